@@ -1,0 +1,1 @@
+"""Scores against gold datasets. Internal: use the `termspace-eval` command."""

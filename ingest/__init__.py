@@ -1,0 +1,1 @@
+"""From documents to a published build. Internal: use the `ingest` command."""

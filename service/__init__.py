@@ -1,0 +1,1 @@
+"""Answers to editors. Internal: use the `termspace` command or the RPCs."""

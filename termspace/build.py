@@ -1,0 +1,100 @@
+"""What the pipeline hands to the store: everything that the service needs to answer."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any, NamedTuple, TypeAlias
+
+import numpy as np
+from numpy.typing import NDArray
+
+from termspace.relations import Relation
+from termspace.similarity import Vectors
+from termspace.terms import Term
+
+Records: TypeAlias = NDArray[np.void]
+"""An array of one of the record types below. They are stored as they are, so they never change."""
+
+CANDIDATE = np.dtype([("term", "<i4"), ("score", "<f4"), ("direction", "i1")])
+"""An entry of a ranking, best first. `direction` is a `Direction`."""
+
+OCCURRENCE = np.dtype([("sentence", "<u4"), ("start", "<u2"), ("end", "<u2")])
+"""Sentences are numbered through the build's documents; offsets count code points in the sentence."""
+
+EXAMPLE = np.dtype([*OCCURRENCE.descr, ("defining", "?")])
+"""An occurrence worth quoting, best first."""
+
+COLLOCATE = np.dtype([("term", "<i4"), ("left", "?"), ("count", "<u4"), ("score", "<f4")])
+"""A term within two words to the left or right, by falling logDice."""
+
+MATCH = np.dtype([("other", "<i4"), ("pattern", "u1"), ("first", "?"), ("count", "<u4"), ("sentence", "<u4")])
+"""A pattern that joins a term to `other`. `first` is set where the term is the pattern's X."""
+
+RELATED = "related"
+"""The name of the rankers' ranking, which no model may take."""
+
+
+@dataclass(frozen=True, kw_only=True, slots=True)
+class Model:
+    name: str
+    settings: Mapping[str, Any]
+    """As configured, with `kind` and every default filled in."""
+    vectors: Vectors
+    neighbours: Mapping[int, Records]
+    """CANDIDATE lists by term. In a large vocabulary only the frequent terms have one."""
+    contexts: Sequence[str] = ()
+    """What a sparse model's columns count: `gas`, or by side, `gas _` and `_ gas`."""
+    approximate: bool = False
+    """Whether live searches of this dense model go through an HNSW index."""
+
+
+class Word(NamedTuple):
+    """A normalised form of the corpus that belongs to no term."""
+
+    form: str
+    frequency: int
+    stop_word: bool
+
+
+@dataclass(frozen=True, kw_only=True, slots=True)
+class SourceDocument:
+    digest: bytes
+    """SHA-256 of the sentences: the key under which builds share them."""
+    source: str
+    title: str
+    sentences: Sequence[str]
+
+
+class Profile(NamedTuple):
+    """What the corpus says about one term."""
+
+    examples: Records
+    collocates: Records
+    matches: Records
+
+
+@dataclass(frozen=True, kw_only=True, slots=True)
+class Build:
+    """The iterables are read once, in the order of the fields, so that a large corpus streams."""
+
+    space: str
+    language: str
+    summary: Mapping[str, Any]
+    """JSON for people: counts, what was skipped, the rankers' cross-validated scores."""
+    terms: Sequence[Term]
+    """Single words by falling frequency, then multi-word terms likewise."""
+    words: Iterable[Word]
+    models: Sequence[Model]
+    """The first answers by default."""
+    rankers: Mapping[str, Any]
+    """JSON for `termspace.ranking.Rankers`."""
+    related: Mapping[Relation, Mapping[int, Records]]
+    """The head of each relation's ranking, as CANDIDATE lists by term."""
+    learnt: Mapping[Relation, Sequence[tuple[int, int]]]
+    """The (query, related term) pairs that each ranker was fitted on in this build."""
+    patterns: Sequence[str]
+    """What MATCH's `pattern` numbers: `Y such as X`."""
+    profiles: Sequence[Profile]
+    """By term. Empty in a space without a corpus."""
+    documents: Iterable[SourceDocument]
+    occurrences: Iterable[tuple[int, Records]]
+    """A term and some of its OCCURRENCEs. A term may come many times, always further on in the corpus."""

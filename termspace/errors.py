@@ -1,0 +1,17 @@
+"""Every failure that a user can cause or cure. The message names the cause and the cure."""
+
+
+class TermspaceError(Exception):
+    """Base of all errors that are shown to a user without a traceback."""
+
+
+class InvalidInputError(TermspaceError):
+    """A file, a setting or a request is wrong."""
+
+
+class NotFoundError(TermspaceError):
+    """A space, build, model or term does not exist."""
+
+
+class UnavailableError(TermspaceError):
+    """The database or the service cannot be reached now."""

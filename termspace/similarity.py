@@ -1,0 +1,92 @@
+"""Cosine search over sparse and dense vectors alike. Equal scores are ordered by term id."""
+
+from collections.abc import Sequence
+from functools import cached_property
+from typing import Any, TypeAlias
+
+import numpy as np
+from numpy.typing import NDArray
+from scipy import sparse
+
+Ids: TypeAlias = NDArray[np.integer[Any]]
+Scores: TypeAlias = NDArray[np.float32]
+Mask: TypeAlias = NDArray[np.bool_]
+Matrix: TypeAlias = Any
+"""A float32 `ndarray` or `csr_array`, a row for each term."""
+
+# Costs relative to one multiplication in a sparse product.
+_DENSE_PRODUCT_COST = 1 / 120
+_DENSIFYING_COST = 0.5
+_DENSE_CELLS = 2**24
+
+
+def unit_rows(matrix: Matrix) -> Matrix:
+    """Scale each row to length 1. Rows of zeros stay so."""
+    if not sparse.issparse(matrix):
+        matrix = np.asarray(matrix, dtype=np.float32)
+        lengths = np.linalg.norm(matrix, axis=-1, keepdims=True)
+        return matrix / np.where(lengths > 0, lengths, np.float32(1))
+    matrix = sparse.csr_array(matrix, dtype=np.float32, copy=True)
+    matrix.eliminate_zeros()
+    sizes = np.diff(matrix.indptr)
+    squares = np.add.reduceat(np.square(matrix.data), matrix.indptr[:-1][sizes > 0])
+    matrix.data /= np.repeat(np.sqrt(squares), sizes[sizes > 0])
+    return matrix
+
+
+class Vectors:
+    """A model's unit rows. A term whose row is zero has no vector and is nobody's neighbour."""
+
+    def __init__(self, rows: Matrix) -> None:
+        self.rows = rows
+        self.sparse = bool(sparse.issparse(rows))
+        self.known: Mask = np.diff(rows.indptr) > 0 if self.sparse else rows.any(axis=1)
+
+    def __len__(self) -> int:
+        return int(self.rows.shape[0])
+
+    def cosines(self, queries: Matrix) -> Scores:
+        """Each unit row of `queries` against every term; minus infinity for terms without a vector."""
+        scores: Scores = self._sparse_product(queries) if self.sparse else queries @ self.rows.T
+        scores[:, ~self.known] = -np.inf
+        return scores
+
+    def similar_to(self, terms: Ids | Sequence[int]) -> Scores:
+        """`cosines` for terms of this model, each left out of its own row."""
+        ids = np.asarray(terms)
+        scores = self.cosines(self.rows[ids])
+        scores[np.arange(len(ids)), ids] = -np.inf
+        scores[~self.known[ids]] = -np.inf
+        return scores
+
+    @cached_property
+    def _by_context(self) -> Matrix:
+        return self.rows.T.tocsr()
+
+    def _sparse_product(self, queries: Matrix) -> Scores:
+        """Contexts that most terms share go through BLAS, and the long tail through a sparse product."""
+        by_context, count = self._by_context, queries.shape[0]
+        queries = queries.tocsc()
+        sparse_cost = np.diff(queries.indptr).astype(np.int64) * np.diff(by_context.indptr)
+        crowded = sparse_cost > len(self) * (count * _DENSE_PRODUCT_COST + _DENSIFYING_COST)
+        tail = queries.copy()
+        tail.data[np.repeat(crowded, np.diff(queries.indptr))] = 0
+        tail.eliminate_zeros()
+        scores: Scores = (tail.tocsr() @ by_context).toarray()
+        contexts, step = np.flatnonzero(crowded), max(1, _DENSE_CELLS // len(self))
+        for start in range(0, len(contexts), step):
+            some = contexts[start : start + step]
+            scores += queries[:, some].toarray() @ by_context[some].toarray()
+        return scores
+
+
+def best(scores: Scores, limit: int) -> Ids:
+    """Ids of the `limit` highest finite scores of one row, best first."""
+    floor = np.partition(scores, -limit)[-limit] if 0 < limit < len(scores) else -np.inf
+    ids = np.flatnonzero(scores >= floor if floor > -np.inf else scores > floor)
+    return ids[np.argsort(-scores[ids], kind="stable")[:limit]]
+
+
+def ranks(scores: Scores, terms: Ids | Sequence[int]) -> Ids:
+    """Where `terms` stand, from 1, in the order that `best` gives to one row."""
+    return np.array([(scores > scores[i]).sum() + (scores[:i] == scores[i]).sum() + 1 for i in terms], int)

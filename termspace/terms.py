@@ -1,0 +1,44 @@
+"""Terms, and the one normaliser that corpus, query and gold share."""
+
+import unicodedata
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+
+from anyascii import anyascii
+
+MAX_TERM_LENGTH = 200
+
+_TYPOGRAPHY = str.maketrans({"’": "'", "ʼ": "'", "‐": "-"} | dict.fromkeys("\u00ad\u200b\u2060\ufeff"))
+
+
+def normalise(text: str) -> str:
+    """Reduce text to the form in which it is compared: ` CO₂  Émissions` becomes `co2 émissions`."""
+    plain = unicodedata.normalize("NFKC", text).lower().translate(_TYPOGRAPHY)
+    return " ".join(unicodedata.normalize("NFKC", plain).split())
+
+
+def fold(text: str) -> str:
+    """Normalise, and spell in ASCII: `Émissions` becomes `emissions`."""
+    return normalise(anyascii(normalise(text)))
+
+
+@dataclass(frozen=True, kw_only=True, slots=True)
+class Term:
+    """A lemma or a multi-word expression. Its id is its position in the build's list of terms."""
+
+    key: str
+    """Normalised, and unique in a build: `ghg`, `gaz à effet de serre`."""
+    display: str
+    """As people write it: `GHG`."""
+    forms: tuple[str, ...] = ()
+    """Normalised surface forms, most frequent first: `ghg`, `ghgs`."""
+    pos: Mapping[str, float] = field(default_factory=dict)
+    """Share of each Universal Dependencies tag, largest first. Empty without a tagger."""
+    frequency: int = 0
+    documents: int = 0
+    variants: tuple[int, ...] = ()
+    """Ids of its acronyms, long forms and other spellings."""
+
+    @property
+    def multi_word(self) -> bool:
+        return " " in self.key
