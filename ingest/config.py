@@ -1,0 +1,161 @@
+"""The keys of termspace.toml, with their defaults."""
+
+from pathlib import Path
+from typing import Annotated, Any, Literal, Self
+
+from pydantic import BeforeValidator, Field, field_validator, model_validator
+
+from ingest.readers import ReadOptions
+from ingest.weighting import WEIGHTINGS
+from termspace.build import RELATED
+from termspace.settings import RelativePath, Settings, load
+
+Name = Annotated[str, Field(pattern=r"^\w[\w.+&-]*$", max_length=63)]
+Count = Annotated[int, Field(ge=1, strict=True)]
+Dimensions = Annotated[Count, Field(le=16_000)]  # what pgvector stores
+Paths = Annotated[
+    list[RelativePath], BeforeValidator(lambda paths: [paths] if isinstance(paths, str) else paths)
+]
+
+
+class CorpusSettings(ReadOptions):
+    paths: Paths = Field(min_length=1)
+    min_words: Count = 1
+    strict: bool = False
+
+
+class AnnotationSettings(Settings):
+    annotator: Literal["spacy", "simplemma", "none"] | None = None
+    pipeline: str | None = None
+    tagging: Literal["vote", "full"] = "vote"
+    fold_ascii: bool = False
+    overrides: RelativePath | None = None
+
+    def annotator_for(self, language: str) -> str:
+        needs_spacy = self.pipeline or self.tagging == "full"
+        return self.annotator or ("spacy" if language == "en" or needs_spacy else "simplemma")
+
+    @model_validator(mode="after")
+    def _spacy_keys_need_spacy(self) -> Self:
+        if self.annotator not in (None, "spacy") and (self.pipeline or self.tagging == "full"):
+            raise ValueError("'pipeline' and 'tagging' need annotator = \"spacy\"")
+        return self
+
+
+class VocabularySettings(Settings):
+    size: Count = 10_000
+    targets: RelativePath | None = None
+    min_count: Count = 1
+    stop_words: bool | RelativePath = True
+    phrases: Annotated[int, Field(ge=0, strict=True)] | None = None
+
+    @model_validator(mode="after")
+    def _one_way_to_choose(self) -> Self:
+        if self.targets and "size" in self.model_fields_set:
+            raise ValueError("give 'size' or 'targets', not both")
+        return self
+
+
+class _ModelSettings(Settings):
+    index: Literal["exact", "hnsw"] = "exact"
+
+
+class BowSettings(_ModelSettings):
+    kind: Literal["bow"] = "bow"
+    window: Count = 2
+    direction: Literal["left&right", "left+right"] = "left&right"
+    shape: Literal["triangular", "rectangular"] = "triangular"
+    weighting: str = "log-simple-ll"
+    contexts: Count | None = None
+    smoothing: float = Field(1.0, gt=0, le=1)
+    reduce: Literal["none", "svd", "nmf"] = "none"
+    dimensions: Dimensions = 300
+    exponent: float = 1.0
+
+    @field_validator("weighting")
+    @classmethod
+    def _known_weighting(cls, name: str) -> str:
+        if name.lower() not in WEIGHTINGS:
+            raise ValueError(f"use one of {', '.join(WEIGHTINGS)}")
+        return name.lower()
+
+    @model_validator(mode="after")
+    def _index_needs_dense_vectors(self) -> Self:
+        if self.index == "hnsw" and self.reduce == "none":
+            raise ValueError('index = "hnsw" needs dense vectors; add reduce = "svd"')
+        return self
+
+
+class Word2VecSettings(_ModelSettings):
+    kind: Literal["word2vec"] = "word2vec"
+    architecture: Literal["skip-gram", "cbow"] = "skip-gram"
+    window: Count = 9
+    dimensions: Dimensions = 300
+    negative: int = Field(10, ge=0, strict=True)
+    subsample: float = Field(1e-5, ge=0, lt=1)
+    epochs: Count = 5
+    min_count: Count = 5
+
+
+class ImportedSettings(_ModelSettings):
+    kind: Literal["imported"] = "imported"
+    path: RelativePath
+
+
+ModelSettings = BowSettings | Word2VecSettings | ImportedSettings
+
+DEFAULT_MODELS: dict[str, ModelSettings] = {
+    "narrow": BowSettings(),
+    "medium": BowSettings(window=4, direction="left+right", weighting="sqrt-z-score"),
+    "wide": BowSettings(window=9, direction="left+right", shape="rectangular", weighting="mi"),
+    "skipgram": Word2VecSettings(),
+}
+
+
+class TermbaseSettings(Settings):
+    paths: Paths = Field(default_factory=list)
+
+
+class ComputeSettings(Settings):
+    scheduler: str | None = None
+    processes: Count | None = None
+    cache: RelativePath | None = None
+
+
+class Config(Settings):
+    space: Name
+    language: str
+    corpus: CorpusSettings | None = None
+    annotation: AnnotationSettings = AnnotationSettings()
+    vocabulary: VocabularySettings = VocabularySettings()
+    models: dict[Name, Annotated[ModelSettings, Field(discriminator="kind")]] = Field(
+        DEFAULT_MODELS, min_length=1
+    )
+    termbase: TermbaseSettings = TermbaseSettings()
+    compute: ComputeSettings = ComputeSettings()
+    sweep: dict[str, Any] = Field(default_factory=dict)
+
+    @field_validator("language")
+    @classmethod
+    def _language_code(cls, tag: str) -> str:
+        code = tag.lower().replace("_", "-").partition("-")[0]
+        if not (code.isascii() and code.isalpha() and len(code) in (2, 3)):
+            raise ValueError('use an ISO 639-1 code such as "en" or "fr"')
+        return code
+
+    @field_validator("models")
+    @classmethod
+    def _usable_models(cls, models: dict[str, ModelSettings]) -> dict[str, ModelSettings]:
+        if RELATED in models:
+            raise ValueError(f"'{RELATED}' names the rankers' ranking; give the model another name")
+        return models
+
+    @model_validator(mode="after")
+    def _corpus_or_imports(self) -> Self:
+        if self.corpus is None and any(model.kind != "imported" for model in self.models.values()):
+            raise ValueError("the table [corpus] is missing; add it, with paths = [...]")
+        return self
+
+
+def load_config(path: Path) -> Config:
+    return load(Config, path)

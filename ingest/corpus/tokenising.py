@@ -1,0 +1,150 @@
+"""Split a piece into sentences and tokens, and number its forms."""
+
+import re
+from array import array
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from functools import cache
+from itertools import count, groupby
+from typing import NamedTuple, Self, TypeAlias
+
+import numpy as np
+import regex
+import sentencex
+
+from ingest.arrays import starts_of
+from ingest.cache import Slot
+from ingest.corpus.reading import paragraph_texts
+from ingest.documents import Document, TaggedToken
+from ingest.languages import language
+from termspace.build import Records
+
+TOKEN = np.dtype([("form", "i4"), ("start", "u2"), ("end", "u2")])
+SENTENCE = np.dtype(
+    [("tokens", "i4"), ("document", "i4"), ("paragraph", "i4"), ("start", "i4"), ("end", "i4")]
+)
+"""Document and paragraph are counted through the piece; start and end are offsets in the paragraph."""
+
+# Longer sentences are cut at a space, so that offsets fit in 16 bits and a concordance stays readable.
+_LONGEST_SENTENCE = 2000
+_STRETCH = re.compile(rf"\S(?:.{{0,{_LONGEST_SENTENCE}}}\S)?(?!\S)", re.DOTALL)
+_VERBATIM_TOKEN = re.compile(r"\s*\S+")
+
+Tagger: TypeAlias = Callable[[Iterable[Sequence[str]]], Iterable[Sequence[tuple[str, str]]]]
+"""Gives a lemma and a part of speech for each word of each sentence."""
+
+
+class Form(NamedTuple):
+    """A token as written, with the analysis that came with it, if any."""
+
+    text: str
+    lemma: str = ""
+    pos: str = ""
+
+
+@dataclass(frozen=True)
+class Shard:
+    """A tokenised piece. It numbers its own forms, so it holds whatever else joins the corpus."""
+
+    forms: list[Form]
+    tokens: Records
+    sentences: Records
+
+    def without(self, paragraphs: Sequence[int]) -> Self:
+        kept = ~np.isin(self.sentences["paragraph"], paragraphs)
+        return type(self)(
+            self.forms, self.tokens[np.repeat(kept, self.sentences["tokens"])], self.sentences[kept]
+        )
+
+
+@cache
+def token_pattern(code: str) -> re.Pattern[str]:
+    """Matches a token with the space before it. `low-carbon` is one token; `Earth's` and `l'eau` are two."""
+    letters = r"[\p{L}\p{N}][\p{L}\p{M}\p{N}\xad]*+"
+    elision = rf"(?i:{elided})['’]|" if (elided := language(code).elision) else ""
+    word = rf"{letters}(?:(?:[-‐‑]|['’](?![sS]\b)){letters})*+"
+    pattern: re.Pattern[str] = regex.compile(rf"\s*+(?:{elision}\d++(?:[.,]\d++)++|{word}|['’][sS]\b|\S)")
+    return pattern
+
+
+def split_words(text: str, code: str) -> list[str]:
+    return [token.strip() for token in token_pattern(code).findall(text)]
+
+
+def tokenise(piece: Slot[list[Document]], code: str, tagger: Tagger | None) -> Shard:
+    documents = piece.load()
+    if documents[0].tagged:
+        return _from_tagged(documents)
+    shard = _from_text(documents, code)
+    return _tagged_in_full(shard, tagger) if tagger and not documents[0].verbatim else shard
+
+
+def _paragraphs(documents: Sequence[Document]) -> Iterator[tuple[int, str]]:
+    return ((number, text) for number, document in enumerate(documents) for text in paragraph_texts(document))
+
+
+def _sentence_spans(paragraph: str, code: str, *, verbatim: bool) -> Iterator[tuple[int, int]]:
+    position = 0
+    for sentence in [paragraph] if verbatim else sentencex.segment(code, paragraph):
+        sentence = sentence.strip()
+        start = paragraph.index(sentence, position)
+        position = start + len(sentence)
+        if len(sentence) > _LONGEST_SENTENCE:
+            yield from (stretch.span() for stretch in _STRETCH.finditer(paragraph, start, position))
+        elif sentence:
+            yield start, position
+
+
+def _from_text(documents: Sequence[Document], code: str) -> Shard:
+    """Tokens are numbered with their leading space, so their offsets follow from their lengths alone."""
+    verbatim = documents[0].verbatim
+    find = (_VERBATIM_TOKEN if verbatim else token_pattern(code)).findall
+    spaced: defaultdict[str, int] = defaultdict(count().__next__)
+    stream, rows = array("i"), []
+    for paragraph, (document, text) in enumerate(_paragraphs(documents)):
+        for start, end in _sentence_spans(text, code, verbatim=verbatim):
+            found = find(text[start:end])
+            stream.extend(map(spaced.__getitem__, found))
+            rows.append((len(found), document, paragraph, start, end))
+    sentences, ids = np.array(rows, dtype=SENTENCE), np.array(stream)
+    forms: defaultdict[str, int] = defaultdict(count().__next__)
+    form, width, bare_width = (
+        np.array([(forms[t.strip()], len(t), len(t.strip())) for t in spaced], int).reshape(-1, 3).T
+    )
+    ends = np.cumsum(width[ids])
+    ends -= np.repeat((ends - width[ids])[starts_of(sentences["tokens"])], sentences["tokens"])
+    tokens = np.empty(len(ids), dtype=TOKEN)
+    tokens["form"], tokens["start"], tokens["end"] = form[ids], ends - bare_width[ids], ends
+    return Shard([Form(text, text if verbatim else "") for text in forms], tokens, sentences)
+
+
+def _from_tagged(documents: Sequence[Document]) -> Shard:
+    forms: defaultdict[Form, int] = defaultdict(count().__next__)
+    tokens, sentences = [], []
+    paragraphs = ((number, p) for number, document in enumerate(documents) for p in document.tagged)
+    for paragraph, (document, tagged) in enumerate(paragraphs):
+        position = 0
+        for sentence in tagged:
+            for words in _stretches(sentence.tokens):
+                first, last = words[0].start, words[-1].end
+                tokens += [
+                    (forms[Form(w.form, w.lemma, w.pos)], w.start - first, w.end - first) for w in words
+                ]
+                sentences.append((len(words), document, paragraph, position + first, position + last))
+            position += len(sentence.text) + 1
+    return Shard(list(forms), np.array(tokens, dtype=TOKEN), np.array(sentences, dtype=SENTENCE))
+
+
+def _stretches(words: Sequence[TaggedToken]) -> Iterator[list[TaggedToken]]:
+    return (list(stretch) for _, stretch in groupby(words, lambda word: word.start // _LONGEST_SENTENCE))
+
+
+def _tagged_in_full(shard: Shard, tagger: Tagger) -> Shard:
+    words = np.array([form.text for form in shard.forms], dtype=object)[shard.tokens["form"]]
+    sentences = (part.tolist() for part in np.split(words, starts_of(shard.sentences["tokens"])[1:]))
+    analyses = (analysis for sentence in tagger(sentences) for analysis in sentence)
+    forms: defaultdict[Form, int] = defaultdict(count().__next__)
+    tokens = shard.tokens.copy()
+    tokens["form"] = [forms[Form(word, *analysis)] for word, analysis in zip(words, analyses, strict=True)]
+    return Shard(list(forms), tokens, shard.sentences)

@@ -1,0 +1,1 @@
+"""What the corpus itself says of each term: occurrences, examples, collocates, patterns and variants."""

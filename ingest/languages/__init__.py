@@ -1,0 +1,60 @@
+"""What Termspace knows about a language. It is data, a TOML file each; other languages work without."""
+
+import tomllib
+from functools import cache
+from importlib.resources import files
+from typing import Annotated, Literal
+
+from pydantic import BeforeValidator
+
+from termspace.settings import Settings
+
+Words = Annotated[tuple[str, ...], BeforeValidator(str.split)]
+
+
+class Pattern(Settings):
+    kind: str
+    """Patterns of one kind count towards one feature of the rankers."""
+    text: str
+    """Lemmas around X and Y, with `|` between alternatives. In a hierarchy X is the narrower term."""
+    hierarchy: Literal["list", "pair"] | None = None
+    """Where set, X and Y are the heads of noun phrases, and X may be each item of a list."""
+
+
+class Language(Settings):
+    head: Literal["first", "last"] = "last"
+    elision: str = r"\p{L}{1,4}(?=['’][aeiouhàèéêìòù])"
+    function_words: Words = ()
+    determiners: Words = ()
+    linkers: Words = ()
+    conjunctions: Words = ()
+    before_verbs: Words = ()
+    participles: Words = ()
+    definitions: tuple[str, ...] = ()
+    negative_prefixes: Words = ()
+    opposed_prefixes: tuple[Words, ...] = ()
+    suffixes: Words = ()
+    spellings: tuple[tuple[str, str], ...] = ()
+    patterns: tuple[Pattern, ...] = (
+        Pattern(kind="list", text="X , Y"),
+        Pattern(kind="brackets", text="X ( Y )"),
+        Pattern(kind="slash", text="X / Y"),
+    )
+
+
+@cache
+def language(code: str) -> Language:
+    file = files(__name__) / f"{code}.toml"
+    return Language(**tomllib.loads(file.read_text(encoding="utf-8"))) if file.is_file() else Language()
+
+
+def function_words(code: str) -> frozenset[str]:
+    """Ours where we have a list, or else spaCy's, which also holds some content words."""
+    if ours := language(code).function_words:
+        return frozenset(ours)
+    from spacy.util import get_lang_class
+
+    try:
+        return frozenset(get_lang_class(code).Defaults.stop_words)
+    except ImportError:
+        return frozenset()

@@ -1,0 +1,65 @@
+"""Count models: a weighted window of co-occurrences, whole or reduced."""
+
+import warnings
+from collections.abc import Callable
+
+import numpy as np
+
+from ingest.config import BowSettings
+from ingest.counting import count
+from ingest.models.trained import Trained
+from ingest.prepared import Prepared
+from ingest.progress import stage
+from ingest.weighting import weigh
+from ingest.workers import Workers
+from termspace.similarity import Matrix, Vectors, unit_rows
+
+_NMF_ITERATIONS = 25
+
+
+def bow(prepared: Prepared, settings: BowSettings, workers: Workers) -> Trained:
+    counts, words = count(prepared, settings.window, workers, settings.contexts), prepared.vocabulary.words
+
+    def weighted() -> Matrix:
+        window = counts.window(settings.window, settings.shape, settings.direction)
+        return weigh(window, settings.weighting, words=words, smoothing=settings.smoothing)
+
+    def reduced() -> Matrix:
+        with stage(f"Reducing by {settings.reduce.upper()}"):
+            return reduce_rows(weighted(), settings, words)
+
+    if settings.reduce == "none":
+        return Trained(Vectors(unit_rows(weighted())), counts.columns(settings.direction))
+    slot = prepared.cache.slot("reduced", prepared.vocabulary.key, settings.model_dump(exclude={"index"}))
+    return Trained(Vectors(unit_rows(slot.get(reduced))))
+
+
+def reduce_rows(weighted: Matrix, settings: BowSettings, words: int) -> Matrix:
+    """The dimensions are found from the first `words` rows; multi-word rows are projected onto them."""
+    dimensions = min(settings.dimensions, words, weighted.shape[1])
+    if not weighted[:words].nnz:
+        return np.zeros((weighted.shape[0], dimensions), np.float32)
+    rows = _REDUCTIONS[settings.reduce](weighted, words, dimensions, settings.exponent)
+    rows[np.diff(weighted.indptr) == 0] = 0
+    return rows
+
+
+def _svd(weighted: Matrix, words: int, dimensions: int, exponent: float) -> Matrix:
+    from sklearn.utils.extmath import randomized_svd
+
+    _, values, axes = randomized_svd(weighted[:words], dimensions, n_iter=4, random_state=0)
+    real = values > values[0] * 1e-5  # a low exponent would blow rounding errors up
+    return weighted @ axes[real].T * values[real] ** (exponent - 1)
+
+
+def _nmf(weighted: Matrix, words: int, dimensions: int, _: float) -> Matrix:
+    from sklearn.decomposition import NMF
+    from sklearn.exceptions import ConvergenceWarning
+
+    model = NMF(dimensions, init="nndsvd", max_iter=_NMF_ITERATIONS, tol=1e-3, random_state=0)
+    with warnings.catch_warnings(action="ignore", category=ConvergenceWarning):
+        rows = model.fit_transform(weighted[:words])
+        return np.vstack([rows, model.transform(weighted[words:])]) if words < weighted.shape[0] else rows
+
+
+_REDUCTIONS: dict[str, Callable[[Matrix, int, int, float], Matrix]] = {"svd": _svd, "nmf": _nmf}

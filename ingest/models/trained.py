@@ -1,0 +1,12 @@
+"""What every kind of model gives."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from termspace.similarity import Vectors
+
+
+class Trained(NamedTuple):
+    vectors: Vectors
+    contexts: Sequence[str] = ()
+    """What the columns of a sparse model count."""

@@ -1,0 +1,128 @@
+"""Tables as spreadsheets really save them: any separator, title rows, blank rows, decimal commas."""
+
+import csv
+import io
+import math
+import re
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from itertools import islice
+from pathlib import Path
+from typing import NamedTuple
+
+from termspace.errors import InvalidInputError
+from termspace.files import MAX_LINE, extension, read_office_file, read_text
+from termspace.terms import fold
+
+_SEPARATORS = "\t;|,"
+_SAMPLE_LINES = 200
+_HEADER_WITHIN = 20
+_DECIMAL_COMMA = re.compile(r"(?<=\s\d),(?=\d+\s*$)|(?<=\s\d\d),(?=\d+\s*$)", re.MULTILINE)
+_ESCAPED_FORMULA = re.compile(r"^'(?='*[=+\-@])")
+
+csv.field_size_limit(MAX_LINE)
+
+
+class Row(NamedTuple):
+    line: int
+    cells: list[str]
+
+    def cell(self, column: int | None) -> str:
+        return self.cells[column] if column is not None and column < len(self.cells) else ""
+
+    @property
+    def filled(self) -> list[str]:
+        return [cell for cell in self.cells if cell]
+
+
+def read_rows(path: Path, *, spaces: bool = True) -> list[Row]:
+    """Rows that hold something, less comments. With `spaces`, those separate cells where nothing else does."""
+    raw = _sheet(path) if extension(path) == ".xlsx" else _delimited(path, spaces)
+    cleaned = (
+        Row(line, [_ESCAPED_FORMULA.sub("", c.strip().lstrip("\ufeff")) for c in cells])
+        for line, cells in raw
+    )
+    return [row for row in cleaned if row.filled and not re.match(r"#(\s|#|$)", row.filled[0])]
+
+
+def without_title(rows: Sequence[Row]) -> Sequence[Row]:
+    """Drop the lone cells above and below a table of several columns."""
+    wide = [place for place, row in enumerate(rows) if len(row.filled) > 1]
+    return rows[wide[0] :] if wide else rows
+
+
+def find_header(
+    rows: Sequence[Row], names: Mapping[str, Collection[str]], required: Collection[str]
+) -> tuple[dict[str, int], Sequence[Row]] | None:
+    """The column of each role, by any of its `names`, and the rows below, less repeats of the header."""
+    for place, row in enumerate(rows[:_HEADER_WITHIN]):
+        headings = [heading(cell) for cell in row.cells]
+        columns = {
+            role: headings.index(n) for role in names for n in reversed(list(names[role])) if n in headings
+        }
+        if columns.keys() >= set(required):
+            return columns, [below for below in rows[place + 1 :] if below.cells != row.cells]
+    return None
+
+
+def heading(cell: str) -> str:
+    return re.sub(r"[^a-z0-9]", "", fold(cell[:100]))
+
+
+def number(cell: str) -> float | None:
+    try:
+        value = float(cell.replace(",", ".").replace("−", "-"))
+    except ValueError:
+        return None
+    return value if math.isfinite(value) else None
+
+
+def as_text(cell: str) -> str:
+    """Keep a spreadsheet from reading a CSV cell as a formula. `read_rows` undoes this."""
+    return f"'{cell}" if re.match(r"'*[=+\-@]", cell) else cell
+
+
+def _delimited(path: Path, spaces: bool) -> Iterator[tuple[int, list[str]]]:
+    text = read_text(path)
+    if "\0" in text:
+        raise InvalidInputError(f"{path}: not a text table; save it as CSV in UTF-8, or as XLSX")
+    text = re.sub(r"\Asep=.", "", text)  # a hint to Excel
+    lines = io.StringIO(text, newline=None)
+    separator = _separator(_DECIMAL_COMMA.sub(".", text[:200_000]))
+    if separator is None and spaces:
+        yield from enumerate(map(str.split, lines), 1)
+        return
+    reader = csv.reader(
+        lines, delimiter=separator or "\t", skipinitialspace=True, strict=separator in (",", ";")
+    )
+    try:
+        for cells in reader:
+            yield reader.line_num, cells
+    except csv.Error as error:
+        raise InvalidInputError(
+            f"{path}, line {reader.line_num}: a quotation mark is astray ({error})"
+        ) from None
+
+
+def _separator(sample: str) -> str | None:
+    """The one that splits the most lines, if that is most of them."""
+
+    def share(separator: str) -> float:
+        reader = csv.reader(io.StringIO(sample, newline=None), delimiter=separator)
+        rows = [row for row in islice(reader, _SAMPLE_LINES) if "".join(row).strip() and row[0][:1] != "#"]
+        return sum(len(row) > 1 for row in rows) / max(len(rows), 1)
+
+    best = max(_SEPARATORS, key=share)
+    return best if share(best) > 0.5 else None
+
+
+def _sheet(path: Path) -> Iterator[tuple[int, list[str]]]:
+    import openpyxl
+
+    data = read_office_file(path)
+    try:
+        sheets = openpyxl.load_workbook(data, read_only=True, data_only=True).worksheets
+        tables = [list(sheet.values) for sheet in sheets]
+    except Exception as error:  # openpyxl raises whatever its parsers do
+        raise InvalidInputError(f"{path}: not a readable XLSX workbook ({error})") from None
+    for line, values in enumerate(max(tables, key=len), 1):
+        yield line, ["" if value is None else str(value) for value in values]
