@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from termspace.relations import Relation
-from termspace.similarity import Vectors
+from termspace.similarity import Scores, Vectors
 from termspace.terms import Term
 
 Records: TypeAlias = NDArray[np.void]
@@ -32,6 +32,14 @@ MATCH = np.dtype([("other", "<i4"), ("pattern", "u1"), ("first", "?"), ("count",
 RELATED = "related"
 """The name of the rankers' ranking, which no model may take."""
 
+LIST_LENGTH = 50
+"""How much of each ranking is stored."""
+
+
+def list_name(ranking: str | Relation) -> str:
+    """The name under which the lists of a model or a relation are stored."""
+    return f"{RELATED}:{ranking}" if isinstance(ranking, Relation) else ranking
+
 
 @dataclass(frozen=True, kw_only=True, slots=True)
 class Model:
@@ -39,8 +47,6 @@ class Model:
     settings: Mapping[str, Any]
     """As configured, with `kind` and every default filled in."""
     vectors: Vectors
-    neighbours: Mapping[int, Records]
-    """CANDIDATE lists by term. In a large vocabulary only the frequent terms have one."""
     contexts: Sequence[str] = ()
     """What a sparse model's columns count: `gas`, or by side, `gas _` and `_ gas`."""
     approximate: bool = False
@@ -55,10 +61,7 @@ class Word(NamedTuple):
     stop_word: bool
 
 
-@dataclass(frozen=True, kw_only=True, slots=True)
-class SourceDocument:
-    digest: bytes
-    """SHA-256 of the sentences: the key under which builds share them."""
+class SourceDocument(NamedTuple):
     source: str
     title: str
     sentences: Sequence[str]
@@ -70,11 +73,13 @@ class Profile(NamedTuple):
     examples: Records
     collocates: Records
     matches: Records
+    traits: Scores
+    """A unit vector of the function words around it, which tells its grammar without a tagger."""
 
 
 @dataclass(frozen=True, kw_only=True, slots=True)
 class Build:
-    """The iterables are read once, in the order of the fields, so that a large corpus streams."""
+    """The iterables are read once, so that a large corpus streams."""
 
     space: str
     language: str
@@ -87,8 +92,8 @@ class Build:
     """The first answers by default."""
     rankers: Mapping[str, Any]
     """JSON for `termspace.ranking.Rankers`."""
-    related: Mapping[Relation, Mapping[int, Records]]
-    """The head of each relation's ranking, as CANDIDATE lists by term."""
+    lists: Mapping[str, Mapping[int, Records]]
+    """CANDIDATEs by `list_name` and term. In a large vocabulary only the frequent terms have them."""
     learnt: Mapping[Relation, Sequence[tuple[int, int]]]
     """The (query, related term) pairs that each ranker was fitted on in this build."""
     patterns: Sequence[str]

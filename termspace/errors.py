@@ -15,3 +15,19 @@ class NotFoundError(TermspaceError):
 
 class UnavailableError(TermspaceError):
     """The database or the service cannot be reached now."""
+
+
+class DeadlineError(TermspaceError):
+    """The answer was not ready in the time allowed."""
+
+
+class OverloadedError(TermspaceError):
+    """The service has too many calls in hand. Try again shortly."""
+
+
+class UnauthenticatedError(TermspaceError):
+    """The token is missing, unknown or revoked."""
+
+
+class ForbiddenError(TermspaceError):
+    """The token, or the calling page, may not do this."""

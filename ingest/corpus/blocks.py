@@ -1,6 +1,5 @@
 """Blocks: runs of shards with corpus-wide form ids. Every later stage is a task over one block."""
 
-import hashlib
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
@@ -82,7 +81,6 @@ def source_documents(parts: Sequence[Part]) -> Iterator[SourceDocument]:
         for number, rows in groupby(part.load().sentences.tolist(), lambda row: row[1]):
             sentences = [paragraphs[paragraph][start:end] for _, _, paragraph, start, end in rows]
             yield SourceDocument(
-                digest=hashlib.sha256("\0".join(sentences).encode()).digest(),
                 source=documents[number].id,
                 title=documents[number].title,
                 sentences=sentences,

@@ -1,0 +1,1 @@
+"""Postgres, which holds everything that the service needs."""

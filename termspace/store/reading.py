@@ -1,0 +1,126 @@
+"""Read one build back."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any, NamedTuple
+
+import numpy as np
+from scipy import sparse
+
+from termspace.build import CANDIDATE, COLLOCATE, EXAMPLE, MATCH, OCCURRENCE, Profile, Records, Word
+from termspace.errors import NotFoundError
+from termspace.relations import Relation
+from termspace.similarity import Mask, Matrix, Scores
+from termspace.sql import QUERIES
+from termspace.store.database import Database
+from termspace.terms import Term
+
+_ROWS_AT_ONCE = 2000
+
+
+class PrunedError(NotFoundError):
+    """The build was deleted while it was being read."""
+
+
+class ModelInfo(NamedTuple):
+    id: int
+    name: str
+    settings: Mapping[str, Any]
+    dimensions: int
+    sparse: bool
+    approximate: bool
+
+
+class Sentence(NamedTuple):
+    text: str
+    source: str
+    title: str
+
+
+@dataclass(frozen=True)
+class StoredBuild:
+    database: Database
+    id: int
+
+    def terms(self) -> list[Term]:
+        return [
+            Term(key=key, display=display, forms=tuple(forms), pos=pos, frequency=frequency, documents=documents, variants=tuple(variants))
+            for key, display, forms, pos, frequency, documents, variants in self._rows("terms")
+        ]
+
+    def word(self, form: str) -> Word | None:
+        return next((Word(*row) for row in self._rows("word", form=form)), None)
+
+    def models(self) -> dict[str, ModelInfo]:
+        return {model.name: model for model in map(ModelInfo._make, self._rows("models"))}
+
+    def contexts(self, model: ModelInfo) -> list[str]:
+        return list(self._rows("contexts", model=model.id)[0][0])
+
+    def vectors(self, model: ModelInfo, terms: range) -> Matrix:
+        if not model.sparse:
+            rows = np.zeros((len(terms), model.dimensions), np.float32)
+            for term, vector in self._in_parts("dense_vectors", model, terms):
+                rows[term - terms.start] = vector.to_numpy()
+            return rows
+        ends, columns, weights = np.zeros(len(terms) + 1, np.int64), bytearray(), bytearray()
+        for term, some_columns, some_weights in self._in_parts("sparse_vectors", model, terms):
+            columns += some_columns
+            weights += some_weights
+            ends[term - terms.start + 1] = len(columns) // 4
+        starts = np.maximum.accumulate(ends).astype(np.int32 if ends.max() < 2**31 else np.int64)
+        cells = np.frombuffer(weights, "<f4"), np.frombuffer(columns, "<i4"), starts
+        return sparse.csr_array(cells, shape=(len(terms), model.dimensions))
+
+    def nearest(self, model: ModelInfo, query: Scores, allowed: Mask, limit: int) -> Records:
+        """CANDIDATEs from pgvector. Where an index finds too few, exact search supplies the rest."""
+        found, allowed = [], allowed.copy()
+
+        def parameters() -> dict[str, Any]:
+            bits = np.packbits(allowed, bitorder="little").tobytes()
+            return {"query": query, "allowed": bits, "limit": limit - len(found)}
+
+        if model.approximate:
+            with self.database.connection() as connection, connection.transaction():
+                connection.execute(QUERIES["prepare_index_scan"])
+                search = QUERIES["nearest_by_index"].format(model=model.id, dimensions=model.dimensions)
+                found += connection.execute(search, parameters()).fetchall()
+            allowed[[term for term, _ in found]] = False
+        if len(found) < limit:
+            found += self._rows("nearest", model=model.id, **parameters())
+        return np.array([(term, score, 0) for term, score in found], CANDIDATE)
+
+    def lists(self, ranking: str) -> dict[int, Records]:
+        return {term: np.frombuffer(head, CANDIDATE) for term, head in self._rows("lists", ranking=ranking)}
+
+    def rankers(self) -> tuple[Mapping[str, Any], Sequence[str]]:
+        """Their state, and the texts of the patterns."""
+        [(state, patterns)] = self._rows("rankers")
+        return state, patterns
+
+    def learnt_terms(self) -> set[tuple[Relation, int]]:
+        return {(Relation(relation), term) for relation, *pair in self._rows("learnt_pairs") for term in pair}
+
+    def profiles(self) -> list[Profile]:
+        return [
+            Profile(np.frombuffer(examples, EXAMPLE), np.frombuffer(collocates, COLLOCATE), np.frombuffer(matches, MATCH), np.frombuffer(traits, "<f4"))
+            for examples, collocates, matches, traits in self._rows("profiles")
+        ]
+
+    def occurrences(self, term: int) -> Records:
+        return np.frombuffer(b"".join(places for (places,) in self._rows("occurrences", term=term)), OCCURRENCE)
+
+    def sentences(self, numbers: Sequence[int]) -> list[Sentence]:
+        return [Sentence(*row) for row in self._rows("sentences", numbers=list(numbers))]
+
+    def _in_parts(self, query: str, model: ModelInfo, terms: range) -> Iterator[Any]:
+        for first in terms[::_ROWS_AT_ONCE]:
+            yield from self._rows(query, model=model.id, first=first, last=min(first + _ROWS_AT_ONCE, terms.stop) - 1)
+
+    def _rows(self, query: str, **parameters: Any) -> list[Any]:
+        """Pruning is atomic, so a build that exists after a read was whole during it."""
+        with self.database.connection() as connection:
+            rows = connection.execute(QUERIES[query], {"build": self.id, **parameters}, binary=True).fetchall()
+            if not connection.execute(QUERIES["build_exists"], {"build": self.id}).fetchone():
+                raise PrunedError(f"build {self.id} has been pruned; ask again without naming it")
+        return rows
