@@ -3,19 +3,16 @@
 from pathlib import Path
 from typing import Annotated, Any, Literal, Self
 
-from pydantic import BeforeValidator, Field, field_validator, model_validator
+from pydantic import Field, field_validator, model_validator
 
 from ingest.readers import ReadOptions
 from ingest.weighting import WEIGHTINGS
 from termspace.build import RELATED
-from termspace.settings import RelativePath, Settings, load
+from termspace.settings import Paths, RelativePath, Settings, load
 
 Name = Annotated[str, Field(pattern=r"^\w[\w.+&-]*$", max_length=63)]
 Count = Annotated[int, Field(ge=1, strict=True)]
 Dimensions = Annotated[Count, Field(le=16_000)]  # what pgvector stores
-Paths = Annotated[
-    list[RelativePath], BeforeValidator(lambda paths: [paths] if isinstance(paths, str) else paths)
-]
 
 
 class CorpusSettings(ReadOptions):

@@ -67,8 +67,12 @@ SELECT rankers, patterns FROM builds WHERE id = %(build)s;
 -- name: terms
 SELECT key, display, forms, pos, frequency, documents, variants FROM terms WHERE build = %(build)s ORDER BY id;
 
--- name: word
-SELECT form, frequency, stop_word FROM words WHERE build = %(build)s AND form = %(form)s;
+-- name: words
+SELECT form, frequency, stop_word FROM words WHERE build = %(build)s AND form = ANY(%(forms)s);
+
+-- name: terms_with_vector
+SELECT term FROM dense_vectors WHERE model = %(model)s
+UNION ALL SELECT term FROM sparse_vectors WHERE model = %(model)s;
 
 -- name: models
 SELECT id, name, settings, dimensions, sparse, approximate FROM models WHERE build = %(build)s ORDER BY id;

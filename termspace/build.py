@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from termspace.relations import Relation
-from termspace.similarity import Scores, Vectors
+from termspace.similarity import Ids, Scores, Vectors
 from termspace.terms import Term
 
 Records: TypeAlias = NDArray[np.void]
@@ -29,11 +29,20 @@ COLLOCATE = np.dtype([("term", "<i4"), ("left", "?"), ("count", "<u4"), ("score"
 MATCH = np.dtype([("other", "<i4"), ("pattern", "u1"), ("first", "?"), ("count", "<u4"), ("sentence", "<u4")])
 """A pattern that joins a term to `other`. `first` is set where the term is the pattern's X."""
 
+TRAITS = np.dtype([("density", "<f4", 4), ("grammar", "<f4", 24)])
+"""How close a term's neighbours are in each ranker's role, and a unit vector of the function words around it."""
+
 RELATED = "related"
 """The name of the rankers' ranking, which no model may take."""
 
 LIST_LENGTH = 50
 """How much of each ranking is stored."""
+
+
+def candidate_list(terms: Ids, scores: Scores, directions: Ids | int = 0) -> Records:
+    candidates = np.empty(len(terms), CANDIDATE)
+    candidates["term"], candidates["score"], candidates["direction"] = terms, scores, directions
+    return candidates
 
 
 def list_name(ranking: str | Relation) -> str:
@@ -73,8 +82,7 @@ class Profile(NamedTuple):
     examples: Records
     collocates: Records
     matches: Records
-    traits: Scores
-    """A unit vector of the function words around it, which tells its grammar without a tagger."""
+    traits: Records
 
 
 @dataclass(frozen=True, kw_only=True, slots=True)
@@ -99,7 +107,7 @@ class Build:
     patterns: Sequence[str]
     """What MATCH's `pattern` numbers: `Y such as X`."""
     profiles: Sequence[Profile]
-    """By term. Empty in a space without a corpus."""
+    """By term."""
     documents: Iterable[SourceDocument]
     occurrences: Iterable[tuple[int, Records]]
     """A term and some of its OCCURRENCEs. A term may come many times, always further on in the corpus."""

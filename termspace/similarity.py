@@ -1,6 +1,6 @@
 """Cosine search over sparse and dense vectors alike. Equal scores are ordered by term id."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import cached_property
 from typing import Any, TypeAlias
 
@@ -90,3 +90,36 @@ def best(scores: Scores, limit: int) -> Ids:
 def ranks(scores: Scores, terms: Ids | Sequence[int]) -> Ids:
     """Where `terms` stand, from 1, in the order that `best` gives to one row."""
     return np.array([(scores > scores[i]).sum() + (scores[:i] == scores[i]).sum() + 1 for i in terms], int)
+
+
+def combine(rows: Matrix, signs: Sequence[float]) -> Matrix:
+    """The signed sum of rows, as one unit row."""
+    weights = np.array([signs], np.float32)
+    return unit_rows((sparse.csr_array(weights) if sparse.issparse(rows) else weights) @ rows)
+
+
+def paired_cosines(first: Matrix, second: Matrix) -> Scores:
+    """Of each unit row of `first` with the same row of `second`, or with its only row."""
+    return np.asarray((first * second).sum(axis=1), np.float32)
+
+
+def analogy_scores(vectors: Vectors, questions: Ids, *, multiply: bool = False) -> Iterator[Scores]:
+    """For each row (a, b, c), how well every term completes it: by 3CosAdd, or by 3CosMul."""
+    words_at_once, start = max(3, 4 * _DENSE_CELLS // len(vectors)), 0
+    while start < len(questions):
+        # Questions share their words, so each word's cosines are computed once for many.
+        places: dict[int, int] = {}
+        end = start
+        while end < len(questions) and len(places) + 3 <= words_at_once:
+            for word in questions[end].tolist():
+                places.setdefault(word, len(places))
+            end += 1
+        cosines = np.maximum(vectors.cosines(vectors.rows[list(places)]), -1)
+        if multiply:
+            cosines = (cosines + 1) / 2
+        for question in questions[start:end]:
+            a, b, c = (cosines[places[word]] for word in question)
+            scores = b * c / (a + np.float32(1e-6)) if multiply else b - a + c
+            scores[~vectors.known] = scores[question] = -np.inf
+            yield scores
+        start = end

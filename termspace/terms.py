@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from anyascii import anyascii
 
 MAX_TERM_LENGTH = 200
+TAGS = ("NOUN", "PROPN", "VERB", "ADJ", "ADV", "NUM", "ADP", "AUX", "CCONJ", "SCONJ", "DET", "PRON", "X")
 
 _TYPOGRAPHY = str.maketrans({"’": "'", "ʼ": "'", "‐": "-"} | dict.fromkeys("\u00ad\u200b\u2060\ufeff"))
 

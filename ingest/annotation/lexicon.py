@@ -20,9 +20,7 @@ from ingest.workers import Workers
 from termspace.errors import InvalidInputError
 from termspace.similarity import Ids, Mask, Scores
 from termspace.tables import read_rows
-from termspace.terms import fold, normalise
-
-TAGS = ("NOUN", "PROPN", "VERB", "ADJ", "ADV", "NUM", "ADP", "AUX", "CCONJ", "SCONJ", "DET", "PRON", "X")
+from termspace.terms import TAGS, fold, normalise
 
 _LOWER_CASE_SHARE = 1 / 5
 

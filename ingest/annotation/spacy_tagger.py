@@ -17,6 +17,7 @@ if TYPE_CHECKING:
     from spacy.language import Language
 
 _ENGLISH, _VERSION = "en_core_web_sm", "3.8.0"
+_RULES = ("attribute_ruler", "lemmatizer")
 
 
 @dataclass(frozen=True)
@@ -29,6 +30,30 @@ class SpacyTagger:
         nlp = _load(self.pipeline)
         for doc in nlp.pipe((Doc(nlp.vocab, words=list(words)) for words in sentences), batch_size=256):
             yield [(token.lemma_ or token.text, token.pos_) for token in doc]
+
+    def tag_one_word(self, snippets: Sequence[tuple[Sequence[str], int]]) -> list[tuple[str, str]]:
+        """For the word at the given place in each snippet.
+
+        The rules that follow the statistical tagger cost more than it does, so they see each word and tag once.
+        """
+        from spacy.tokens import Doc
+
+        nlp = _load(self.pipeline)
+        rules = [name for name in nlp.pipe_names if name in _RULES]
+        docs = nlp.pipe(
+            (Doc(nlp.vocab, words=list(words)) for words, _ in snippets), batch_size=256, disable=rules
+        )
+        tagged = []
+        for doc, (_, place) in zip(docs, snippets, strict=True):
+            token = doc[place]
+            tagged.append((token.text, token.tag_, token.pos_, str(token.morph), token.lemma_))
+        analyses = {}
+        for word, tag, pos, morph, lemma in set(tagged):
+            alone = Doc(nlp.vocab, words=[word], tags=[tag], pos=[pos], morphs=[morph], lemmas=[lemma])
+            for name in rules:
+                alone = nlp.get_pipe(name)(alone)
+            analyses[word, tag, pos, morph, lemma] = alone[0].lemma_ or word, alone[0].pos_
+        return [analyses[token] for token in tagged]
 
 
 def spacy_tagger(pipeline: str | None, language: str) -> SpacyTagger:
@@ -43,7 +68,9 @@ def spacy_tagger(pipeline: str | None, language: str) -> SpacyTagger:
 @cache
 def _load(pipeline: str) -> "Language":
     import spacy
+    from thinc.api import NumpyOps, set_current_ops
 
+    set_current_ops(NumpyOps(use_blis=False))  # numpy's own BLAS is half as fast again
     fetch = pipeline == _ENGLISH and not spacy.util.is_package(pipeline)
     try:
         return spacy.load(_english_folder() if fetch else pipeline, exclude=["parser", "ner", "senter"])

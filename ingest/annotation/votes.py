@@ -7,10 +7,11 @@ from typing import TypeAlias
 
 import numpy as np
 
+from ingest.annotation.spacy_tagger import SpacyTagger
 from ingest.cache import Cache, Slot
 from ingest.corpus.blocks import Block
 from ingest.corpus.encoding import Corpus
-from ingest.corpus.tokenising import Form, Tagger
+from ingest.corpus.tokenising import Form
 from ingest.languages import language
 from ingest.workers import Workers
 from termspace.similarity import Scores
@@ -23,12 +24,17 @@ Snippet: TypeAlias = tuple[list[str], int]
 
 _REACH = 3
 _SNIPPETS_PER_TASK = 4000
-_ALWAYS_TAGGED = 50_000
+_ALWAYS_TAGGED = 30_000
 _FREQUENT = 20
 
 
 def collect_votes(
-    corpus: Corpus, forms: Sequence[Form], words: Counter[str], tagger: Tagger, cache: Cache, workers: Workers
+    corpus: Corpus,
+    forms: Sequence[Form],
+    words: Counter[str],
+    tagger: SpacyTagger,
+    cache: Cache,
+    workers: Workers,
 ) -> Mapping[str, Votes]:
     """Votes outlive the corpus that gave them, so new documents cost only their new words."""
     ballot_box: Slot[defaultdict[str, Votes]] = cache.slot("votes", tagger)
@@ -51,7 +57,7 @@ def collect_votes(
 
 
 def _votes_wanted(word: str, count: int, participles: tuple[str, ...]) -> int:
-    return min(count, max(2, count // 5), 30 if word.endswith(participles) else 12)
+    return min(count, max(2, count // 8), 30 if word.endswith(participles) else 10)
 
 
 def _sample(
@@ -85,8 +91,8 @@ def _draw(chances: Scores, numbered: tuple[int, Slot[Block]]) -> list[tuple[floa
     ]
 
 
-def _tag(tagger: Tagger, snippets: Sequence[Snippet]) -> list[tuple[str, str, str]]:
+def _tag(tagger: SpacyTagger, snippets: Sequence[Snippet]) -> list[tuple[str, str, str]]:
     return [
-        (normalise(words[place]), normalise(analyses[place][0]), analyses[place][1])
-        for (words, place), analyses in zip(snippets, tagger(words for words, _ in snippets), strict=True)
+        (normalise(words[place]), normalise(lemma), pos)
+        for (words, place), (lemma, pos) in zip(snippets, tagger.tag_one_word(snippets), strict=True)
     ]

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 from itertools import groupby
 
 import numpy as np
@@ -61,8 +61,7 @@ def group(parts: Sequence[Part]) -> list[list[Part]]:
 
 
 def join(parts: Sequence[Part], all_forms: Slot[list[Form]]) -> Block:
-    ids = {form: id_ for id_, form in enumerate(all_forms.load())}
-    columns = []
+    ids, columns = _ids_of(all_forms), []
     for part in parts:
         shard = part.load()
         tokens = shard.tokens
@@ -71,6 +70,11 @@ def join(parts: Sequence[Part], all_forms: Slot[list[Form]]) -> Block:
         documents = (part.documents_before + opened - 1).astype(np.int32)[shard.sentences["document"]]
         columns.append((tokens, shard.sentences["tokens"], documents))
     return Block(*map(np.concatenate, zip(*columns, strict=True)))
+
+
+@lru_cache(maxsize=1)
+def _ids_of(forms: Slot[list[Form]]) -> dict[Form, int]:
+    return {form: id_ for id_, form in enumerate(forms.load())}
 
 
 def source_documents(parts: Sequence[Part]) -> Iterator[SourceDocument]:

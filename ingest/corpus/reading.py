@@ -3,6 +3,7 @@
 import glob
 import hashlib
 import re
+import unicodedata
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
@@ -18,7 +19,7 @@ from ingest.readers import is_readable, read_documents
 from ingest.workers import Workers
 from termspace.errors import InvalidInputError
 from termspace.similarity import Ids, Mask
-from termspace.terms import MAX_TERM_LENGTH, normalise
+from termspace.terms import MAX_TERM_LENGTH
 
 _PROBLEMS_NAMED = 20
 
@@ -82,7 +83,7 @@ def _find_files(settings: CorpusSettings, report: Reading) -> dict[Path, str]:
         found = (
             [root]
             if root == pattern
-            else [root / p for p in glob.glob(inside, root_dir=root, recursive=True)]
+            else [root / p for p in glob.glob(inside, root_dir=root, recursive=True)]  # noqa: PTH207
         )
         if not found:
             raise InvalidInputError(f"corpus.paths: nothing matches {pattern}; correct the path")
@@ -191,4 +192,5 @@ def _save_piece(documents: list[Document], characters: int, cache: Cache) -> Pie
 
 
 def _hash(paragraph: str) -> int:
-    return int.from_bytes(hashlib.blake2b(normalise(paragraph).encode(), digest_size=8).digest())
+    words = unicodedata.normalize("NFC", paragraph).lower().encode().split()
+    return int.from_bytes(hashlib.blake2b(b" ".join(words), digest_size=8).digest())

@@ -1,6 +1,7 @@
 """Split a piece into sentences and tokens, and number its forms."""
 
 import re
+import unicodedata
 from array import array
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
@@ -10,7 +11,6 @@ from itertools import count, groupby
 from typing import NamedTuple, Self, TypeAlias
 
 import numpy as np
-import regex
 import sentencex
 
 from ingest.arrays import starts_of
@@ -29,6 +29,9 @@ SENTENCE = np.dtype(
 # Longer sentences are cut at a space, so that offsets fit in 16 bits and a concordance stays readable.
 _LONGEST_SENTENCE = 2000
 _STRETCH = re.compile(rf"\S(?:.{{0,{_LONGEST_SENTENCE}}}\S)?(?!\S)", re.DOTALL)
+_WIDE_SPACE = re.compile(
+    "[\x85\xa0\u1680\u2000-\u200a\u2028\u2029\u202f\u205f\u3000]"
+)  # sentencex crashes on one after an initial
 _VERBATIM_TOKEN = re.compile(r"\s*\S+")
 
 Tagger: TypeAlias = Callable[[Iterable[Sequence[str]]], Iterable[Sequence[tuple[str, str]]]]
@@ -61,11 +64,12 @@ class Shard:
 @cache
 def token_pattern(code: str) -> re.Pattern[str]:
     """Matches a token with the space before it. `low-carbon` is one token; `Earth's` and `l'eau` are two."""
-    letters = r"[\p{L}\p{N}][\p{L}\p{M}\p{N}\xad]*+"
+    marks = "".join(c for c in map(chr, range(0x10000)) if unicodedata.category(c)[0] == "M")
+    letters = rf"[^\W_]++(?:[{marks}\xad]++[^\W_]*+)*+"
     elision = rf"(?i:{elided})['’]|" if (elided := language(code).elision) else ""
     word = rf"{letters}(?:(?:[-‐‑]|['’](?![sS]\b)){letters})*+"
-    pattern: re.Pattern[str] = regex.compile(rf"\s*+(?:{elision}\d++(?:[.,]\d++)++|{word}|['’][sS]\b|\S)")
-    return pattern
+    plain = "[a-zA-Z]++(?=[ ,.])"  # most tokens, and quick to match
+    return re.compile(rf"\s*+(?:{plain}|{elision}\d++(?:[.,]\d++)++|{word}|['’][sS]\b|\S)")
 
 
 def split_words(text: str, code: str) -> list[str]:
@@ -85,7 +89,7 @@ def _paragraphs(documents: Sequence[Document]) -> Iterator[tuple[int, str]]:
 
 
 def _sentence_spans(paragraph: str, code: str, *, verbatim: bool) -> Iterator[tuple[int, int]]:
-    position = 0
+    position, paragraph = 0, _WIDE_SPACE.sub(" ", paragraph)
     for sentence in [paragraph] if verbatim else sentencex.segment(code, paragraph):
         sentence = sentence.strip()
         start = paragraph.index(sentence, position)

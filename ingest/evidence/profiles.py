@@ -10,13 +10,14 @@ from numpy.lib.recfunctions import require_fields
 from ingest.arrays import runs
 from ingest.evidence.collocates import collocates
 from ingest.evidence.examples import QUOTE, best_quotes, find_quotes, sentence_quality, shapes_of
+from ingest.evidence.grammar import traits
 from ingest.evidence.patterns import PAIR, cues_of, find_pairs, merge_pairs
 from ingest.evidence.text import Grammar, Text
 from ingest.languages import language
 from ingest.prepared import Prepared
 from ingest.vocabulary.spans import Marked, spans_of
 from ingest.workers import Workers
-from termspace.build import EXAMPLE, MATCH, OCCURRENCE, Profile, Records
+from termspace.build import COLLOCATE, EXAMPLE, MATCH, OCCURRENCE, TRAITS, Profile, Records
 from termspace.similarity import Ids
 
 
@@ -25,7 +26,21 @@ def profiles(prepared: Prepared, workers: Workers) -> list[Profile]:
     slot = prepared.cache.slot("evidence", prepared.vocabulary.key, known)
     quotes, pairs = slot.get(lambda: _search(prepared, workers))
     examples = _by_term(require_fields(quotes, EXAMPLE), quotes["term"], terms)
-    return list(map(Profile, examples, collocates(prepared, workers), _matches(pairs, terms)))
+    return list(
+        map(
+            Profile,
+            examples,
+            collocates(prepared, workers),
+            _matches(pairs, terms),
+            traits(prepared, workers)[:, None],
+        )
+    )
+
+
+def no_profiles(terms: int) -> list[Profile]:
+    return [
+        Profile(np.empty(0, EXAMPLE), np.empty(0, COLLOCATE), np.empty(0, MATCH), np.zeros(1, TRAITS))
+    ] * terms
 
 
 def occurrences(prepared: Prepared) -> Iterator[tuple[int, Records]]:

@@ -23,7 +23,7 @@ class Pattern(Settings):
 
 class Language(Settings):
     head: Literal["first", "last"] = "last"
-    elision: str = r"\p{L}{1,4}(?=['’][aeiouhàèéêìòù])"
+    elision: str = r"[^\W\d_]{1,4}(?=['’][aeiouhàèéêìòù])"
     function_words: Words = ()
     determiners: Words = ()
     linkers: Words = ()

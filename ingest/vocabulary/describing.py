@@ -8,7 +8,7 @@ from functools import partial
 
 import numpy as np
 
-from ingest.annotation.lexicon import TAGS, Lexicon, usual_spellings
+from ingest.annotation.lexicon import Lexicon, usual_spellings
 from ingest.arrays import runs
 from ingest.corpus.encoding import Corpus
 from ingest.languages import language
@@ -16,7 +16,7 @@ from ingest.vocabulary.phrases import Phrase
 from ingest.vocabulary.spans import count_wordings
 from ingest.workers import Workers
 from termspace.similarity import Ids
-from termspace.terms import MAX_TERM_LENGTH, Term, fold, normalise
+from termspace.terms import MAX_TERM_LENGTH, TAGS, Term, fold, normalise
 
 _LEAST_TAG_SHARE = 0.15
 _CITATION_SHARE = 0.1

@@ -1,13 +1,14 @@
 """List, activate and prune builds."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Mapping
 from datetime import datetime
 from typing import Any, NamedTuple
 
 from psycopg import Connection
 from psycopg.sql import Identifier
 
-from termspace.errors import InvalidInputError, NotFoundError
+from termspace.errors import NotFoundError
+from termspace.spaces import choose_space
 from termspace.sql import QUERIES
 from termspace.store.database import Database
 
@@ -29,19 +30,6 @@ def list_builds(database: Database) -> list[BuildInfo]:
     return [BuildInfo(*row) for row in database.rows("builds")]
 
 
-def choose_space(name: str | None, spaces: Collection[str]) -> str:
-    """The name may be left out where there is only one."""
-    if name and name in spaces:
-        return name
-    if not spaces:
-        raise NotFoundError("there is no space yet; make one with: ingest build --config FILE")
-    if name:
-        raise NotFoundError(f"no space is named {name[:63]!r}; use one of: {', '.join(sorted(spaces))}")
-    if len(spaces) > 1:
-        raise InvalidInputError(f"name a space, one of: {', '.join(sorted(spaces))}")
-    return next(iter(spaces))
-
-
 def find_build(database: Database, space: str | None, id_: int | None) -> BuildInfo:
     """Without a number, the active build of the space."""
     builds = list_builds(database)
@@ -50,7 +38,9 @@ def find_build(database: Database, space: str | None, id_: int | None) -> BuildI
     for build in builds:
         if space in (None, build.space) and (build.active if id_ is None else build.id == id_):
             return build
-    raise NotFoundError(f"there is no {f'build {id_}' if id_ is not None else 'active build'}; see: ingest builds")
+    raise NotFoundError(
+        f"there is no {f'build {id_}' if id_ is not None else 'active build'}; see: ingest builds"
+    )
 
 
 def activate(database: Database, build: BuildInfo) -> None:
@@ -78,4 +68,6 @@ def index_name(model: int) -> Identifier:
 
 
 def _indexed_models(connection: Connection[Any], build: int) -> list[int]:
-    return [id_ for id_, *_, approximate in connection.execute(QUERIES["models"], {"build": build}) if approximate]
+    return [
+        id_ for id_, *_, approximate in connection.execute(QUERIES["models"], {"build": build}) if approximate
+    ]

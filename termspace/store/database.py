@@ -40,8 +40,14 @@ class Database:
             self.dsn = _with_defaults(dsn)
             self._pgvector_schema = migrate(self.dsn)
             self._pool = ConnectionPool(
-                self.dsn, min_size=1, max_size=_CONNECTIONS, kwargs={"autocommit": True}, configure=self._configure,
-                check=ConnectionPool.check_connection, timeout=_SECONDS_TO_CONNECT, open=True,
+                self.dsn,
+                min_size=1,
+                max_size=_CONNECTIONS,
+                kwargs={"autocommit": True},
+                configure=self._configure,
+                check=ConnectionPool.check_connection,
+                timeout=_SECONDS_TO_CONNECT,
+                open=True,
             )
             opened.callback(self._pool.close)
             self._opened = opened.pop_all()
@@ -94,7 +100,9 @@ def _with_defaults(dsn: str) -> str:
     try:
         given = conninfo_to_dict(dsn)
     except psycopg.ProgrammingError:  # its message would quote the password
-        raise InvalidInputError("TERMSPACE_DSN is malformed; write postgresql://USER:PASSWORD@HOST/DATABASE") from None
+        raise InvalidInputError(
+            "TERMSPACE_DSN is malformed; write postgresql://USER:PASSWORD@HOST/DATABASE"
+        ) from None
     defaults = {"connect_timeout": _SECONDS_TO_CONNECT, "tcp_user_timeout": 10_000, "client_encoding": "UTF8"}
     return make_conninfo(dsn, **{key: value for key, value in defaults.items() if key not in given})
 
@@ -110,4 +118,6 @@ def _translated() -> Iterator[None]:
     except psycopg.OperationalError as error:
         raise UnavailableError(f"the database cannot be reached: {str(error).splitlines()[0]}") from None
     except psycopg.errors.InsufficientPrivilege as error:
-        raise TermspaceError(f"the database refuses: {error.diag.message_primary}; ask its administrator") from None
+        raise TermspaceError(
+            f"the database refuses: {error.diag.message_primary}; ask its administrator"
+        ) from None

@@ -33,15 +33,25 @@ class Decision:
 
 
 def decide(database: Database, space: str, link: Link, accepted_as: Relation | None, editor: str) -> Decision:
-    pair = {"term": link.term, "related": link.related, "relation": link.relation.value, "direction": link.direction.value}
+    pair = {
+        "term": link.term,
+        "related": link.related,
+        "relation": link.relation.value,
+        "direction": link.direction.value,
+    }
     with database.change(f"decisions {space}") as connection:  # so that revisions commit in their order
-        [row] = connection.execute(QUERIES["add_decision"], pair | {"space": space, "accepted_as": accepted_as and accepted_as.value, "editor": editor})
+        [row] = connection.execute(
+            QUERIES["add_decision"],
+            pair | {"space": space, "accepted_as": accepted_as and accepted_as.value, "editor": editor},
+        )
     return _decision(row)
 
 
 def undo(database: Database, space: str, id_: int, editor: str) -> Decision:
     with database.change(f"decisions {space}") as connection:
-        row = connection.execute(QUERIES["undo_decision"], {"space": space, "id": id_, "editor": editor}).fetchone()
+        row = connection.execute(
+            QUERIES["undo_decision"], {"space": space, "id": id_, "editor": editor}
+        ).fetchone()
     if row is None:
         raise NotFoundError(f"the space '{space}' has no decision {id_}")
     return _decision(row)
@@ -56,18 +66,40 @@ def verdicts(decisions: Iterable[Decision]) -> Iterator[tuple[Link, bool]]:
     """Each settled pair and whether it is accepted. The latest decision that is not undone stands."""
     standing = {
         (normalise(d.link.term), normalise(d.link.related), relation): d
-        for d in decisions if not d.undone_at for relation in sorted(d.relations)
+        for d in decisions
+        if not d.undone_at
+        for relation in sorted(d.relations)
     }
     for (_, _, relation), decision in standing.items():
         link = decision.link
         direction = link.direction if relation == Relation.HIERARCHY else Direction.UNKNOWN
-        yield Link(term=link.term, related=link.related, relation=relation, direction=direction), relation == decision.accepted_as
+        yield (
+            Link(term=link.term, related=link.related, relation=relation, direction=direction),
+            relation == decision.accepted_as,
+        )
 
 
 def _decision(row: Any) -> Decision:
-    id_, revision, term, related, relation, accepted_as, direction, editor, decided_at, undone_by, undone_at = row
+    (
+        id_,
+        revision,
+        term,
+        related,
+        relation,
+        accepted_as,
+        direction,
+        editor,
+        decided_at,
+        undone_by,
+        undone_at,
+    ) = row
     return Decision(
-        id=id_, revision=revision,
+        id=id_,
+        revision=revision,
         link=Link(term=term, related=related, relation=Relation(relation), direction=Direction(direction)),
-        accepted_as=accepted_as and Relation(accepted_as), editor=editor, decided_at=decided_at, undone_by=undone_by, undone_at=undone_at,
+        accepted_as=accepted_as and Relation(accepted_as),
+        editor=editor,
+        decided_at=decided_at,
+        undone_by=undone_by,
+        undone_at=undone_at,
     )

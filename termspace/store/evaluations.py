@@ -22,8 +22,13 @@ class Evaluation(NamedTuple):
 
 def add_evaluation(database: Database, space: str, run: Evaluation) -> None:
     database.rows(
-        "add_evaluation", space=space, build=run.build, passed=run.passed, latency_ms=run.latency_ms,
-        results=Json(run.results), items=Json(run.items),
+        "add_evaluation",
+        space=space,
+        build=run.build,
+        passed=run.passed,
+        latency_ms=run.latency_ms,
+        results=Json(run.results),
+        items=Json(run.items),
     )
 
 

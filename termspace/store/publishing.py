@@ -24,8 +24,11 @@ def publish(database: Database, build: Build, *, activate: bool = True) -> int:
     with database.change(BUILDS_LOCK) as connection:
         connection.execute(QUERIES["add_space"], {"space": build.space})
         header = {
-            "space": build.space, "language": build.language, "summary": Json(build.summary),
-            "rankers": Json(build.rankers), "patterns": list(build.patterns),
+            "space": build.space,
+            "language": build.language,
+            "summary": Json(build.summary),
+            "rankers": Json(build.rankers),
+            "patterns": list(build.patterns),
         }
         [(id_,)] = connection.execute(QUERIES["add_build"], header)
         for table, (types, rows) in _tables(build).items():
@@ -44,17 +47,30 @@ def _tables(build: Build) -> dict[str, tuple[str, Iterable[Sequence[Any]]]]:
     return {
         "terms": (
             "int4 text text text[] json int8 int8 int4[]",
-            ((id_, t.key, t.display, list(t.forms), t.pos, t.frequency, t.documents, list(t.variants)) for id_, t in enumerate(build.terms)),
+            (
+                (id_, t.key, t.display, list(t.forms), t.pos, t.frequency, t.documents, list(t.variants))
+                for id_, t in enumerate(build.terms)
+            ),
         ),
         "words": ("text int8 bool", build.words),
         "lists": (
             "text int4 bytea",
-            ((ranking, term, head.tobytes()) for ranking, heads in build.lists.items() for term, head in heads.items()),
+            (
+                (ranking, term, head.tobytes())
+                for ranking, heads in build.lists.items()
+                for term, head in heads.items()
+            ),
         ),
-        "learnt_pairs": ("text int4 int4", ((relation, *pair) for relation, pairs in build.learnt.items() for pair in pairs)),
+        "learnt_pairs": (
+            "text int4 int4",
+            ((relation, *pair) for relation, pairs in build.learnt.items() for pair in pairs),
+        ),
         "profiles": (
             "int4 bytea bytea bytea bytea",
-            ((term, *(records.tobytes() for records in profile)) for term, profile in enumerate(build.profiles)),
+            (
+                (term, *(records.tobytes() for records in profile))
+                for term, profile in enumerate(build.profiles)
+            ),
         ),
         "occurrences": (
             "int4 int8 bytea",
@@ -64,7 +80,9 @@ def _tables(build: Build) -> dict[str, tuple[str, Iterable[Sequence[Any]]]]:
 
 
 def _copy(connection: Connection[Any], table: str, types: str, rows: Iterable[Sequence[Any]]) -> None:
-    with connection.cursor().copy(SQL("COPY {} FROM STDIN (FORMAT BINARY)").format(Identifier(table))) as copy:
+    with connection.cursor().copy(
+        SQL("COPY {} FROM STDIN (FORMAT BINARY)").format(Identifier(table))
+    ) as copy:
         copy.set_types(types.split())
         for row in rows:
             copy.write_row(row)
@@ -73,19 +91,29 @@ def _copy(connection: Connection[Any], table: str, types: str, rows: Iterable[Se
 def _add_model(connection: Connection[Any], build: int, model: Model) -> None:
     rows, terms = model.vectors.rows, np.flatnonzero(model.vectors.known).tolist()
     header = {
-        "build": build, "name": model.name, "settings": Json(model.settings), "dimensions": rows.shape[1],
-        "sparse": model.vectors.sparse, "approximate": model.approximate, "contexts": list(model.contexts),
+        "build": build,
+        "name": model.name,
+        "settings": Json(model.settings),
+        "dimensions": rows.shape[1],
+        "sparse": model.vectors.sparse,
+        "approximate": model.approximate,
+        "contexts": list(model.contexts),
     }
     [(id_,)] = connection.execute(QUERIES["add_model"], header)
     if model.vectors.sparse:
         cells = ((term, slice(*rows.indptr[term : term + 2])) for term in terms)
-        packed = ((id_, t, rows.indices[c].astype("<i4").tobytes(), rows.data[c].astype("<f4").tobytes()) for t, c in cells)
+        packed = (
+            (id_, t, rows.indices[c].astype("<i4").tobytes(), rows.data[c].astype("<f4").tobytes())
+            for t, c in cells
+        )
         _copy(connection, "sparse_vectors", "int4 int4 bytea bytea", packed)
     else:
         _copy(connection, "dense_vectors", "int4 int4 vector", ((id_, term, rows[term]) for term in terms))
     if model.approximate:
         connection.execute("SET LOCAL maintenance_work_mem = '1GB'")
-        connection.execute(QUERIES["index_model"].format(index=index_name(id_), dimensions=rows.shape[1], model=id_))
+        connection.execute(
+            QUERIES["index_model"].format(index=index_name(id_), dimensions=rows.shape[1], model=id_)
+        )
 
 
 def _add_passages(connection: Connection[Any], build: int, documents: Iterable[SourceDocument]) -> None:
@@ -105,5 +133,9 @@ def _passages(documents: Iterable[SourceDocument]) -> Iterator[tuple[int, bytes,
     for document in documents:
         for start in range(0, len(document.sentences), _SENTENCES_PER_PASSAGE):
             sentences = document.sentences[start : start + _SENTENCES_PER_PASSAGE]
-            yield first, hashlib.sha256("\0".join(sentences).encode()).digest(), document._replace(sentences=sentences)
+            yield (
+                first,
+                hashlib.sha256("\0".join(sentences).encode()).digest(),
+                document._replace(sentences=sentences),
+            )
             first += len(sentences)

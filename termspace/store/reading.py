@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from scipy import sparse
 
-from termspace.build import CANDIDATE, COLLOCATE, EXAMPLE, MATCH, OCCURRENCE, Profile, Records, Word
+from termspace.build import CANDIDATE, COLLOCATE, EXAMPLE, MATCH, OCCURRENCE, TRAITS, Profile, Records, Word
 from termspace.errors import NotFoundError
 from termspace.relations import Relation
 from termspace.similarity import Mask, Matrix, Scores
@@ -44,12 +44,23 @@ class StoredBuild:
 
     def terms(self) -> list[Term]:
         return [
-            Term(key=key, display=display, forms=tuple(forms), pos=pos, frequency=frequency, documents=documents, variants=tuple(variants))
+            Term(
+                key=key,
+                display=display,
+                forms=tuple(forms),
+                pos=pos,
+                frequency=frequency,
+                documents=documents,
+                variants=tuple(variants),
+            )
             for key, display, forms, pos, frequency, documents, variants in self._rows("terms")
         ]
 
-    def word(self, form: str) -> Word | None:
-        return next((Word(*row) for row in self._rows("word", form=form)), None)
+    def words(self, forms: list[str]) -> dict[str, Word]:
+        return {word.form: word for word in map(Word._make, self._rows("words", forms=forms))}
+
+    def with_vector(self, model: ModelInfo) -> list[int]:
+        return [term for (term,) in self._rows("terms_with_vector", model=model.id)]
 
     def models(self) -> dict[str, ModelInfo]:
         return {model.name: model for model in map(ModelInfo._make, self._rows("models"))}
@@ -58,6 +69,7 @@ class StoredBuild:
         return list(self._rows("contexts", model=model.id)[0][0])
 
     def vectors(self, model: ModelInfo, terms: range) -> Matrix:
+        """A row for each of the terms."""
         if not model.sparse:
             rows = np.zeros((len(terms), model.dimensions), np.float32)
             for term, vector in self._in_parts("dense_vectors", model, terms):
@@ -103,24 +115,35 @@ class StoredBuild:
 
     def profiles(self) -> list[Profile]:
         return [
-            Profile(np.frombuffer(examples, EXAMPLE), np.frombuffer(collocates, COLLOCATE), np.frombuffer(matches, MATCH), np.frombuffer(traits, "<f4"))
+            Profile(
+                np.frombuffer(examples, EXAMPLE),
+                np.frombuffer(collocates, COLLOCATE),
+                np.frombuffer(matches, MATCH),
+                np.frombuffer(traits, TRAITS),
+            )
             for examples, collocates, matches, traits in self._rows("profiles")
         ]
 
     def occurrences(self, term: int) -> Records:
-        return np.frombuffer(b"".join(places for (places,) in self._rows("occurrences", term=term)), OCCURRENCE)
+        return np.frombuffer(
+            b"".join(places for (places,) in self._rows("occurrences", term=term)), OCCURRENCE
+        )
 
     def sentences(self, numbers: Sequence[int]) -> list[Sentence]:
         return [Sentence(*row) for row in self._rows("sentences", numbers=list(numbers))]
 
     def _in_parts(self, query: str, model: ModelInfo, terms: range) -> Iterator[Any]:
         for first in terms[::_ROWS_AT_ONCE]:
-            yield from self._rows(query, model=model.id, first=first, last=min(first + _ROWS_AT_ONCE, terms.stop) - 1)
+            yield from self._rows(
+                query, model=model.id, first=first, last=min(first + _ROWS_AT_ONCE, terms.stop) - 1
+            )
 
     def _rows(self, query: str, **parameters: Any) -> list[Any]:
         """Pruning is atomic, so a build that exists after a read was whole during it."""
         with self.database.connection() as connection:
-            rows = connection.execute(QUERIES[query], {"build": self.id, **parameters}, binary=True).fetchall()
+            rows = connection.execute(
+                QUERIES[query], {"build": self.id, **parameters}, binary=True
+            ).fetchall()
             if not connection.execute(QUERIES["build_exists"], {"build": self.id}).fetchone():
                 raise PrunedError(f"build {self.id} has been pruned; ask again without naming it")
         return rows

@@ -8,7 +8,9 @@ from termspace.errors import InvalidInputError
 from termspace.sql import QUERIES
 
 _MIGRATIONS = files("termspace.sql") / "migrations"
-_REVISIONS = sorted(file.name[:4] for file in (_MIGRATIONS / "versions").iterdir() if file.name.endswith(".py"))
+_REVISIONS = sorted(
+    file.name[:4] for file in (_MIGRATIONS / "versions").iterdir() if file.name.endswith(".py")
+)
 
 
 def migrate(dsn: str) -> str:
@@ -57,7 +59,9 @@ def _upgrade(dsn: str) -> None:
         role, config = connection.info.user, Config()
         config.set_main_option("script_location", str(_MIGRATIONS).replace("%", "%%"))
         try:
-            with sqlalchemy.create_engine("postgresql+psycopg://", creator=lambda: connection).begin() as bound:
+            with sqlalchemy.create_engine(
+                "postgresql+psycopg://", creator=lambda: connection
+            ).begin() as bound:
                 config.attributes["connection"] = bound
                 command.upgrade(config, "head")
         except sqlalchemy.exc.DBAPIError as error:

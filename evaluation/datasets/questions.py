@@ -1,0 +1,99 @@
+"""Questions with one right answer: choose the synonym, or complete the analogy."""
+
+import json
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from itertools import islice
+from pathlib import Path
+
+from evaluation.datasets.words import bare
+from evaluation.scoring import Dataset, Score, Subject, accuracy
+from termspace.errors import InvalidInputError
+from termspace.files import read_lines
+from termspace.tables import Row, heading, without_title
+
+_CHOICE_HEADINGS = ("target", "term", "word", "question", "item")
+
+
+@dataclass(frozen=True)
+class Choices:
+    name: str
+    questions: Sequence[Sequence[str]]
+    """A word, its synonym, and the wrong choices."""
+
+    def score(self, subject: Subject) -> Iterator[Score]:
+        """A question is covered where the word and its synonym are. A tie shares the point."""
+        scores = iter(
+            subject.similarities([(word, choice) for word, *choices in self.questions for choice in choices])
+        )
+        outcomes: dict[str, float | None] = {}
+        for number, (word, *choices) in enumerate(self.questions, 1):
+            right, *wrong = islice(scores, len(choices))
+            known = [score for score in (right, *wrong) if score is not None]
+            outcomes[f"{word} ({number})"] = (
+                None if right is None else (right == max(known)) / known.count(right)
+            )
+        yield accuracy(outcomes)
+
+
+@dataclass(frozen=True)
+class Analogies:
+    name: str
+    questions: Sequence[tuple[str, ...]]
+
+    def score(self, subject: Subject) -> Iterator[Score]:
+        answers = enumerate(zip(self.questions, subject.analogies(self.questions), strict=True), 1)
+        yield accuracy({f"{' '.join(question)} ({number})": right for number, (question, right) in answers})
+
+
+def read_analogies(name: str, rows: Sequence[Row], path: Path) -> list[Dataset] | None:
+    """Lines such as `: family` open the sections. Those whose name begins with `gram` are syntactic."""
+    opened = next((place for place, row in enumerate(rows[:5]) if row.filled[0].startswith(":")), None)
+    if opened is None:
+        return None
+    kinds: dict[str, list[tuple[str, ...]]] = {"": [], "syn": [], "sem": []}
+    for row in rows[opened:]:
+        if row.filled[0].startswith(":"):
+            kind = "syn" if "".join(row.filled).lstrip(": ").lower().startswith("gram") else "sem"
+        elif len(row.filled) == 4:
+            kinds[""].append(tuple(row.filled))
+            kinds[kind].append(tuple(row.filled))
+        else:
+            raise InvalidInputError(
+                f"{path}, line {row.line}: an analogy has four words, not {len(row.filled)}"
+            )
+    parts = kinds if all(kinds.values()) else {"": kinds[""]}
+    return [
+        Analogies(f"{name}-{kind}" if kind else name, questions)
+        for kind, questions in parts.items()
+        if questions
+    ]
+
+
+def read_choices(name: str, rows: Sequence[Row], _path: Path) -> list[Dataset] | None:
+    """toefl's layout: the word, the right choice, and the wrong ones."""
+    body = [row.filled for row in without_title(rows)]
+    if {len(cells) for cells in body} not in ({5}, {6}):
+        return None
+    body = body[
+        heading(body[0][0]) in _CHOICE_HEADINGS
+        and heading(body[0][1]).startswith(("correct", "right", "answer")) :
+    ]
+    return [Choices(name, [bare(cells) for cells in body])]
+
+
+def read_swesat(name: str, path: Path) -> list[Dataset]:
+    questions = []
+    for number, line in read_lines(path):
+        try:
+            if line.strip():
+                record = json.loads(line)
+                choices = list(record["candidate_answers"])
+                questions.append(
+                    [str(text) for text in (record["item"], choices.pop(int(record["label"])), *choices)]
+                )
+        except (ValueError, LookupError, TypeError):
+            raise InvalidInputError(
+                f"{path}, line {number}: expected JSON with item, candidate_answers and label"
+            ) from None
+    return [Choices(name, questions)] if questions else []

@@ -1,0 +1,117 @@
+"""What every benchmark has in common: what it asks of a ranking, and what it gives back."""
+
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any, NamedTuple, Protocol
+
+import numpy as np
+
+from evaluation import measures
+from evaluation.measures import Table
+from termspace.relations import Relation
+from termspace.similarity import Matrix
+
+STATISTICS: dict[str, Callable[[Table], float]] = {
+    "mean": measures.mean,
+    "ratio": measures.ratio,
+    "pearson": measures.pearson,
+    "spearman": measures.spearman,
+}
+
+
+class Ranked(NamedTuple):
+    ranks: Sequence[int]
+    """By target, and 0 where it is not in the ranking."""
+    targets: Sequence[str]
+    """As resolved."""
+    learnt: bool = False
+
+
+class Subject(Protocol):
+    """A model, or the rankers, under test. None stands for a term without a vector."""
+
+    name: str
+
+    def ranks(
+        self, queries: Mapping[str, Sequence[str]], relation: Relation, single_words: bool
+    ) -> Sequence[Ranked]: ...
+    def linked(self, term: str, relation: Relation, single_words: bool, graph: str) -> set[str]: ...
+    def similarities(self, pairs: Sequence[tuple[str, str]]) -> Sequence[float | None]: ...
+    def prototype(self, members: Sequence[str], terms: Sequence[str]) -> Sequence[float | None]: ...
+    def analogies(self, questions: Sequence[tuple[str, ...]]) -> Sequence[bool | None]: ...
+    def vectors(self, terms: Sequence[str]) -> tuple[list[str], Matrix]: ...
+
+
+@dataclass(frozen=True, kw_only=True)
+class Score:
+    measure: str
+    statistic: str
+    """One of STATISTICS, which turns the items into the value."""
+    items: Mapping[str, Sequence[float]]
+    """The outcome of each covered item."""
+    covered: int
+    total: int
+    strict: float
+    """The value when uncovered items count as wrong."""
+    main: bool = True
+    learnt: int = 0
+    """Queries left out because a ranker learnt from them."""
+
+    @property
+    def table(self) -> Table:
+        return np.array(list(self.items.values()), float)
+
+    @property
+    def value(self) -> float:
+        return STATISTICS[self.statistic](self.table) if self.items else 0.0
+
+    def row(self, dataset: str, ranking: str) -> dict[str, Any]:
+        low, high = measures.interval(STATISTICS[self.statistic], self.table) if self.items else (0.0, 0.0)
+        return {
+            "dataset": dataset,
+            "ranking": ranking,
+            "measure": self.measure,
+            "value": self.value,
+            "covered": self.covered,
+            "total": self.total,
+            "strict": self.strict,
+            "low": low,
+            "high": high,
+            "main": self.main,
+            "learnt": self.learnt,
+        }
+
+
+class Dataset(Protocol):
+    @property
+    def name(self) -> str: ...
+
+    def score(self, subject: Subject) -> Iterator[Score]:
+        """The main measure first."""
+
+
+def accuracy(outcomes: Mapping[str, float | None], measure: str = "accuracy") -> Score:
+    items = {key: [float(outcome)] for key, outcome in outcomes.items() if outcome is not None}
+    right = sum(outcome for (outcome,) in items.values())
+    return Score(
+        measure=measure,
+        statistic="mean",
+        items=items,
+        covered=len(items),
+        total=len(outcomes),
+        strict=right / len(outcomes),
+    )
+
+
+def correlation(
+    measure: str, keys: Sequence[str], gold: Sequence[float], scores: Sequence[float | None]
+) -> Score:
+    """Strictly, an uncovered pair has a cosine of 0."""
+    triples = enumerate(zip(keys, gold, scores, strict=True), 1)
+    items = {
+        f"{key} ({number})": [rating, score] for number, (key, rating, score) in triples if score is not None
+    }
+    strict = STATISTICS[measure](np.column_stack([gold, [score or 0 for score in scores]]))
+    return Score(
+        measure=measure, statistic=measure, items=items, covered=len(items), total=len(keys), strict=strict
+    )

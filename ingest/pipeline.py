@@ -1,0 +1,123 @@
+"""From a configuration to a build."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from ingest.config import Config, ImportedSettings
+from ingest.corpus.blocks import source_documents
+from ingest.evidence.profiles import no_profiles, occurrences, profiles
+from ingest.evidence.variants import with_variants
+from ingest.languages import language
+from ingest.lists import top_lists
+from ingest.models import train
+from ingest.models.imported import imported_alone
+from ingest.models.trained import Trained
+from ingest.prepared import Prepared, prepare
+from ingest.progress import stage
+from ingest.relations.facts import gather_facts
+from ingest.relations.learning import learn
+from ingest.vocabulary.selection import other_words
+from ingest.workers import Workers
+from termspace.build import Build, Model
+from termspace.errors import InvalidInputError
+from termspace.lookup import Lookup
+from termspace.ranking.candidates import Facts
+from termspace.relations import Link
+from termspace.termbase import read_termbases
+
+
+@dataclass(frozen=True)
+class Modelled:
+    prepared: Prepared | None
+    """None in a space of imported vectors alone."""
+    models: Mapping[str, Trained]
+    facts: Facts
+
+
+def make_build(config: Config, decisions: Sequence[tuple[Link, bool]], workers: Workers) -> Build:
+    """`decisions` are the editors' pairs, each with whether it was accepted."""
+    termbase = read_termbases(config.termbase.paths, config.language)
+    decided = [text for link, accepted in decisions if accepted for text in (link.term, link.related)]
+    modelled = model_corpus(config, [*termbase.entries, *decided], workers)
+    prepared, facts = modelled.prepared, modelled.facts
+    with stage("Learning rankers"):
+        learnt = learn(facts, [*((link, True) for link in termbase.links), *decisions])
+    facts.state.rankers = learnt.rankers
+    lists = top_lists(facts, {name: model.vectors for name, model in modelled.models.items()})
+    return Build(
+        space=config.space,
+        language=config.language,
+        summary=_summary(modelled, decisions) | {"rankers": learnt.report},
+        terms=facts.terms,
+        words=other_words(prepared.lexicon, prepared.vocabulary) if prepared else (),
+        models=[
+            Model(
+                name=name,
+                settings=settings.model_dump(mode="json", exclude={"path"}),
+                approximate=settings.index == "hnsw",
+                **modelled.models[name]._asdict(),
+            )
+            for name, settings in config.models.items()
+        ],
+        rankers=facts.state.model_dump(mode="json"),
+        lists=lists,
+        learnt=learnt.pairs,
+        patterns=[pattern.text for pattern in language(config.language).patterns],
+        profiles=facts.profiles,
+        documents=source_documents(prepared.corpus.parts) if prepared else (),
+        occurrences=occurrences(prepared) if prepared else (),
+    )
+
+
+def model_corpus(config: Config, entries: Sequence[str], workers: Workers) -> Modelled:
+    known = language(config.language)
+    if config.corpus:
+        prepared = prepare(config, workers, entries)
+        evidence = profiles(prepared, workers)
+        terms = with_variants(prepared.vocabulary.terms, evidence, known)
+        models = {name: train(prepared, settings, workers) for name, settings in config.models.items()}
+    else:
+        terms, models = imported_alone(
+            {n: s for n, s in config.models.items() if isinstance(s, ImportedSettings)}
+        )
+        prepared, evidence = None, no_profiles(len(terms))
+    workers.release()
+    _check(models)
+    with stage("Preparing rankers"):
+        vectors = {name: model.vectors for name, model in models.items()}
+        return Modelled(prepared, models, gather_facts(terms, config.models, vectors, evidence, known))
+
+
+def _check(models: Mapping[str, Trained]) -> None:
+    if not any(model.vectors.known.any() for model in models.values()):
+        raise InvalidInputError(
+            "the corpus gives no terms with a vector, as no two terms occur together; add text"
+        )
+
+
+def _summary(modelled: Modelled, decisions: Sequence[tuple[Link, bool]]) -> dict[str, Any]:
+    facts, prepared, lookup = modelled.facts, modelled.prepared, Lookup(modelled.facts.terms)
+    summary: dict[str, Any] = {
+        "terms": facts.words,
+        "multi_word_terms": len(facts.terms) - facts.words,
+        "without_vector": {
+            name: int((~model.vectors.known).sum()) for name, model in modelled.models.items()
+        },
+        "unresolved_decisions": [
+            f"{link.term} → {link.related}"
+            for link, _ in decisions
+            if not (lookup.find(link.term) and lookup.find(link.related))
+        ],
+    }
+    if prepared:
+        corpus = prepared.corpus
+        summary |= {
+            "documents": corpus.totals.documents,
+            "sentences": sum(corpus.totals.sentences),
+            "tokens": corpus.totals.tokens,
+            "skipped": dict(+corpus.skipped),
+            "problems": corpus.problems,
+            "absent": prepared.vocabulary.absent,
+        }
+    return summary

@@ -1,0 +1,1 @@
+"""Set up and train the ranker of each relation."""

@@ -1,0 +1,97 @@
+"""Learn from the user's termbase and decisions, wherever that beats the rankers as they come."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from typing import Any, NamedTuple
+
+import numpy as np
+from scipy import sparse
+from scipy.sparse.csgraph import connected_components
+
+from ingest.relations.fitting import as_ranker, fit
+from ingest.relations.lessons import Lesson, Pairs, lessons_for, mean_average_precision
+from termspace.lookup import Lookup
+from termspace.ranking.candidates import Facts
+from termspace.ranking.scoring import weight_vector
+from termspace.ranking.state import Ranker
+from termspace.relations import Link, Relation
+from termspace.similarity import Ids, Scores
+
+_FOLDS = 5
+_CAUTION = 5
+_MOST_QUERIES = 1500
+
+
+class Learnt(NamedTuple):
+    rankers: dict[Relation, Ranker]
+    pairs: dict[Relation, list[tuple[int, int]]]
+    report: dict[str, Any]
+
+
+def learn(facts: Facts, verdicts: Iterable[tuple[Link, bool]]) -> Learnt:
+    """`verdicts` are pairs with whether each is right. A later one overrules an earlier one."""
+    accepted, rejected = _resolve(facts, verdicts)
+    learnt = Learnt(dict(facts.state.rankers), {}, {})
+    for relation, lessons in lessons_for(facts, accepted, rejected).items():
+        pairs = sorted({*accepted[relation], *rejected[relation]})
+        prior = weight_vector(facts.state.rankers[relation].weights)
+        folds = assign_folds(pairs, len(facts.terms))[[lesson.term for lesson in lessons]]
+        before = mean_average_precision((lesson, prior) for lesson in lessons)
+        after = _cross_validate(lessons, folds, prior) if len(set(folds.tolist())) > 1 else None
+        if kept := after is not None and after > before:
+            learnt.rankers[relation] = as_ranker(
+                fit(lessons, prior, _CAUTION), lessons, "the termbase and decisions"
+            )
+            learnt.pairs[relation] = pairs
+        learnt.report[relation] = {
+            "queries": len(lessons),
+            "pairs": len(pairs),
+            "out_of_the_box": round(before, 4),
+            "cross_validated": None if after is None else round(after, 4),
+            "kept": "learnt" if kept else "out of the box",
+        }
+    return learnt
+
+
+def assign_folds(pairs: Pairs, terms: int) -> Ids:
+    """By term. Linked terms share a fold, or a pair would be tested after its reverse was learnt."""
+    queries, answers = np.array(list(pairs)).T
+    _, components = connected_components(
+        sparse.coo_array((np.ones(len(pairs)), (queries, answers)), (terms, terms)), directed=False
+    )
+    used, sizes = np.unique(components[np.unique(queries)], return_counts=True)
+    shuffled = np.random.default_rng(0).permutation(len(used))
+    fold_of, filled = np.zeros(terms, int), np.zeros(_FOLDS, int)
+    for place in shuffled[np.argsort(-sizes[shuffled], kind="stable")]:
+        fold_of[used[place]] = emptiest = filled.argmin()
+        filled[emptiest] += sizes[place]
+    folds: Ids = fold_of[components]
+    return folds
+
+
+def _cross_validate(lessons: Sequence[Lesson], folds: Ids, prior: Scores) -> float:
+    placed = list(zip(lessons, folds.tolist(), strict=True))
+    weights = {
+        fold: fit([lesson for lesson, own in placed if own != fold], prior, _CAUTION)
+        for fold in set(folds.tolist())
+    }
+    return mean_average_precision((lesson, weights[fold]) for lesson, fold in placed)
+
+
+def _resolve(
+    facts: Facts, verdicts: Iterable[tuple[Link, bool]]
+) -> tuple[dict[Relation, Pairs], dict[Relation, Pairs]]:
+    lookup, settled = Lookup(facts.terms), defaultdict[Relation, dict[tuple[int, int], bool]](dict)
+    for link, right in verdicts:
+        term, related = lookup.find(link.term), lookup.find(link.related)
+        if term and related and term.term != related.term and facts.known[[term.term, related.term]].all():
+            settled[link.relation][term.term, related.term] = right
+    accepted: dict[Relation, Pairs] = {}
+    rejected: dict[Relation, Pairs] = {}
+    for relation, pairs in settled.items():
+        queries = set(
+            np.random.default_rng(0).permutation(sorted({term for term, _ in pairs}))[:_MOST_QUERIES].tolist()
+        )
+        accepted[relation] = [pair for pair, right in pairs.items() if right and pair[0] in queries]
+        rejected[relation] = [pair for pair, right in pairs.items() if not right and pair[0] in queries]
+    return accepted, rejected

@@ -1,0 +1,7 @@
+#!/bin/sh
+# Write the Python stubs under the given folder, or else into the repository. Needs the dev extra on PATH.
+set -eu
+proto=$(dirname "$0")
+out=${1:-$proto/..}
+python -m grpc_tools.protoc -I "$proto" --python_out="$out" --mypy_out="$out" "$proto"/termspace/v1/*.proto
+python -m grpc_tools.protoc -I "$proto" --grpc_python_out="$out" --mypy_grpc_out="$out" "$proto"/termspace/v1/termspace.proto

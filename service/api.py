@@ -1,0 +1,142 @@
+"""The one way in for every transport: access, deadlines, the answer cache, errors and metrics."""
+
+import logging
+import time
+from collections.abc import Iterator
+from contextvars import Context
+from typing import Any, NamedTuple
+
+from google.protobuf.message import DecodeError
+
+from service.call import Call
+from service.catalogue import Catalogue, View
+from service.limits import MAX_ANSWER_BYTES, MAX_SECONDS
+from service.observing import observe
+from service.queries import QUERIES, UNCACHED, WRITES
+from termspace.errors import (
+    ForbiddenError,
+    InvalidInputError,
+    TermspaceError,
+    UnauthenticatedError,
+    UnavailableError,
+)
+from termspace.spaces import choose_space
+from termspace.store.database import deadline
+from termspace.store.reading import PrunedError
+from termspace.store.tokens import Token, digest
+from termspace.v1 import termspace_pb2 as pb
+from termspace.wire import status_of
+
+_log = logging.getLogger(__name__)
+
+_REQUESTS = {name: getattr(pb, f"{name}Request") for name in QUERIES}
+
+
+class Caller(NamedTuple):
+    secret: str = ""
+    seconds: float | None = None
+    """How long it will wait."""
+
+
+class Api:
+    """Requests and answers are serialised messages. Only `TermspaceError`s come out, fit to be shown."""
+
+    def __init__(self, catalogue: Catalogue) -> None:
+        self.catalogue = catalogue
+
+    def answer(self, method: str, data: bytes, caller: Caller) -> bytes:
+        started = time.monotonic()
+        try:
+            try:
+                answer = self._answer(method, data, caller, started)
+            except PrunedError:  # another build has become active meanwhile
+                self.catalogue.refresh()
+                answer = self._answer(method, data, caller, started)
+        except Exception as error:
+            raise _reported(method, error, started) from None
+        observe(method, "OK", started)
+        return answer
+
+    def stream(self, method: str, data: bytes, caller: Caller) -> Iterator[bytes]:
+        started, context = time.monotonic(), Context()  # each part may be asked for by another thread
+        try:
+            view = self.catalogue.view
+            context.run(_set_deadline, caller, started)
+            parts = QUERIES[method](*self._admit(method, data, view, _token(view, caller.secret)))
+            while (part := context.run(next, parts, None)) is not None:
+                yield part.SerializeToString()
+        except Exception as error:
+            raise _reported(method, error, started) from None
+        observe(method, "OK", started)
+
+    def check_token(self, secret: str) -> None:
+        """For what belongs to no space."""
+        _token(self.catalogue.view, secret)
+
+    def _answer(self, method: str, data: bytes, caller: Caller, started: float) -> bytes:
+        view = self.catalogue.view
+        token = _token(view, caller.secret)
+        key = (method, token.space if token else "", data)
+        if (answer := view.answers.get(key)) is not None:
+            return answer
+        _set_deadline(caller, started)
+        made: bytes = QUERIES[method](*self._admit(method, data, view, token)).SerializeToString()
+        if len(made) > MAX_ANSWER_BYTES:
+            raise InvalidInputError("the answer would pass 4 MB; ask for less at a time")
+        if method not in UNCACHED:
+            view.remember(key, made)
+        return made
+
+    def _admit(self, method: str, data: bytes, view: View, token: Token | None) -> tuple[Call, Any]:
+        try:
+            request = _REQUESTS[method].FromString(data)
+        except DecodeError:
+            raise InvalidInputError(f"the request is not a valid {method}Request") from None
+        if method == "ListSpaces":
+            return Call(self.catalogue, view, "", token), request
+        if not token:
+            return Call(self.catalogue, view, choose_space(request.space, view.active), None), request
+        if request.space not in ("", token.space):
+            raise ForbiddenError(f"this token is for the space '{token.space}' only")
+        if method in WRITES and not token.may_edit:
+            raise ForbiddenError("this token may only read; ask for one that may edit")
+        return Call(
+            self.catalogue, view, choose_space(token.space, view.active.keys() & {token.space}), token
+        ), request
+
+
+def bearer(header: str) -> str:
+    """The secret in an Authorization header."""
+    scheme, _, secret = header.partition(" ")
+    return secret.strip() if scheme.lower() == "bearer" else ""
+
+
+def _token(view: View, secret: str) -> Token | None:
+    """Once any token has been made, every call needs one: revoking the last opens nothing."""
+    if not view.tokens:
+        return None
+    if not secret:
+        raise UnauthenticatedError(
+            "this service needs a token; set TERMSPACE_TOKEN, or send Authorization: Bearer TOKEN"
+        )
+    token = view.tokens.get(digest(secret))
+    if token is None or token.revoked:
+        raise UnauthenticatedError("the token is unknown or revoked; ask for a new one")
+    return token
+
+
+def _set_deadline(caller: Caller, started: float) -> None:
+    deadline.set(started + (MAX_SECONDS if caller.seconds is None else min(caller.seconds, MAX_SECONDS)))
+
+
+def _reported(method: str, error: Exception, started: float) -> TermspaceError:
+    if isinstance(error, UnavailableError):  # the driver's words name hosts and roles
+        _log.warning("database unavailable", extra={"method": method, "cause": str(error)})
+        shown: TermspaceError = UnavailableError("the database is unavailable; try again shortly")
+    elif isinstance(error, TermspaceError):
+        shown = error
+    else:
+        _log.error("unexpected error", extra={"method": method}, exc_info=error)
+        shown = TermspaceError("internal error; the service's log has the cause")
+    observe(method, status_of(shown).name, started)
+    return shown

@@ -1,0 +1,117 @@
+"""What the database holds now: builds, tokens, and whether it is there at all. Postgres announces each change."""
+
+import logging
+import threading
+from collections.abc import Callable, Mapping
+from contextvars import Context
+from dataclasses import dataclass, field
+
+from service.snapshot import Snapshot
+from termspace.errors import TermspaceError, UnavailableError
+from termspace.store.builds import BuildInfo, list_builds
+from termspace.store.database import Database
+from termspace.store.tokens import Token, read_tokens
+
+_log = logging.getLogger(__name__)
+
+_HEARTBEAT_SECONDS = 1
+_RETRY_SECONDS = 0.25
+_INACTIVE_SNAPSHOTS = 2
+_ANSWER_BYTES = 64 * 2**20
+
+
+@dataclass
+class View:
+    """The catalogue at one moment. Answers are cached in it, so none outlives a change."""
+
+    generation: int
+    builds: Mapping[int, BuildInfo]
+    active: Mapping[str, BuildInfo]
+    tokens: Mapping[bytes, Token]
+    answers: dict[tuple[str, str, bytes], bytes] = field(default_factory=dict)
+    _bytes: int = 0
+
+    def remember(self, key: tuple[str, str, bytes], answer: bytes) -> None:
+        size = len(key[-1]) + len(answer) + 200
+        self._bytes += size
+        if self._bytes > _ANSWER_BYTES:
+            self.answers.clear()
+            self._bytes = size
+        self.answers[key] = answer
+
+
+class Catalogue:
+    def __init__(self, database: Database) -> None:
+        self.database = database
+        self.on_health: Callable[[bool], None] = lambda _: None
+        self.has_tokens = False
+        self._view: View | None = None
+        self._generation = 0
+        self._snapshots: dict[int, Snapshot] = {}
+        self._refreshing, self._loading, self._stopped = threading.Lock(), threading.Lock(), threading.Event()
+        self._watcher = threading.Thread(target=self._watch, daemon=True)
+
+    def start(self) -> None:
+        """Returns when the active builds are in memory."""
+        self.refresh()
+        self._load_active()
+        self._watcher.start()
+
+    def stop(self) -> None:
+        self._stopped.set()
+        self._watcher.join(2 * _HEARTBEAT_SECONDS)
+
+    @property
+    def view(self) -> View:
+        if (view := self._view) is None:
+            raise UnavailableError("the database cannot be reached; the service recovers when it is back")
+        return view
+
+    def refresh(self) -> None:
+        with self._refreshing:
+            builds, self._generation = list_builds(self.database), self._generation + 1
+            active = {build.space: build for build in builds if build.active}
+            self._view = View(
+                self._generation, {build.id: build for build in builds}, active, read_tokens(self.database)
+            )
+            self.has_tokens = bool(self._view.tokens)
+
+    def snapshot(self, build: BuildInfo) -> Snapshot:
+        if snapshot := self._snapshots.get(build.id):
+            return snapshot
+        with self._loading:
+            if build.id not in self._snapshots:
+                loaded, builds = Context().run(Snapshot, self.database, build), self.view.builds
+                inactive = [id_ for id_ in self._snapshots if id_ in builds and not builds[id_].active]
+                kept = {*inactive[-_INACTIVE_SNAPSHOTS:], *(id_ for id_ in builds if builds[id_].active)}
+                self._snapshots = {id_: s for id_, s in self._snapshots.items() if id_ in kept} | {
+                    build.id: loaded
+                }
+                _log.info("build loaded", extra={"space": build.space, "build": build.id})
+            return self._snapshots[build.id]
+
+    def _load_active(self) -> None:
+        try:
+            for build in self.view.active.values():
+                self.snapshot(build)
+        except TermspaceError as error:  # the first request for the build tries again
+            _log.warning("build not loaded", extra={"cause": str(error)})
+
+    def _watch(self) -> None:
+        while not self._stopped.is_set():
+            try:
+                for changed in self.database.changes(_HEARTBEAT_SECONDS):
+                    if self._stopped.is_set():
+                        return
+                    if changed:
+                        self.refresh()
+                        self.on_health(True)
+                        if not self._snapshots.keys() >= {build.id for build in self.view.active.values()}:
+                            threading.Thread(target=self._load_active, daemon=True).start()
+            except Exception as error:  # whatever it was, the view can no longer be trusted
+                if self._view:
+                    _log.error("database lost", extra={"cause": str(error)})
+                with self._refreshing:
+                    self._view = None
+                self.on_health(False)
+                self._stopped.wait(_RETRY_SECONDS)

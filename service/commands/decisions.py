@@ -1,0 +1,109 @@
+"""Record and review decisions."""
+
+import getpass
+from collections.abc import Sequence
+from datetime import UTC
+from typing import Annotated, Literal
+
+from typer import Argument, Option, Typer
+
+from service.commands.shared import Limit, PageToken, RelationOption, label, print_json, print_next_page
+from termspace import Client, pb
+from termspace.command import Address, Json, Space, print_table
+from termspace.relations import Relation
+from termspace.wire import RELATION_CODES
+
+app = Typer()
+
+Editor = Annotated[str | None, Option(help="Your login name by default. A token's holder overrules it.")]
+
+
+@app.command()
+def decide(
+    term: str,
+    candidate: str,
+    relation: RelationOption,
+    verdict: Annotated[Literal["accept", "reject", "relabel"], Option()] = "accept",
+    new_relation: Annotated[Relation | None, Option("--as", help="The relation that it has instead.")] = None,
+    direction: Annotated[
+        Literal["broader", "narrower"] | None, Option(help="Where the candidate stands in a hierarchy.")
+    ] = None,
+    editor: Editor = None,
+    space: Space = None,
+    address: Address = None,
+    json: Json = False,
+) -> None:
+    """Accept, reject or relabel a candidate."""
+    request = pb.DecideRequest(
+        term=term,
+        related=candidate,
+        relation=RELATION_CODES[relation],
+        verdict={
+            "accept": pb.VERDICT_ACCEPTED,
+            "reject": pb.VERDICT_REJECTED,
+            "relabel": pb.VERDICT_RELABELLED,
+        }[verdict],
+        new_relation=new_relation and RELATION_CODES[new_relation],
+        direction=pb.Direction.Value(f"DIRECTION_{direction or 'unspecified'}".upper()),
+        editor=editor or getpass.getuser(),
+    )
+    with Client(address, space=space) as client:
+        answer = client.call(client.stub.Decide, request)
+    return print_json(answer) if json else _print([answer.decision])
+
+
+@app.command()
+def undo(
+    id_: Annotated[int, Argument(metavar="DECISION", min=1, max=2**31 - 1)],
+    editor: Editor = None,
+    space: Space = None,
+    address: Address = None,
+    json: Json = False,
+) -> None:
+    """Withdraw a decision."""
+    with Client(address, space=space) as client:
+        answer = client.call(client.stub.Undo, pb.UndoRequest(id=id_, editor=editor or getpass.getuser()))
+    return print_json(answer) if json else _print([answer.decision])
+
+
+@app.command()
+def decisions(
+    term: Annotated[str, Argument(help="Only this entry's.")] = "",
+    space: Space = None,
+    limit: Limit = 50,
+    page_token: PageToken = "",
+    address: Address = None,
+    json: Json = False,
+) -> None:
+    """List decisions, newest first."""
+    with Client(address, space=space) as client:
+        answer = client.call(
+            client.stub.ListDecisions, pb.ListDecisionsRequest(term=term, limit=limit, page_token=page_token)
+        )
+    if json:
+        return print_json(answer)
+    _print(answer.decisions)
+    return print_next_page(answer.next_page_token)
+
+
+def _print(listed: Sequence[pb.Decision]) -> None:
+    def row(d: pb.Decision) -> tuple[object, ...]:
+        verdict = (
+            pb.Verdict.Name(d.verdict),
+            pb.Relation.Name(d.new_relation),
+            pb.Direction.Name(d.direction),
+        )
+        note = f"undone by {d.undone_by}" if d.undone_by else "not in this build" * d.unresolved
+        when = f"{d.decide_time.ToDatetime(UTC).astimezone():%Y-%m-%d %H:%M}"
+        return (
+            d.id,
+            d.term,
+            d.related,
+            label(pb.Relation.Name(d.relation)),
+            " ".join(filter(None, map(label, verdict))),
+            d.editor,
+            when,
+            note,
+        )
+
+    print_table(["id", "term", "candidate", "relation", "verdict", "editor", "when", ""], map(row, listed))

@@ -1,0 +1,60 @@
+"""Options and output that the subcommands share."""
+
+from collections.abc import Iterable, Sequence
+from typing import Annotated
+
+from google.protobuf.json_format import MessageToJson
+from google.protobuf.message import Message
+from rich.text import Text
+from typer import Option
+
+from termspace.command import out, print_table
+from termspace.relations import Relation
+from termspace.v1 import termspace_pb2 as pb
+
+_MOST = 2**31
+
+Limit = Annotated[int, Option(min=1, max=_MOST, help="How many to give.")]
+Model = Annotated[str, Option(help="The first by default.", show_default=False)]
+RelationOption = Annotated[Relation, Option(case_sensitive=False)]
+Pos = Annotated[list[str] | None, Option(help="Only this part of speech, such as NOUN. May be repeated.")]
+Frequency = Annotated[int, Option(min=0, max=_MOST)]
+PageToken = Annotated[str, Option(help="As printed with the previous page.", show_default=False)]
+
+
+def print_json(message: Message) -> None:
+    print(MessageToJson(message, ensure_ascii=False, always_print_fields_with_no_presence=True))
+
+
+def label(enum_name: str) -> str:
+    """`narrower` for DIRECTION_NARROWER, and nothing for an unspecified value."""
+    return enum_name.partition("_")[2].lower().replace("unspecified", "").replace("_", " ")
+
+
+def print_candidates(candidates: Sequence[pb.Candidate], next_page_token: str = "") -> None:
+    def notes(c: pb.Candidate) -> str:
+        named = (
+            label(pb.Direction.Name(c.direction)),
+            label(pb.Verdict.Name(c.verdict)),
+            "thin evidence" * c.thin_evidence,
+        )
+        return ", ".join(filter(None, named))
+
+    print_table(
+        ["term", "score", "pos", "frequency", ""],
+        ((c.term, c.score, c.pos, c.frequency, notes(c)) for c in candidates),
+    )
+    print_next_page(next_page_token)
+
+
+def print_next_page(token: str) -> None:
+    if token:
+        out.print(f"More with: --page-token {token}", style="dim")
+
+
+def print_sentences(sentences: Iterable[pb.Sentence]) -> None:
+    for sentence in sentences:
+        text = Text(sentence.text)
+        for span in sentence.spans:
+            text.stylize("bold", span.start, span.end)
+        out.print(text.append(f"  [{sentence.source}]", "dim"))

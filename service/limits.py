@@ -1,0 +1,36 @@
+"""What one request may ask for."""
+
+import time
+from collections.abc import Sized
+
+from termspace.errors import DeadlineError, InvalidInputError
+from termspace.store.database import deadline
+
+MAX_REQUEST_BYTES = 16 * 2**20
+MAX_ANSWER_BYTES = 4 * 2**20
+"""What gRPC clients accept by default."""
+MAX_SECONDS = 600
+MAX_PAGE = 1000
+MAX_BATCH = 100_000
+MAX_ITEMS = 20_000
+"""Pairs, questions or targets in a request that is answered in one message."""
+MAX_SEEDS = 100
+
+_DEFAULT_PAGE = 20
+
+
+def page_size(limit: int, default: int = _DEFAULT_PAGE, most: int = MAX_PAGE, name: str = "limit") -> int:
+    if limit > most:
+        raise InvalidInputError(f"{name} is {limit}, and may be {most} at most")
+    return limit or default
+
+
+def check_count(items: Sized, name: str, most: int = MAX_ITEMS) -> None:
+    if len(items) > most:
+        raise InvalidInputError(f"a request may have {most:,} {name}, not {len(items):,}; send several")
+
+
+def check_deadline() -> None:
+    """For long loops, which Postgres cannot cancel."""
+    if (until := deadline.get()) is not None and time.monotonic() > until:
+        raise DeadlineError("the deadline passed, and the work was dropped")

@@ -1,0 +1,102 @@
+"""Our records as the proto's messages."""
+
+from collections.abc import Sequence
+
+from google.protobuf.internal.containers import RepeatedCompositeFieldContainer
+
+from termspace.build import Records
+from termspace.errors import InvalidInputError
+from termspace.lookup import How
+from termspace.relations import Direction, Relation
+from termspace.store.decisions import Decision
+from termspace.terms import Term
+from termspace.v1 import termspace_pb2 as pb
+from termspace.wire import DIRECTION_CODES, RELATION_CODES, RELATIONS
+
+MATCHES = {how: pb.Match.Value(f"MATCH_{how.name}") for how in How}
+
+_FEW_OCCURRENCES = 10
+_LARGEST_COUNT = 2**32 - 1
+
+
+class Cards:
+    """What a candidate shows of its term, made once, since copying a message is quicker than making one."""
+
+    def __init__(self, terms: Sequence[Term]) -> None:
+        self._all = pb.NeighboursResponse()
+        for term in terms:
+            frequency = min(term.frequency, _LARGEST_COUNT)
+            self._all.candidates.add(
+                term=term.display,
+                pos=next(iter(term.pos), ""),
+                frequency=frequency,
+                thin_evidence=bool(warning(term)),
+            )
+        self._cards = list(self._all.candidates)
+
+    def fill(
+        self,
+        candidates: "RepeatedCompositeFieldContainer[pb.Candidate]",
+        records: Records,
+        *,
+        directed: bool = False,
+    ) -> None:
+        rows, cards = records.tolist(), self._cards
+        candidates.extend([cards[row[0]] for row in rows])
+        for candidate, (_, score, direction) in zip(candidates, rows, strict=True):
+            candidate.score = score
+            if directed:
+                candidate.direction = DIRECTION_CODES[direction]
+
+
+def warning(term: Term) -> str:
+    """Empty for a well attested term, and in a space without a corpus."""
+    if 0 < term.frequency < _FEW_OCCURRENCES:
+        return f"“{term.display}” has few occurrences ({term.frequency})."
+    return f"“{term.display}” occurs in one document only." if term.documents == 1 else ""
+
+
+def term_message(id_: int, terms: Sequence[Term]) -> pb.Term:
+    term = terms[id_]
+    return pb.Term(
+        term=term.display,
+        forms=term.forms,
+        pos=list(term.pos),
+        frequency=min(term.frequency, _LARGEST_COUNT),
+        documents=term.documents,
+        variants=[terms[variant].display for variant in term.variants],
+    )
+
+
+def decision_message(decision: Decision, *, unresolved: bool = False) -> pb.Decision:
+    link, relabelled = decision.link, decision.accepted_as not in (None, decision.link.relation)
+    message = pb.Decision(
+        id=decision.id,
+        term=link.term,
+        related=link.related,
+        relation=RELATION_CODES[link.relation],
+        verdict=verdict_in(link.relation, decision),
+        editor=decision.editor,
+        undone_by=decision.undone_by or "",
+        unresolved=unresolved,
+    )
+    if relabelled and decision.accepted_as:
+        message.new_relation = RELATION_CODES[decision.accepted_as]
+    if decision.accepted_as == Relation.HIERARCHY:
+        message.direction = DIRECTION_CODES[Direction(link.direction)]
+    message.decide_time.FromDatetime(decision.decided_at)
+    if decision.undone_at:
+        message.undo_time.FromDatetime(decision.undone_at)
+    return message
+
+
+def verdict_in(relation: Relation, decision: Decision) -> "pb.Verdict.ValueType":
+    if decision.accepted_as is None:
+        return pb.VERDICT_REJECTED
+    return pb.VERDICT_ACCEPTED if decision.accepted_as == relation else pb.VERDICT_RELABELLED
+
+
+def relation_of(code: "pb.Relation.ValueType", field: str = "relation") -> Relation:
+    if code not in RELATIONS:
+        raise InvalidInputError(f"{field} must be one of {', '.join(map(pb.Relation.Name, RELATIONS))}")
+    return RELATIONS[code]

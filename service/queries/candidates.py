@@ -1,0 +1,139 @@
+"""Rankings: a page of one, the heads of many, or given terms' places in them."""
+
+from collections.abc import Iterator, Mapping, Sequence
+
+from service.call import Call, page_token, read_page_token
+from service.limits import MAX_BATCH, MAX_SEEDS, check_count, check_deadline, page_size
+from service.messages import MATCHES, decision_message, relation_of, verdict_in
+from service.ranking import Ranking, locate, source_of
+from service.snapshot import Snapshot
+from termspace.build import Records
+from termspace.errors import InvalidInputError
+from termspace.lookup import Found
+from termspace.relations import Relation
+from termspace.similarity import Mask
+from termspace.store.decisions import Decision
+from termspace.v1 import termspace_pb2 as pb
+from termspace.wire import DIRECTIONS
+
+_CANDIDATES_PER_MESSAGE = 2000
+
+
+def neighbours(call: Call, request: pb.NeighboursRequest) -> pb.NeighboursResponse:
+    build, start = read_page_token(request.page_token, request.build)
+    snapshot, end = call.snapshot(build), start + page_size(request.limit)
+    model, (first, seeds) = snapshot.model(request.model), _seeds(snapshot, request.term, request.positive)
+    negative = _seeds(snapshot, "", request.negative)[1] if request.negative else ()
+    found = Ranking(snapshot, model, seeds, negative).top(end + 1, _allowed(snapshot, request))
+    response = pb.NeighboursResponse(
+        build=snapshot.id,
+        term=snapshot.terms[first.term].display,
+        match=MATCHES[first.how],
+        model=model.name,
+        next_page_token=page_token(snapshot.id, end) if len(found) > end else None,
+    )
+    snapshot.cards.fill(response.candidates, found[start:end])
+    return response
+
+
+def related(call: Call, request: pb.RelatedRequest) -> pb.RelatedResponse:
+    build, start = read_page_token(request.page_token, request.build)
+    snapshot, limit, relation = call.snapshot(build), page_size(request.limit), relation_of(request.relation)
+    if request.direction and relation != Relation.HIERARCHY:
+        raise InvalidInputError("only a hierarchy has a direction")
+    first, seeds = _seeds(snapshot, request.term, request.seeds)
+    settled = snapshot.ledger.standing(first.term, relation, call.view.generation)
+    hidden = settled if request.hide_settled else {}
+    # Positions count the hidden candidates too, so that a decision between two pages skips nothing.
+    ranking, direction = Ranking(snapshot, relation, seeds), DIRECTIONS.get(request.direction)
+    found = ranking.top(start + limit + len(hidden) + 1, _allowed(snapshot, request), direction)
+    shown: Sequence[int] = range(start, len(found))
+    if hidden:
+        shown = [place for place in shown if found["term"][place] not in hidden]
+    page = found[shown[:limit]] if hidden else found[start : start + limit]
+    response = pb.RelatedResponse(
+        build=snapshot.id,
+        term=snapshot.terms[first.term].display,
+        match=MATCHES[first.how],
+        ranker=snapshot.descriptions[relation],
+        next_page_token=page_token(snapshot.id, shown[limit]) if len(shown) > limit else None,
+    )
+    snapshot.cards.fill(response.candidates, page, directed=relation == Relation.HIERARCHY)
+    if settled:
+        response.decisions.extend(map(decision_message, settled.values()))
+        mark_verdicts(response.candidates, page, relation, settled)
+    return response
+
+
+def batch(call: Call, request: pb.BatchRequest) -> Iterator[pb.BatchResponse]:
+    check_count(request.terms, "terms", MAX_BATCH)
+    snapshot, limit = call.snapshot(request.build), page_size(request.limit)
+    source, allowed = source_of(snapshot, request), _allowed(snapshot, request)
+    step = min(200, max(1, _CANDIDATES_PER_MESSAGE // limit))
+    for start in range(0, len(request.terms), step):
+        check_deadline()
+        texts, response = request.terms[start : start + step], pb.BatchResponse(build=snapshot.id)
+        for text, term, status in zip(texts, *locate(snapshot, source, texts), strict=True):
+            result = response.results.add(query=text[:1000], status=status)
+            if term < 0:
+                continue
+            result.term = snapshot.terms[term].display
+            found = Ranking(snapshot, source, [term]).top(limit, allowed)
+            snapshot.cards.fill(result.candidates, found, directed=source == Relation.HIERARCHY)
+            if isinstance(source, Relation) and (
+                settled := snapshot.ledger.standing(term, source, call.view.generation)
+            ):
+                mark_verdicts(result.candidates, found, source, settled)
+        yield response
+
+
+def rank(call: Call, request: pb.RankRequest) -> pb.RankResponse:
+    texts = [text for query in request.queries for text in (query.term, *query.targets)]
+    check_count(texts, "queries and targets")
+    snapshot = call.snapshot(request.build)
+    source, allowed = source_of(snapshot, request), snapshot.dictionary.allowed(request.filter)
+    ids, statuses = (
+        dict(zip(texts, column, strict=True))
+        for column in locate(snapshot, source, texts, exact=request.exact)
+    )
+    response = pb.RankResponse(build=snapshot.id)
+    for query in request.queries:
+        check_deadline()
+        term, targets = ids[query.term], [ids[text] for text in query.targets]
+        found = [target for target in targets if target >= 0]
+        places = (
+            dict(zip(found, Ranking(snapshot, source, [term]).ranks(found, allowed), strict=True))
+            if term >= 0
+            else {}
+        )
+        response.results.add(
+            status=statuses[query.term],
+            ranks=[places.get(target, 0) for target in targets],
+            targets=[snapshot.terms[target].display if places.get(target) else "" for target in targets],
+            learnt=isinstance(source, Relation) and (source, term) in snapshot.learnt(),
+        )
+    return response
+
+
+def mark_verdicts(
+    candidates: Sequence[pb.Candidate], found: Records, relation: Relation, settled: Mapping[int, Decision]
+) -> None:
+    for candidate, term in zip(candidates, found["term"].tolist(), strict=True):
+        if term in settled:
+            candidate.verdict = verdict_in(relation, settled[term])
+
+
+def _seeds(snapshot: Snapshot, term: str, others: Sequence[str]) -> tuple[Found, list[int]]:
+    """The first as it was resolved, and the ids of all."""
+    if not others:
+        first = snapshot.dictionary.resolve(term)
+        return first, [first.term]
+    check_count(others, "seeds", MAX_SEEDS)
+    found = [snapshot.dictionary.resolve(text) for text in (*filter(None, [term]), *others)]
+    return found[0], list(dict.fromkeys(seed.term for seed in found))
+
+
+def _allowed(
+    snapshot: Snapshot, request: pb.NeighboursRequest | pb.RelatedRequest | pb.BatchRequest
+) -> Mask | None:
+    return snapshot.dictionary.allowed(request.filter) if request.HasField("filter") else None

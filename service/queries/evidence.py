@@ -1,0 +1,131 @@
+"""Why terms go together."""
+
+import numpy as np
+
+from service.call import Call
+from service.limits import page_size
+from service.messages import relation_of, warning
+from service.queries.candidates import mark_verdicts
+from service.queries.sentences import quote
+from service.ranking import require_vector
+from service.snapshot import Snapshot
+from termspace.build import candidate_list
+from termspace.errors import InvalidInputError
+from termspace.ranking.scoring import full_ranking, reasons
+from termspace.relations import Relation
+from termspace.similarity import Scores, best, paired_cosines
+from termspace.v1 import termspace_pb2 as pb
+
+_LEAST_LIFT = 0.1
+_MOST_PATTERNS = 5
+
+
+def explain(call: Call, request: pb.ExplainRequest) -> pb.ExplainResponse:
+    snapshot, relation = call.snapshot(request.build), relation_of(request.relation)
+    term, related = (snapshot.dictionary.resolve(text).term for text in (request.term, request.related))
+    if term == related:
+        raise InvalidInputError("the term and the candidate are the same term")
+    for id_ in (term, related):
+        require_vector(snapshot, relation, id_)
+    candidates, scored = snapshot.facts().candidates(term), pb.RelatedResponse().candidates
+    scores, directions = full_ranking([candidates], relation)
+    found = candidate_list(np.array([related]), scores[[related]], directions[[related]])
+    snapshot.cards.fill(scored, found, directed=relation == Relation.HIERARCHY)
+    mark_verdicts(scored, found, relation, snapshot.ledger.standing(term, relation, call.view.generation))
+    lifts = reasons(candidates, related, relation)
+    return pb.ExplainResponse(
+        build=snapshot.id,
+        term=snapshot.terms[term].display,
+        candidate=scored[0],
+        reasons=[
+            pb.ExplainResponse.Reason(text=text, weight=lift)
+            for text, lift in lifts.items()
+            if lift >= _LEAST_LIFT
+        ],
+        patterns=_patterns(snapshot, term, related, relation),
+        warnings=filter(None, (warning(snapshot.terms[id_]) for id_ in (term, related))),
+    )
+
+
+def _patterns(
+    snapshot: Snapshot, term: int, related: int, relation: Relation
+) -> list[pb.ExplainResponse.Pattern]:
+    state, matches = snapshot.rankers, snapshot.profiles()[term].matches
+    weights = state.rankers[relation].weights
+
+    def bearing(match: tuple[int, int, bool, int, int]) -> tuple[bool, float]:
+        _, pattern, _, count, _ = match
+        fitting = (pattern in state.hierarchy_patterns) == (relation == Relation.HIERARCHY)
+        return fitting, np.log1p(count) * (
+            1 + max(weights.get(f"{state.pattern_kinds[pattern]} pattern", 0), 0)
+        )
+
+    chosen = sorted(matches[matches["other"] == related].tolist(), key=bearing, reverse=True)[:_MOST_PATTERNS]
+    if not chosen:
+        return []
+    sentences = quote(
+        snapshot,
+        [match[-1] for match in chosen],
+        [snapshot.stored.occurrences(id_) for id_ in (term, related)],
+    )
+    patterns = []
+    for (_, pattern, first, count, _), sentence in zip(chosen, sentences, strict=True):
+        names = dict(
+            zip(
+                "XY" if first else "YX", (snapshot.terms[id_].display for id_ in (term, related)), strict=True
+            )
+        )
+        text = " ".join(names.get(cue, cue.partition("|")[0]) for cue in snapshot.patterns[pattern].split())
+        patterns.append(
+            pb.ExplainResponse.Pattern(text=text.replace(" ,", ","), count=count, sentence=sentence)
+        )
+    return patterns
+
+
+def compare(call: Call, request: pb.CompareRequest) -> pb.CompareResponse:
+    snapshot, limit = call.snapshot(request.build), page_size(request.limit)
+    terms = [snapshot.dictionary.resolve(text).term for text in (request.term, request.other)]
+    model = snapshot.model(request.model or next((m.name for m in snapshot.models.values() if m.sparse), ""))
+    for term in terms:
+        require_vector(snapshot, model, term)
+    rows = [snapshot.stored.vectors(model, range(term, term + 1)) for term in terms]
+    if model.sparse:
+        names, (one, other) = snapshot.contexts(model), (row.toarray()[0] for row in rows)
+    else:
+        names = [side.format(term.display) for side in ("_ {}", "{} _") for term in snapshot.terms]
+        one, other = (_collocate_scores(snapshot, term) for term in terms)
+
+    def contexts(scores: Scores) -> list[pb.CompareResponse.Context]:
+        top = best(np.where(scores > 0, scores, -np.inf), limit).tolist()
+        return [
+            pb.CompareResponse.Context(text=names[at], term_weight=one[at], other_weight=other[at])
+            for at in top
+        ]
+
+    return pb.CompareResponse(
+        build=snapshot.id,
+        term=snapshot.terms[terms[0]].display,
+        other=snapshot.terms[terms[1]].display,
+        model=model.name,
+        similarity=paired_cosines(*rows)[0],
+        shared=contexts(np.minimum(one, other)),
+        only_term=contexts(one - 4 * other),
+        only_other=contexts(other - 4 * one),
+    )
+
+
+def _collocate_scores(snapshot: Snapshot, term: int) -> Scores:
+    """Of every term to the right, and then to the left."""
+    found, scores = snapshot.profiles()[term].collocates, np.zeros((2, len(snapshot.terms)), np.float32)
+    scores[found["left"].astype(int), found["term"]] = found["score"].clip(0)
+    return scores.ravel()
+
+
+def collocates(call: Call, request: pb.CollocatesRequest) -> pb.CollocatesResponse:
+    snapshot, limit = call.snapshot(request.build), page_size(request.limit)
+    term = snapshot.dictionary.resolve(request.term).term
+    response = pb.CollocatesResponse(build=snapshot.id, term=snapshot.terms[term].display)
+    for other, left, count, score in snapshot.profiles()[term].collocates.tolist():
+        if len(side := response.left if left else response.right) < limit:
+            side.add(term=snapshot.terms[other].display, count=count, score=score)
+    return response

@@ -1,0 +1,101 @@
+"""One build in memory. A build never changes, so each part is read from Postgres once, when first needed."""
+
+import threading
+from collections.abc import Callable, Mapping, Sequence
+from contextvars import Context
+from typing import Any, TypeVar
+
+import numpy as np
+
+from service.dictionary import Dictionary
+from service.ledger import Ledger
+from service.messages import Cards
+from termspace.build import LIST_LENGTH, Profile, Records, list_name
+from termspace.errors import NotFoundError
+from termspace.ranking.candidates import Facts
+from termspace.ranking.state import RankerState
+from termspace.relations import Relation
+from termspace.similarity import Ids, Mask, Vectors
+from termspace.store.builds import BuildInfo
+from termspace.store.database import Database
+from termspace.store.reading import ModelInfo, StoredBuild
+
+T = TypeVar("T")
+
+
+class Snapshot:
+    def __init__(self, database: Database, build: BuildInfo) -> None:
+        self.id, self.stored = build.id, StoredBuild(database, build.id)
+        self.dictionary = Dictionary(self.stored)
+        self.terms = self.dictionary.terms
+        self.cards = Cards(self.terms)
+        self.models = self.stored.models()
+        state, self.patterns = self.stored.rankers()
+        self.rankers = RankerState.model_validate(state)
+        read = ", ".join(dict.fromkeys(self.rankers.models.values()))
+        self.descriptions = {
+            r: f"fitted on {ranker.origin}, over {read}" for r, ranker in self.rankers.rankers.items()
+        }
+        self.ledger = Ledger(database, build.space, self.dictionary)
+        self.lists: dict[str, Mapping[int, Records]] = {
+            name: self.stored.lists(name) for name in map(list_name, (*self.models, *Relation))
+        }
+        self._parts: dict[object, Any] = {}
+        self._loading = threading.RLock()
+
+    def model(self, name: str) -> ModelInfo:
+        """The first, where no name is given."""
+        if model := self.models.get(name or next(iter(self.models))):
+            return model
+        raise NotFoundError(f"no model is named {name[:63]!r}; use one of: {', '.join(self.models)}")
+
+    def vectors(self, model: ModelInfo) -> Vectors:
+        return self._part(
+            ("vectors", model.id), lambda: Vectors(self.stored.vectors(model, range(len(self.terms))))
+        )
+
+    def known(self, ranking: ModelInfo | Relation) -> Mask:
+        """The terms that have a place in a ranking."""
+        if isinstance(ranking, Relation):
+            models = [self.models[name] for name in self.rankers.models.values()]
+            return self._part("ranked", lambda: np.logical_or.reduce([self.known(model) for model in models]))
+        return self._part(
+            ("known", ranking.id),
+            lambda: np.isin(np.arange(len(self.terms)), self.stored.with_vector(ranking)),
+        )
+
+    def contexts(self, model: ModelInfo) -> Sequence[str]:
+        return self._part(("contexts", model.id), lambda: self.stored.contexts(model))
+
+    def profiles(self) -> Sequence[Profile]:
+        return self._part("profiles", self.stored.profiles)
+
+    def learnt(self) -> set[tuple[Relation, int]]:
+        return self._part("learnt", self.stored.learnt_terms)
+
+    def facts(self) -> Facts:
+        def load() -> Facts:
+            vectors = {name: self.vectors(self.models[name]) for name in self.rankers.models.values()}
+            return Facts(self.rankers, self.terms, vectors, self.profiles())
+
+        return self._part("facts", load)
+
+    def list_table(self, name: str) -> tuple[Ids, Ids]:
+        """The terms that have a stored list, and a row with each one's candidates, padded with -1."""
+
+        def load() -> tuple[Ids, Ids]:
+            table = np.full((len(self.lists[name]), LIST_LENGTH), -1, np.int32)
+            for row, head in zip(table, self.lists[name].values(), strict=True):
+                row[: len(head)] = head["term"][:LIST_LENGTH]
+            return np.array(list(self.lists[name]), int), table
+
+        return self._part(("table", name), load)
+
+    def _part(self, key: object, load: Callable[[], T]) -> T:
+        if key not in self._parts:
+            with self._loading:
+                if key not in self._parts:
+                    # Free of the caller's deadline, or hasty callers would begin it again and again.
+                    self._parts[key] = Context().run(load)
+        part: T = self._parts[key]
+        return part

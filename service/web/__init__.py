@@ -1,0 +1,1 @@
+"""The HTTP adapters, and the workbench."""

@@ -1,0 +1,41 @@
+"""From an HTTP request to the API: on a thread, within the limit on calls, and from a page that may."""
+
+from collections.abc import AsyncIterator, Iterator, Mapping
+from contextlib import contextmanager
+from urllib.parse import urlsplit
+
+from starlette.concurrency import iterate_in_threadpool, run_in_threadpool
+
+from service.api import Api, Caller
+from service.queries import WRITES
+from termspace.errors import ForbiddenError, OverloadedError
+
+
+class Gateway:
+    def __init__(self, api: Api, max_calls: int) -> None:
+        self._api, self._free = api, max_calls
+
+    async def answer(self, method: str, data: bytes, caller: Caller, headers: Mapping[str, str]) -> bytes:
+        if (
+            method in WRITES
+            and "origin" in headers
+            and urlsplit(headers["origin"]).netloc != headers.get("host")
+        ):
+            raise ForbiddenError("a page on another origin may not record decisions")
+        with self._admitted():
+            return await run_in_threadpool(self._api.answer, method, data, caller)
+
+    async def stream(self, method: str, data: bytes, caller: Caller) -> AsyncIterator[bytes]:
+        with self._admitted():
+            async for part in iterate_in_threadpool(self._api.stream(method, data, caller)):
+                yield part
+
+    @contextmanager
+    def _admitted(self) -> Iterator[None]:
+        if not self._free:
+            raise OverloadedError("the service has too many calls in hand; try again shortly")
+        self._free -= 1
+        try:
+            yield
+        finally:
+            self._free += 1

@@ -1,0 +1,1 @@
+"""Generated from proto/termspace/v1 by `make stubs`."""
