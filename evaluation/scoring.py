@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from typing import Any, NamedTuple, Protocol
+from typing import Any, NamedTuple, Protocol, runtime_checkable
 
 import numpy as np
 
@@ -30,16 +30,18 @@ class Ranked(NamedTuple):
 class Subject(Protocol):
     """A model, or the rankers, under test. None stands for a term without a vector."""
 
-    name: str
-
     def ranks(
         self, queries: Mapping[str, Sequence[str]], relation: Relation, single_words: bool
     ) -> Sequence[Ranked]: ...
-    def linked(self, term: str, relation: Relation, single_words: bool, graph: str) -> set[str]: ...
     def similarities(self, pairs: Sequence[tuple[str, str]]) -> Sequence[float | None]: ...
     def prototype(self, members: Sequence[str], terms: Sequence[str]) -> Sequence[float | None]: ...
     def analogies(self, questions: Sequence[tuple[str, ...]]) -> Sequence[bool | None]: ...
     def vectors(self, terms: Sequence[str]) -> tuple[list[str], Matrix]: ...
+
+
+@runtime_checkable
+class Graphs(Protocol):
+    def linked(self, term: str, relation: Relation, single_words: bool, graph: str) -> set[str]: ...
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -11,7 +11,7 @@ from termspace.similarity import Matrix
 
 Cells: TypeAlias = NDArray[np.floating]
 
-_ROWS_AT_ONCE = 256
+_CELLS_AT_ONCE = 2**15  # so that a measure's steps stay in the processor's cache
 
 
 def _positive(scores: Cells) -> Cells:
@@ -36,23 +36,25 @@ WEIGHTINGS: dict[str, Callable[[Cells, Cells], Cells]] = {
 }
 
 
-def weigh(counts: Matrix, weighting: str, *, words: int, smoothing: float = 1.0) -> Matrix:
-    """Weight a CSR matrix of counts.
+class Association:
+    """A CSR matrix of counts, ready for any weighting.
 
     The first `words` rows are single words. They alone give each context its expected share, so that the
     multi-word rows below them change nothing in theirs.
     """
-    is_word = np.arange(counts.shape[0]) < words
-    row_sums = np.asarray(counts.sum(axis=1), dtype=np.float64)
-    shares = (is_word.astype(np.float32) @ counts).astype(np.float64) ** smoothing
-    shares = np.where(shares > 0, shares, 1) / max(shares.sum(), 1)
-    values = np.empty(counts.nnz, dtype=np.float32)
-    for first in range(0, counts.shape[0], _ROWS_AT_ONCE):
-        edges = counts.indptr[first : first + _ROWS_AT_ONCE + 1]
-        cells = slice(edges[0], edges[-1])
-        totals = np.repeat(row_sums[first : first + _ROWS_AT_ONCE], np.diff(edges))
-        observed = counts.data[cells].astype(np.float64)
-        values[cells] = WEIGHTINGS[weighting](observed, totals * shares[counts.indices[cells]])
-    weighted = sparse.csr_array((values, counts.indices.copy(), counts.indptr.copy()), shape=counts.shape)
-    weighted.eliminate_zeros()
-    return weighted
+
+    def __init__(self, counts: Matrix, words: int, smoothing: float = 1.0) -> None:
+        self._counts = counts
+        is_word = np.arange(counts.shape[0]) < words
+        shares = (is_word.astype(np.float32) @ counts).astype(np.float64) ** smoothing
+        shares = (np.where(shares > 0, shares, 1) / max(shares.sum(), 1)).astype(np.float32)
+        self._expected = np.repeat(counts.sum(axis=1), np.diff(counts.indptr)) * shares[counts.indices]
+
+    def weigh(self, weighting: str) -> Matrix:
+        counts, values = self._counts, np.empty(self._counts.nnz, np.float32)
+        for start in range(0, counts.nnz, _CELLS_AT_ONCE):
+            cells = slice(start, start + _CELLS_AT_ONCE)
+            values[cells] = WEIGHTINGS[weighting](counts.data[cells], self._expected[cells])
+        weighted = sparse.csr_array((values, counts.indices.copy(), counts.indptr.copy()), shape=counts.shape)
+        weighted.eliminate_zeros()
+        return weighted

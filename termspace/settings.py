@@ -63,16 +63,16 @@ def load(schema: type[S], path: Path) -> S:
     return check(schema, table, path)
 
 
-def check(schema: type[S], table: Mapping[str, Any], path: Path) -> S:
+def check(schema: type[S], table: Mapping[str, Any], path: Path, name: str = "") -> S:
     """Check a table that came from the file at `path`."""
     try:
         return schema.model_validate(table, context={"folder": path.absolute().parent})
     except ValidationError as error:
-        raise InvalidInputError(f"{path}: {'; '.join(map(_describe, error.errors()))}") from None
+        raise InvalidInputError(f"{path}: {'; '.join(_describe(name, e) for e in error.errors())}") from None
 
 
-def _describe(error: ErrorDetails) -> str:
-    key = ".".join(map(str, error["loc"]))
+def _describe(table: str, error: ErrorDetails) -> str:
+    key = ".".join(map(str, (table, *error["loc"]))).strip(".")
     if error["type"] == "missing":
         return f"the key '{key}' is missing; add it"
     message = error["msg"].removeprefix("Value error, ")

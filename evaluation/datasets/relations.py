@@ -8,7 +8,7 @@ from typing import Self
 import numpy as np
 
 from evaluation.measures import average_precision
-from evaluation.scoring import Ranked, Score, Subject
+from evaluation.scoring import Graphs, Ranked, Score, Subject
 from termspace.relations import Link, Relation
 from termspace.termbase import Termbase
 from termspace.terms import normalise
@@ -86,6 +86,8 @@ class Relations:
                 {query: [measure(ranks, len(ranks))] for query, ranks in found.items()},
                 strict / max(len(fair), 1),
             )
+        if not isinstance(subject, Graphs):
+            return
         for graph in GRAPHS:
             sizes = {query: self._overlap(subject, query, fair[query], graph) for query in found}
             hits, proposed, _ = np.array(list(sizes.values()), float).reshape(-1, 3).sum(axis=0).tolist()
@@ -104,7 +106,7 @@ class Relations:
                 hits / max(counts["total"], 1),
             )
 
-    def _overlap(self, subject: Subject, query: str, answer: Ranked, graph: str) -> tuple[int, int, int]:
+    def _overlap(self, subject: Graphs, query: str, answer: Ranked, graph: str) -> tuple[int, int, int]:
         """The links that are right, that the graph has, and that the gold has."""
         linked, gold = (
             subject.linked(query, self.relation, self.single_words, graph),

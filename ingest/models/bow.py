@@ -10,7 +10,7 @@ from ingest.counting import count
 from ingest.models.trained import Trained
 from ingest.prepared import Prepared
 from ingest.progress import stage
-from ingest.weighting import weigh
+from ingest.weighting import Association
 from ingest.workers import Workers
 from termspace.similarity import Matrix, Vectors, unit_rows
 
@@ -22,7 +22,7 @@ def bow(prepared: Prepared, settings: BowSettings, workers: Workers) -> Trained:
 
     def weighted() -> Matrix:
         window = counts.window(settings.window, settings.shape, settings.direction)
-        return weigh(window, settings.weighting, words=words, smoothing=settings.smoothing)
+        return Association(window, words, settings.smoothing).weigh(settings.weighting)
 
     def reduced() -> Matrix:
         with stage(f"Reducing by {settings.reduce.upper()}"):

@@ -4,7 +4,7 @@ import numpy as np
 
 from ingest.counting import count
 from ingest.prepared import Prepared
-from ingest.weighting import weigh
+from ingest.weighting import Association
 from ingest.workers import Workers
 from termspace.similarity import Matrix, unit_rows
 
@@ -23,7 +23,7 @@ def with_phrases(rows: Matrix, prepared: Prepared, workers: Workers) -> Matrix:
         return rows
     window = count(prepared, _WINDOW, workers).window(_WINDOW, "triangular", "left+right")
     known = np.flatnonzero(rows[:words].any(axis=1))
-    contexts = unit_rows(weigh(window, "log-simple-ll", words=words) @ rows[:words]).astype(np.float64)
+    contexts = unit_rows(Association(window, words).weigh("log-simple-ll") @ rows[:words]).astype(np.float64)
     seen = contexts[known]
     mapping = np.linalg.solve(seen.T @ seen + _RIDGE * np.eye(rows.shape[1]), seen.T @ rows[known])
 

@@ -1,0 +1,28 @@
+"""Score a grid of models against gold files, without publishing any."""
+
+from pathlib import Path
+
+from evaluation.datasets import read_gold
+from evaluation.datasets.relations import Relations
+from ingest.config import load_config
+from ingest.prepared import prepare
+from ingest.sweep.analysis import Results
+from ingest.sweep.grid import read_sweep
+from ingest.sweep.outputs import write_outputs
+from ingest.sweep.running import score_grid
+from ingest.workers import Workers
+from termspace.termbase import read_termbases
+
+
+def run_sweep(config_file: Path, folder: Path) -> list[Path]:
+    config = load_config(config_file)
+    sweep, grid = read_sweep(config, config_file)
+    datasets = read_gold(sweep.gold, config.language, sweep.triples)
+    folder.mkdir(parents=True, exist_ok=True)
+    entries, vocabulary = read_termbases(config.termbase.paths, config.language).entries, config.vocabulary
+    if all(dataset.single_words for dataset in datasets if isinstance(dataset, Relations)):
+        vocabulary = vocabulary.model_copy(update={"phrases": 0})
+    with Workers(config.compute.scheduler, config.compute.processes) as workers:
+        prepared = prepare(config.model_copy(update={"vocabulary": vocabulary}), workers, entries)
+        outcomes = score_grid(prepared, grid, datasets, sweep.exact, workers)
+    return write_outputs(Results(grid, [*sweep.bow, *sweep.word2vec], outcomes), config, folder)

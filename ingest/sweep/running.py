@@ -1,0 +1,130 @@
+"""Score each model of a grid once, whatever interrupts the sweep."""
+
+import zlib
+from collections import defaultdict
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from functools import cache, lru_cache, partial
+from typing import NamedTuple
+
+import numpy as np
+
+from evaluation.datasets.relations import Relations
+from evaluation.measures import Table
+from evaluation.scoring import Dataset, Score
+from ingest.cache import Slot
+from ingest.config import BowSettings, Word2VecSettings
+from ingest.counting import Counts, count
+from ingest.models import train
+from ingest.models.bow import reduce_rows
+from ingest.prepared import Prepared
+from ingest.sweep.grid import Swept
+from ingest.sweep.subject import InMemory
+from ingest.weighting import Association
+from ingest.workers import Workers
+from termspace.lookup import Lookup
+from termspace.similarity import Ids, Vectors, unit_rows
+
+
+class Outcome(NamedTuple):
+    """A model's main score on one dataset."""
+
+    measure: str
+    statistic: str
+    value: float
+    coverage: float
+    table: Table
+    hashes: Ids
+    """Of the items' names, by which they are split into halves."""
+
+
+Outcomes = dict[str, Outcome]
+
+
+@dataclass(frozen=True)
+class Judge:
+    """Small enough to send to every task."""
+
+    gold: Slot[tuple[Lookup, Sequence[Dataset]]]
+    words: int
+    exact: bool
+
+    def __call__(self, vectors: Vectors) -> Outcomes:
+        find, datasets = _opened(self)
+        queries = (
+            query for dataset in datasets if isinstance(dataset, Relations) for query in dataset.queries
+        )
+        subject = InMemory(vectors, find, self.words, queries)
+        return {dataset.name: _outcome(next(dataset.score(subject))) for dataset in datasets}
+
+
+def judge_for(prepared: Prepared, datasets: Sequence[Dataset], exact: bool) -> Judge:
+    gold = prepared.cache.slot("gold", prepared.vocabulary.key, datasets)
+    gold.get(lambda: (Lookup(prepared.vocabulary.terms), datasets))
+    return Judge(gold, prepared.vocabulary.words, exact)
+
+
+def score_grid(
+    prepared: Prepared, grid: Sequence[Swept], datasets: Sequence[Dataset], exact: bool, workers: Workers
+) -> list[Outcomes]:
+    judge = judge_for(prepared, datasets, exact)
+    slots = {model: prepared.cache.slot("outcomes", judge, model) for model in grid}
+    windows = defaultdict[tuple[object, ...], dict[BowSettings, Slot[Outcomes]]](dict)
+    for model, slot in slots.items():
+        if model.kind == "bow" and not slot.filled:
+            # Unreduced models of one window share its counts. A reduction is a task by itself.
+            alone = model if model.reduce != "none" else None
+            windows[model.contexts, model.window, model.shape, model.direction, model.smoothing, alone][
+                model
+            ] = slot
+    pending = [next(iter(models)) for models in windows.values()]
+    counts = {
+        contexts: count(prepared, max(m.window for m in pending), workers, contexts)
+        for contexts in {m.contexts for m in pending}
+    }
+    tasks = [
+        (counts[first.contexts], models) for first, models in zip(pending, windows.values(), strict=True)
+    ]
+    list(workers.map(partial(_score_window, judge), tasks, "Scoring BOW models"))
+    trained = {
+        slot: partial(_score_word2vec, judge, prepared, model)
+        for model, slot in slots.items()
+        if model.kind == "word2vec"
+    }
+    workers.fill(trained, "Scoring word2vec models")
+    return [slots[model].load() for model in grid]
+
+
+def _score_window(judge: Judge, task: tuple[Counts, Mapping[BowSettings, Slot[Outcomes]]]) -> None:
+    counts, models = task
+    first = next(iter(models))
+    association = Association(
+        counts.window(first.window, first.shape, first.direction), judge.words, first.smoothing
+    )
+    for model, slot in models.items():
+        rows = association.weigh(model.weighting)
+        slot.save(
+            judge(
+                Vectors(unit_rows(rows if model.reduce == "none" else reduce_rows(rows, model, judge.words)))
+            )
+        )
+
+
+def _score_word2vec(judge: Judge, prepared: Prepared, model: Word2VecSettings) -> Outcomes:
+    """On one thread, so that it can be reproduced."""
+    return judge(train(prepared, model, Workers(processes=1)).vectors)
+
+
+@lru_cache(maxsize=1)
+def _opened(judge: Judge) -> tuple[Callable[[str], int | None], Sequence[Dataset]]:
+    lookup, datasets = judge.gold.load()
+    return cache(
+        lambda text: found.term if (found := lookup.find(text, exact=judge.exact)) else None
+    ), datasets
+
+
+def _outcome(score: Score) -> Outcome:
+    hashes = np.array([zlib.crc32(name.encode()) for name in score.items], np.uint32)
+    return Outcome(
+        score.measure, score.statistic, score.value, score.covered / max(score.total, 1), score.table, hashes
+    )
