@@ -57,7 +57,7 @@ def chance_of_no_loss(statistic: Callable[[Table], float], before: Table, after:
 
 
 def repeated_bisection(rows: Matrix, clusters: int) -> Ids:
-    """As CLUTO's `rbr` with its I2 criterion: make the best split each time, then refine all clusters together."""
+    """As CLUTO's `rbr` with its I2 criterion: make the best split each time, then refine the whole."""
     rows = unit_rows(rows)
     cosines = rows @ rows.T
     cosines = np.asarray(cosines.toarray() if hasattr(cosines, "toarray") else cosines, np.float64)

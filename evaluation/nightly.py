@@ -25,11 +25,11 @@ _MOVERS = 5
 class Limits(Settings):
     """How much worse a run may be."""
 
-    score: float = Field(0.01, ge=0)
-    significance: float = Field(0.05, gt=0, le=1)
-    coverage: float = Field(0.01, ge=0)
-    latency_factor: float = Field(2.0, ge=1)
-    latency_floor_ms: float = Field(5.0, ge=0)
+    score: float = Field(default=0.01, ge=0)
+    significance: float = Field(default=0.05, gt=0, le=1)
+    coverage: float = Field(default=0.01, ge=0)
+    latency_factor: float = Field(default=2.0, ge=1)
+    latency_floor_ms: float = Field(default=5.0, ge=0)
 
 
 class NightlyConfig(Settings):

@@ -48,7 +48,7 @@ class Served:
         return self._linked(term, relation if self.name == RELATED else Relation.SYNONYM, single_words, graph)
 
     def similarities(self, pairs: Sequence[tuple[str, str]]) -> list[float | None]:
-        scores = []
+        scores: list[float | None] = []
         for start in range(0, len(pairs), _ITEMS_AT_ONCE):
             request = pb.SimilaritiesRequest(model=self.name, exact=self._exact)
             for term, other in pairs[start : start + _ITEMS_AT_ONCE]:
@@ -68,7 +68,7 @@ class Served:
 
     def analogies(self, questions: Sequence[tuple[str, ...]]) -> list[bool | None]:
         new = [question for question in dict.fromkeys(questions) if question not in self._answers]
-        method = pb.AnalogiesRequest.METHOD_MULTIPLY if self._multiply else None
+        method = pb.AnalogiesRequest.METHOD_MULTIPLY if self._multiply else pb.AnalogiesRequest.METHOD_ADD
         for start in range(0, len(new), _ITEMS_AT_ONCE):
             some, wanted = (
                 new[start : start + _ITEMS_AT_ONCE],

@@ -46,9 +46,8 @@ def init(
         text = text.replace('"my-corpus"', '"demo"').replace("# size = 10000", "size = 5000   ")
     (folder / "corpus").mkdir(parents=True, exist_ok=True)
     path.write_text(text, encoding="utf-8")
-    out.print(
-        f"Wrote {path}. {'Now' if demo else f'Put your documents in {folder}/corpus, then'} run: ingest build --config {path}"
-    )
+    first = "Now" if demo else f"Put your documents in {folder / 'corpus'}, then"
+    out.print(f"Wrote {path}. {first} run: ingest build --config {path}")
 
 
 @app.command()
@@ -67,9 +66,8 @@ def build(
         with stage("Publishing"):
             id_ = publish(database, made, activate=activate)
     cache_of(config).forget_unused()
-    out.print(
-        f"Build {id_} of '{config.space}' is {'active' if activate else 'published'}, after {time.monotonic() - started:.0f} s."
-    )
+    state = "active" if activate else "published"
+    out.print(f"Build {id_} of '{config.space}' is {state}, after {time.monotonic() - started:.0f} s.")
     _print_summary(made.summary)
 
 

@@ -64,7 +64,7 @@ class BowSettings(_ModelSettings):
     shape: Literal["triangular", "rectangular"] = "triangular"
     weighting: str = "log-simple-ll"
     contexts: Count | None = None
-    smoothing: float = Field(1.0, gt=0, le=1)
+    smoothing: float = Field(default=1.0, gt=0, le=1)
     reduce: Literal["none", "svd", "nmf"] = "none"
     dimensions: Dimensions = 300
     exponent: float = 1.0
@@ -88,8 +88,8 @@ class Word2VecSettings(_ModelSettings):
     architecture: Literal["skip-gram", "cbow"] = "skip-gram"
     window: Count = 9
     dimensions: Dimensions = 300
-    negative: int = Field(10, ge=0, strict=True)
-    subsample: float = Field(1e-5, ge=0, lt=1)
+    negative: int = Field(default=10, ge=0, strict=True)
+    subsample: float = Field(default=1e-5, ge=0, lt=1)
     epochs: Count = 5
     min_count: Count = 5
 

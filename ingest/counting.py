@@ -56,7 +56,7 @@ class Counts:
 
 
 def count(prepared: Prepared, size: int, workers: Workers, contexts: int | Ids | None = None) -> Counts:
-    """Count offsets 1 to `size`. Contexts are the single-word terms, so many frequent lemmas, or given ones."""
+    """Count offsets 1 to `size`. Contexts are the single words, so many frequent lemmas, or given ones."""
     lexicon, vocabulary, cache = prepared.lexicon, prepared.vocabulary, prepared.cache
     if contexts is None:
         contexts = vocabulary.lemmas
@@ -70,7 +70,8 @@ def count(prepared: Prepared, size: int, workers: Workers, contexts: int | Ids |
     key = cache.slot("units", vocabulary.key, further.tolist())
     offsets = {offset: cache.slot("offset", key, offset) for offset in range(1, size + 1)}
     firsts = range(0, len(vocabulary.marked), _BLOCKS_PER_TASK)
-    jobs, sums = {}, {}
+    jobs: dict[Slot[Matrix], Callable[[], Matrix]] = {}
+    sums = {}
     for offset, whole in offsets.items():
         if not whole.filled:
             parts = [cache.slot("part", whole, first) for first in firsts] if len(firsts) > 1 else [whole]

@@ -1,4 +1,4 @@
-"""What the database holds now: builds, tokens, and whether it is there at all. Postgres announces each change."""
+"""The builds and tokens that the database holds now, if it is there. Postgres announces each change."""
 
 import logging
 import threading

@@ -40,7 +40,8 @@ class Dictionary:
         if word and word.stop_word:
             raise NotFoundError(f"'{word.form}' is a stop word, so it is not a term")
         if word:
-            cause = f"is too rare to be a term, or has odd characters (frequency {word.frequency}); add it to the termbase to make it one"
+            why = "is too rare" if word.form.replace("-", "").isalnum() else "has odd characters"
+            cause = f"{why} (frequency {word.frequency}); add it to the termbase to make it a term"
         elif " " in normalise(text):
             cause = "is not a known multi-word term; if the corpus has it, add it to the termbase"
         else:
@@ -100,7 +101,8 @@ class Dictionary:
     def _having(self, tag: str) -> Mask:
         if not self._by_tag:
             raise InvalidInputError(
-                'this build has no parts of speech; build it with annotator = "spacy" and a pipeline, or from tagged text'
+                "this build has no parts of speech; "
+                'build it with annotator = "spacy" and a pipeline, or from tagged text'
             )
         if tag not in TAGS:
             raise InvalidInputError(f"unknown part of speech {tag[:20]!r}; use one of {', '.join(TAGS)}")

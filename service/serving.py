@@ -37,7 +37,8 @@ def serve(options: ServeOptions) -> None:
     with Database() as database:
         if not (options.loopback or options.without_tokens or read_tokens(database)):
             raise InvalidInputError(
-                f"on {options.host} anyone could read and edit; make a token with: termspace token create, or pass --without-tokens"
+                f"on {options.host} anyone could read and edit; "
+                "make a token with: termspace token create, or pass --without-tokens"
             )
         with _bound(options, options.port, "--port") as probe, _http_socket(options) as http:
             options = replace(options, port=probe.getsockname()[1], http_port=http.getsockname()[1])
@@ -175,5 +176,5 @@ def _check_certificate(options: ServeOptions) -> None:
             ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER).load_cert_chain(*options.tls, password="")
         except OSError as error:
             raise InvalidInputError(
-                f"{options.tls[0]} and {options.tls[1]} are not a PEM certificate and its key: {error.strerror}"
+                f"--tls-cert and --tls-key must be a PEM certificate and its key: {error.strerror}"
             ) from None

@@ -3,6 +3,8 @@
 import threading
 from collections.abc import Callable, Mapping, Sequence
 from contextvars import Context
+from functools import reduce
+from operator import or_
 from typing import Any, TypeVar
 
 import numpy as np
@@ -58,7 +60,7 @@ class Snapshot:
         """The terms that have a place in a ranking."""
         if isinstance(ranking, Relation):
             models = [self.models[name] for name in self.rankers.models.values()]
-            return self._part("ranked", lambda: np.logical_or.reduce([self.known(model) for model in models]))
+            return self._part("ranked", lambda: reduce(or_, map(self.known, models)))
         return self._part(
             ("known", ranking.id),
             lambda: np.isin(np.arange(len(self.terms)), self.stored.with_vector(ranking)),

@@ -1,12 +1,1 @@
-"""Migrations and named queries."""
-
-import re
-from importlib.resources import files
-
-from psycopg.sql import SQL
-
-_PARTS = re.split(r"(?m)^-- name: (\w+)$", (files(__name__) / "queries.sql").read_text(encoding="utf-8"))
-
-QUERIES: dict[str, SQL] = {
-    name: SQL(text.strip()) for name, text in zip(_PARTS[1::2], _PARTS[2::2], strict=True)
-}
+"""Migrations and named queries, installed as `termspace.sql`."""

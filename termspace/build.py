@@ -30,7 +30,7 @@ MATCH = np.dtype([("other", "<i4"), ("pattern", "u1"), ("first", "?"), ("count",
 """A pattern that joins a term to `other`. `first` is set where the term is the pattern's X."""
 
 TRAITS = np.dtype([("density", "<f4", 4), ("grammar", "<f4", 24)])
-"""How close a term's neighbours are in each ranker's role, and a unit vector of the function words around it."""
+"""How close a term's neighbours are in each role's model, and a vector of the function words around it."""
 
 RELATED = "related"
 """The name of the rankers' ranking, which no model may take."""

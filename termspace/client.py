@@ -23,8 +23,8 @@ class Client:
     """Calls a running service, and raises `TermspaceError`s.
 
     The defaults come from TERMSPACE_ADDRESS, TERMSPACE_TOKEN and TERMSPACE_CA. An address is `HOST:PORT`, or
-    `tls://HOST:PORT`; `ca` is the certificate of a private authority. `space` and `build` go into every request
-    that leaves them out.
+    `tls://HOST:PORT`; `ca` is the certificate of a private authority. `space` and `build` go into every
+    request that leaves them out.
 
         with Client() as client:
             client.related("warming", "antonym").candidates[0].term

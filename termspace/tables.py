@@ -7,7 +7,7 @@ import re
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from itertools import islice
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from termspace.errors import InvalidInputError
 from termspace.files import MAX_LINE, extension, read_office_file, read_text
@@ -35,7 +35,7 @@ class Row(NamedTuple):
 
 
 def read_rows(path: Path, *, spaces: bool = True) -> list[Row]:
-    """Rows that hold something, less comments. With `spaces`, those separate cells where nothing else does."""
+    """Filled rows, less comments. With `spaces`, those separate cells where nothing else does."""
     raw = _sheet(path) if extension(path) == ".xlsx" else _delimited(path, spaces)
     cleaned = (
         Row(line, [_ESCAPED_FORMULA.sub("", c.strip().lstrip("\ufeff")) for c in cells])
@@ -121,7 +121,7 @@ def _sheet(path: Path) -> Iterator[tuple[int, list[str]]]:
     data = read_office_file(path)
     try:
         sheets = openpyxl.load_workbook(data, read_only=True, data_only=True).worksheets
-        tables = [list(sheet.values) for sheet in sheets]
+        tables: list[list[Any]] = [list(sheet.values) for sheet in sheets]
     except Exception as error:  # openpyxl raises whatever its parsers do
         raise InvalidInputError(f"{path}: not a readable XLSX workbook ({error})") from None
     for line, values in enumerate(max(tables, key=len), 1):

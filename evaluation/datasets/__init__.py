@@ -65,7 +65,8 @@ def _read(path: Path, language: str, triples: Path | None) -> Sequence[Dataset]:
         )
     if not datasets:
         raise InvalidInputError(
-            f"{path}: no gold found; expected related pairs (term, related, relation), rated pairs (word, word, number), "
-            "categories (word, category), choices, or analogies under a line such as ': family'"
+            f"{path}: no gold found; expected related pairs (term, related, relation), "
+            "rated pairs (word, word, number), categories (word, category), choices, "
+            "or analogies under a line such as ': family'"
         )
     return datasets

@@ -45,7 +45,7 @@ class Preferences:
     fillers: Fillers
 
     def score(self, subject: Subject) -> Iterator[Score]:
-        nouns, scores = defaultdict(list), {}
+        nouns, scores = defaultdict(list), dict[tuple[str, str, str], float | None]()
         for verb, role, noun in self.triples:
             nouns[verb, role].append(noun)
         for slot in nouns.keys() & self.fillers.keys():
@@ -73,7 +73,8 @@ def read_ratings(name: str, rows: Sequence[Row], path: Path, triples: Path | Non
     for row, found in list(zip(rows, rated, strict=True))[first:]:
         if not (found and found[2] == column) and row.cells not in (above.cells for above in rows[:first]):
             raise InvalidInputError(
-                f"{path}, line {row.line}: expected two words and a number, but found {' '.join(row.filled)[:100]!r}"
+                f"{path}, line {row.line}: expected two words and a number, "
+                f"but found {' '.join(row.filled)[:100]!r}"
             )
     ones, others, _, ratings = zip(*filter(None, rated), strict=True)
     roles = [_ROLE.fullmatch(one) for one in ones]

@@ -73,7 +73,7 @@ class Relations:
                 strict=strict,
                 main=measure == "map",
                 **counts,
-            )  # type: ignore[arg-type]
+            )
 
         for name, measure in _MEASURES.items():
             strict = sum(

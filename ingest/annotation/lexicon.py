@@ -67,7 +67,8 @@ class Lexicon:
         """The forms that are one of these words, or have one as their lemma."""
         wanted = set(map(normalise, words))
         lemmas = [self._by_lemma[word] for word in wanted if word in self._by_lemma]
-        return np.fromiter(map(wanted.__contains__, self.words), bool) | np.isin(self.lemma_of, lemmas)
+        written: Mask = np.fromiter(map(wanted.__contains__, self.words), bool)
+        return written | np.isin(self.lemma_of, lemmas)
 
     def share(self, *tags: str) -> Scores:
         """By form, how often it has one of these parts of speech."""
@@ -171,7 +172,7 @@ def _numbered(
 
 
 def _read_overrides(path: Path) -> dict[str, str]:
-    overrides = {}
+    overrides: dict[str, str] = {}
     for line, cells in read_rows(path):
         words = [normalise(cell) for cell in cells if cell.strip()]
         if words == ["form", "lemma"]:

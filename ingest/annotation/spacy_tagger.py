@@ -34,7 +34,7 @@ class SpacyTagger:
     def tag_one_word(self, snippets: Sequence[tuple[Sequence[str], int]]) -> list[tuple[str, str]]:
         """For the word at the given place in each snippet.
 
-        The rules that follow the statistical tagger cost more than it does, so they see each word and tag once.
+        The rules that follow the tagger cost more than it does, so they see each word and tag once.
         """
         from spacy.tokens import Doc
 

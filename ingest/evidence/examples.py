@@ -70,7 +70,7 @@ def best_quotes(quotes: Records) -> Records:
     quotes = quotes[_turns(quotes["wording"] + quotes["term"]) == 0]
     score = quotes["score"] - _turns(pair_keys(quotes["term"], quotes["document"])).clip(0, 3)
     quotes = quotes[np.lexsort((-score, ~quotes["defining"], quotes["term"]))]
-    return quotes[places(quotes["term"]) < EXAMPLES_PER_TERM]
+    return quotes.compress(places(quotes["term"]) < EXAMPLES_PER_TERM)
 
 
 def _turns(keys: Ids) -> Ids:

@@ -1,4 +1,4 @@
-"""Link the names of one thing: `GHG` and `greenhouse gas`, `modelling` and `modeling`, `land-use` and `land use`."""
+"""Link the names of one thing: `GHG` and `greenhouse gas`, `modelling` and `modeling`."""
 
 import re
 from collections import defaultdict

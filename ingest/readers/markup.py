@@ -59,7 +59,7 @@ def read_xces(path: Path, _options: ReadOptions, language: str) -> Iterator[Docu
     languages = {language_code(code) for code in root.xpath(".//language/@iso639")}
     if languages and language not in languages:
         raise InvalidInputError(f"{path}: it is in '{min(languages)}', not in '{language}'")
-    # The crawler marks boilerplate, and paragraphs that are too short or in another language.
-    paragraphs = root.xpath("text//p[not(@crawlinfo)]")
+    # The crawler marks boilerplate, and paragraphs in another language.
+    paragraphs = root.xpath("text//p[not(@crawlinfo='boilerplate' or @crawlinfo='ooi-lang')]")
     title = next(filter(None, map(text_of, root.xpath(".//sourceDesc//title | .//titleStmt/title"))), "")
     yield Document(title=title, paragraphs=list(map(text_of, paragraphs)))

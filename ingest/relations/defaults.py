@@ -25,6 +25,8 @@ from termspace.termbase import read_termbase
 
 _POS = {"NOUN": "n", "VERB": "v", "ADJ": "a", "ADV": "r"}
 _QUERIES = 1500
+_WORDNET = Path("/usr/share/wordnet")
+_WEIGHTS = Path(__file__).with_name(WEIGHTS_FILE)
 
 # WordNet has no frames, and a termbase counts close siblings among its near-synonyms.
 KINDS = {
@@ -35,15 +37,32 @@ KINDS = {
     Relation.FRAME: ("synonym", "antonym", "derivative"),
 }
 
-# Where fitting starts. The last three features are about multi-word terms, so single words leave them as they are.
-PRIORS: dict[Relation, dict[str, float]] = {
-    Relation.SYNONYM: {"variant": 3, "head": -1, "overlap": -1, "other length": -0.5},
-    Relation.ANTONYM: {"variant": -3, "head": -1, "overlap": -1, "other length": -1},
-    Relation.HIERARCHY: {"variant": -3, "head": 2.5, "overlap": -1, "other length": -0.5},
-    Relation.DERIVATIVE: {"variant": -1, "head": 0, "overlap": -1, "other length": -3},
-    Relation.FRAME: {"variant": 1, "head": 0, "overlap": -1, "other length": -1},
+# Single words teach nothing about multi-word terms, and WordNet little about variants, so these are set.
+_SET = ("variant", "head", "overlap", "other length")
+_SET_WEIGHTS = {
+    Relation.SYNONYM: (4, -1, -1, -0.5),
+    Relation.ANTONYM: (-3, -1, -1, -1),
+    Relation.HIERARCHY: (-3, 2.5, -1, -0.5),
+    Relation.DERIVATIVE: (-1, 0, -1, -3),
+    Relation.FRAME: (1, 0, -1, -1),
 }
-CAUTIONS = dict.fromkeys(Relation, 5.0)
+
+# WordNet's synonyms are a poor guide to a termbase's, and its pairs are no frames. So those two rankers start
+# from the models that the 2016 paper found best for them, and are held close: weights, and caution.
+_STARTS: dict[Relation, tuple[dict[str, float], float]] = {
+    Relation.SYNONYM: (
+        {
+            "narrow cosine": 6,
+            "same part of speech": 1,
+            "same grammar": 1,
+            "negation": -3,
+            "opposite prefix": -2,
+        },
+        15_000,
+    ),
+    Relation.FRAME: ({"topical cosine": 3, "narrow cosine": 3}, 150),
+}
+_CAUTION = 5
 
 app = new_app("Fit the out-of-the-box rankers on WordNet.")
 
@@ -52,8 +71,8 @@ app = new_app("Fit the out-of-the-box rankers on WordNet.")
 def main(
     config_file: Annotated[Path, Option("--config", help="An English corpus with the default models.")],
     leave_out: Annotated[Path, Option(help="A gold file, none of whose words is learnt from.")],
-    wordnet: Path = Path("/usr/share/wordnet"),
-    path: Annotated[Path, Option("--out")] = Path(__file__).with_name(WEIGHTS_FILE),
+    wordnet: Path = _WORDNET,
+    path: Annotated[Path, Option("--out")] = _WEIGHTS,
 ) -> None:
     with Workers() as workers:
         facts = model_corpus(load_config(config_file), (), workers).facts
@@ -67,10 +86,12 @@ def fit_defaults(facts: Facts, wordnet: Path, left_out: Collection[str]) -> dict
     lookup = Lookup(facts.terms)
     barred = [found.term for text in left_out if (found := lookup.find(text))]
     lessons = lessons_for(facts, wordnet_pairs(facts, wordnet, barred), {}, barred)
-    return {
-        r: as_ranker(fit(lessons[r], weight_vector(PRIORS[r]), CAUTIONS[r]), lessons[r], "WordNet")
-        for r in Relation
-    }
+    rankers = {}
+    for relation in Relation:
+        start, caution = _STARTS.get(relation, ({}, _CAUTION))
+        prior = weight_vector(dict(zip(_SET, _SET_WEIGHTS[relation], strict=True)) | start)
+        rankers[relation] = as_ranker(fit(lessons[relation], prior, caution), lessons[relation], "WordNet")
+    return rankers
 
 
 def wordnet_pairs(facts: Facts, wordnet: Path, barred: Collection[int]) -> Mapping[Relation, Pairs]:

@@ -56,7 +56,7 @@ def _distance(model: ModelSettings, kind: str, window: int) -> float:
 
 
 def _densities(model: Vectors, terms: Sequence[Term]) -> np.ndarray:
-    """Each term's mean cosine with the closest of an even sample of words, which spares a pass over all pairs."""
+    """Each term's mean cosine with the closest of an even sample of words: cheaper than all pairs."""
     words = sum(not term.multi_word for term in terms) or len(terms)
     anchors = np.arange(0, words, max(1, words // _ANCHORS))
     closest = np.zeros((_CLOSEST_ANCHORS, len(terms)), np.float32)

@@ -34,7 +34,7 @@ def read_wordnet(folder: Path, words: Collection[tuple[str, str]]) -> dict[str, 
     members = {
         key: [word for word in synset.words if (word, key) in common] for key, synset in synsets.items()
     }
-    pairs, children = defaultdict[str, set[tuple[str, str]]](set), defaultdict(list)
+    pairs, children = defaultdict[str, set[tuple[str, ...]]](set), defaultdict[Key, list[str]](list)
     for key, synset in synsets.items():
         pairs["synonym"].update(product(members[key], repeat=2))
         for symbol, target, source_word, target_word in synset.pointers:

@@ -43,7 +43,7 @@ def decide(
             "reject": pb.VERDICT_REJECTED,
             "relabel": pb.VERDICT_RELABELLED,
         }[verdict],
-        new_relation=new_relation and RELATION_CODES[new_relation],
+        new_relation=RELATION_CODES[new_relation] if new_relation else pb.RELATION_UNSPECIFIED,
         direction=pb.Direction.Value(f"DIRECTION_{direction or 'unspecified'}".upper()),
         editor=editor or getpass.getuser(),
     )

@@ -161,7 +161,9 @@ def analogy(
 ) -> None:
     """A is to B as C is to what?"""
     request = pb.AnalogiesRequest(
-        model=model, limit=limit, method=pb.AnalogiesRequest.METHOD_MULTIPLY if multiply else None
+        model=model,
+        limit=limit,
+        method=pb.AnalogiesRequest.METHOD_MULTIPLY if multiply else pb.AnalogiesRequest.METHOD_ADD,
     )
     request.questions.add(a=a, b=b, c=c)
     with Client(address, space=space) as client:

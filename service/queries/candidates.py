@@ -30,7 +30,7 @@ def neighbours(call: Call, request: pb.NeighboursRequest) -> pb.NeighboursRespon
         term=snapshot.terms[first.term].display,
         match=MATCHES[first.how],
         model=model.name,
-        next_page_token=page_token(snapshot.id, end) if len(found) > end else None,
+        next_page_token=page_token(snapshot.id, end) if len(found) > end else "",
     )
     snapshot.cards.fill(response.candidates, found[start:end])
     return response
@@ -56,7 +56,7 @@ def related(call: Call, request: pb.RelatedRequest) -> pb.RelatedResponse:
         term=snapshot.terms[first.term].display,
         match=MATCHES[first.how],
         ranker=snapshot.descriptions[relation],
-        next_page_token=page_token(snapshot.id, shown[limit]) if len(shown) > limit else None,
+        next_page_token=page_token(snapshot.id, shown[limit]) if len(shown) > limit else "",
     )
     snapshot.cards.fill(response.candidates, page, directed=relation == Relation.HIERARCHY)
     if settled:

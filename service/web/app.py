@@ -60,7 +60,7 @@ def web_app(api: Api, options: ServeOptions) -> Starlette:
         Route("/healthz", health),
         Route("/metrics", prometheus),
         *lexonomy.routes(gateway),
-        Mount(connect.path, connect),  # type: ignore[arg-type]
+        Mount(connect.path, connect),
     ]
     cors = Middleware(
         CORSMiddleware,

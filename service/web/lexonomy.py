@@ -1,4 +1,4 @@
-"""The three Sketch Engine addresses that Lexonomy calls. It inserts our strings as HTML, so all are escaped."""
+"""The three Sketch Engine addresses that Lexonomy calls. It takes strings as HTML, so we escape them."""
 
 from collections.abc import Callable
 from functools import partial

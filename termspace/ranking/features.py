@@ -2,16 +2,16 @@
 
 from collections.abc import Callable
 from functools import partial
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeAlias
 
 import numpy as np
-from numpy.typing import NDArray
 
 from termspace.ranking.candidates import Candidates
 from termspace.ranking.state import ROLES
 from termspace.similarity import Scores
 
-Values = NDArray[Any]
+Values: TypeAlias = Any
+"""An array with a value for each candidate."""
 
 _TYPICAL_RANK = 10
 
@@ -54,30 +54,25 @@ def _dice(counts: Values, c: Candidates) -> Values:
 
 def _coordinated(c: Candidates) -> Values:
     """Counts with the candidate first, and with the query first."""
-    counts: Values = c.matches[~c.facts.hierarchical].sum(axis=0)
-    return counts
+    return c.matches[~c.facts.hierarchical].sum(axis=0)
 
 
 def _same_pos(c: Candidates) -> Values:
-    shared: Values = np.minimum(c.facts.pos[c.ids], c.facts.pos[c.term]).sum(axis=1)
-    return shared
+    return np.minimum(c.facts.pos[c.ids], c.facts.pos[c.term]).sum(axis=1)
 
 
 def _same_grammar(c: Candidates) -> Values:
     grammar = c.facts.traits["grammar"]
-    cosines: Values = grammar[c.ids] @ grammar[c.term]
-    return cosines
+    return grammar[c.ids] @ grammar[c.term]
 
 
 def _prefix_share(of: Callable[[Values, Values], Values], c: Candidates) -> Values:
     lengths = c.facts.spelling.lengths
-    shares: Values = c.prefix * (c.prefix >= 3) / np.maximum(of(lengths[c.ids], lengths[c.term]), 1)
-    return shares
+    return c.prefix * (c.prefix >= 3) / np.maximum(of(lengths[c.ids], lengths[c.term]), 1)
 
 
 def _frequency_gap(c: Candidates) -> Values:
-    gaps: Values = np.abs(np.log(c.facts.frequencies[c.ids] / c.facts.frequencies[c.term]))
-    return gaps
+    return np.abs(np.log(c.facts.frequencies[c.ids] / c.facts.frequencies[c.term]))
 
 
 def _collocation(c: Candidates) -> Values:

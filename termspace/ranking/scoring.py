@@ -32,7 +32,7 @@ def shares(candidates: Candidates, features: Scores, relation: Relation) -> Scor
     scores = features @ weight_vector(ranker.weights)
     top = scores.max(initial=ranker.threshold)
     odds = np.exp(scores - top)
-    return np.maximum(odds / (odds.sum() + np.exp(ranker.threshold - top)), _LEAST_SHARE, dtype=np.float32)
+    return np.array(odds / (odds.sum() + np.exp(ranker.threshold - top)), np.float32).clip(_LEAST_SHARE)
 
 
 def fallback(candidates: Candidates, relation: Relation) -> Scores:

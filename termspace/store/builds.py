@@ -9,8 +9,8 @@ from psycopg.sql import Identifier
 
 from termspace.errors import NotFoundError
 from termspace.spaces import choose_space
-from termspace.sql import QUERIES
 from termspace.store.database import Database
+from termspace.store.queries import QUERIES
 
 BUILDS_LOCK = "builds"
 """One for all spaces, since they share passages."""

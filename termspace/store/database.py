@@ -14,8 +14,8 @@ from psycopg_pool import ConnectionPool
 
 from termspace.errors import DeadlineError, InvalidInputError, TermspaceError, UnavailableError
 from termspace.home import home
-from termspace.sql import QUERIES
 from termspace.store.embedded import EmbeddedServer
+from termspace.store.queries import QUERIES
 from termspace.store.schema import migrate
 
 deadline: ContextVar[float | None] = ContextVar("deadline", default=None)
@@ -80,7 +80,7 @@ class Database:
             return cursor.fetchall() if cursor.description else []
 
     def changes(self, seconds: float) -> Iterator[bool]:
-        """Yields True at once and after each `change`, and False every so many seconds that the server is alive."""
+        """Yields True at once and after each `change`, and False every so often while the server lives."""
         if self._embedded:
             self._embedded.start()
         with _translated(), psycopg.connect(self.dsn, autocommit=True) as connection:
@@ -103,7 +103,11 @@ def _with_defaults(dsn: str) -> str:
         raise InvalidInputError(
             "TERMSPACE_DSN is malformed; write postgresql://USER:PASSWORD@HOST/DATABASE"
         ) from None
-    defaults = {"connect_timeout": _SECONDS_TO_CONNECT, "tcp_user_timeout": 10_000, "client_encoding": "UTF8"}
+    defaults: dict[str, str | int] = {
+        "connect_timeout": _SECONDS_TO_CONNECT,
+        "tcp_user_timeout": 10_000,
+        "client_encoding": "UTF8",
+    }
     return make_conninfo(dsn, **{key: value for key, value in defaults.items() if key not in given})
 
 

@@ -7,8 +7,8 @@ from typing import Any
 
 from termspace.errors import NotFoundError
 from termspace.relations import Direction, Link, Relation
-from termspace.sql import QUERIES
 from termspace.store.database import Database
+from termspace.store.queries import QUERIES
 from termspace.terms import normalise
 
 

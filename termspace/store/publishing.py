@@ -11,9 +11,9 @@ from psycopg.sql import SQL, Identifier
 from psycopg.types.json import Json
 
 from termspace.build import Build, Model, SourceDocument
-from termspace.sql import QUERIES
 from termspace.store.builds import BUILDS_LOCK, index_name
 from termspace.store.database import Database
+from termspace.store.queries import QUERIES
 
 # Showing one sentence reads its whole passage.
 _SENTENCES_PER_PASSAGE = 50

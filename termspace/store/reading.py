@@ -11,8 +11,8 @@ from termspace.build import CANDIDATE, COLLOCATE, EXAMPLE, MATCH, OCCURRENCE, TR
 from termspace.errors import NotFoundError
 from termspace.relations import Relation
 from termspace.similarity import Mask, Matrix, Scores
-from termspace.sql import QUERIES
 from termspace.store.database import Database
+from termspace.store.queries import QUERIES
 from termspace.terms import Term
 
 _ROWS_AT_ONCE = 2000
@@ -86,7 +86,7 @@ class StoredBuild:
 
     def nearest(self, model: ModelInfo, query: Scores, allowed: Mask, limit: int) -> Records:
         """CANDIDATEs from pgvector. Where an index finds too few, exact search supplies the rest."""
-        found, allowed = [], allowed.copy()
+        found, allowed = list[tuple[int, float]](), allowed.copy()
 
         def parameters() -> dict[str, Any]:
             bits = np.packbits(allowed, bitorder="little").tobytes()

@@ -5,7 +5,7 @@ from importlib.resources import files
 import psycopg
 
 from termspace.errors import InvalidInputError
-from termspace.sql import QUERIES
+from termspace.store.queries import QUERIES
 
 _MIGRATIONS = files("termspace.sql") / "migrations"
 _REVISIONS = sorted(
@@ -30,7 +30,8 @@ def _revision(connection: psycopg.Connection) -> str | None:
         return None
     if revision not in _REVISIONS:
         raise InvalidInputError(
-            f"the database is newer than this Termspace (schema {revision}, not {_REVISIONS[-1]}); upgrade Termspace"
+            f"the database is newer than this Termspace (schema {revision}, not {_REVISIONS[-1]}); "
+            "upgrade Termspace"
         )
     return str(revision)
 

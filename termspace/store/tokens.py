@@ -5,8 +5,8 @@ import secrets
 from typing import NamedTuple
 
 from termspace.errors import InvalidInputError, NotFoundError
-from termspace.sql import QUERIES
 from termspace.store.database import Database
+from termspace.store.queries import QUERIES
 
 
 class Token(NamedTuple):

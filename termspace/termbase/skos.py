@@ -54,7 +54,7 @@ def _parse(path: Path) -> "Graph":
 
     data = read_bytes(path).removeprefix(b"\xef\xbb\xbf")
     try:
-        return Graph().parse(data=data, format=SYNTAXES[extension(path)], publicID="urn:termspace:file")
+        return Graph().parse(data=data, format=SYNTAXES[extension(path)], publicID=path.absolute().as_uri())
     except Exception as error:  # rdflib's parsers share no base class
         raise InvalidInputError(f"{path}: not valid RDF: {' '.join(str(error).split())[:200]}") from None
 

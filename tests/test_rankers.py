@@ -1,0 +1,56 @@
+import json
+import re
+from importlib.resources import files
+
+from ingest.languages import language
+from ingest.relations.learning import assign_folds
+from termspace.ranking.features import FEATURES
+from termspace.relations import Relation
+from termspace.termbase import read_termbase
+
+
+def test_the_shipped_weights_cover_every_feature_and_relation():
+    rankers = json.loads((files("ingest.relations") / "weights.json").read_text())
+    assert {relation: list(ranker["weights"]) for relation, ranker in rankers.items()} == dict.fromkeys(
+        Relation, list(FEATURES)
+    )
+
+
+def test_linked_terms_share_a_fold():
+    pairs = [(3 * n + a, 3 * n + b) for n in range(10) for a, b in ((0, 1), (1, 0), (2, 1))]
+    folds = assign_folds(pairs, 30)
+    assert all(folds[term] == folds[related] for term, related in pairs)
+    assert sorted(folds.tolist()) == sorted([0, 1, 2, 3, 4] * 6)
+
+
+def test_no_gold_word_is_in_a_rule_or_a_list(shared_data):
+    gold = set(read_termbase(shared_data / "gold/dicoenviro/ref_EN.csv", "en").entries)
+    known = language("en")
+    rules = json.dumps(known.model_dump(exclude={"patterns", "head"})) + " ".join(
+        pattern.text for pattern in known.patterns
+    )
+    assert not gold & set(re.findall(r"[a-z]+", rules))
+
+
+def test_french_derivatives_antonyms_and_phrases(site):
+    lines = [
+        "La pollution de la rivière augmente en {}.",
+        "Les usines vont polluer la rivière en {}.",
+        "Un effet direct ou indirect existe en {}.",
+        "Les gaz à effet de serre, en {}, chauffent.",
+        "Des combustibles tels que le charbon, en {}, brûlent.",
+    ]
+    build = site.make(
+        "\n\n".join(line.format(year) for year in range(30) for line in lines),
+        language="fr",
+        annotation=None,
+        vocabulary={"size": 100},
+    )
+    keys = [term.key for term in build.terms]
+    assert "gaz à effet de serre" in keys
+    for term, relation, expected in (
+        ("polluer", "derivative", "pollution"),
+        ("direct", "antonym", "indirect"),
+        ("combustible", "hierarchy", "charbon"),
+    ):
+        assert keys[build.lists[f"related:{relation}"][keys.index(term)]["term"][0]] == expected

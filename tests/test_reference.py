@@ -1,0 +1,68 @@
+"""Against the MAP values that the 2016 paper's own program gives."""
+
+import csv
+import json
+
+import pytest
+
+from evaluation.datasets import read_gold
+from ingest.config import BowSettings, load_config
+from ingest.prepared import prepare
+from ingest.sweep.running import score_grid
+from ingest.workers import Workers
+
+SETTINGS = ("weighting", "direction", "shape", "window")
+
+
+@pytest.fixture(scope="module")
+def reference(new_site, shared_data):
+    folder = shared_data / "reference"
+    with (folder / "expected-map.csv").open() as file:
+        expected = {
+            tuple(row.pop(key) for key in SETTINGS): {k: float(v) for k, v in row.items()}
+            for row in csv.DictReader(file)
+        }
+    tables = {
+        "corpus": {"paths": [str(folder / "tokens.txt.xz")], "format": "tokens"},
+        "vocabulary": {"targets": str(folder / "targets.txt")},
+    }
+    return new_site(), tables, expected, shared_data / "gold/dicoenviro/ref_EN.csv"
+
+
+def model(settings):
+    return dict(zip(SETTINGS, settings, strict=True)) | {"window": int(settings[-1])}
+
+
+def test_every_row_is_matched(reference):
+    site, tables, expected, gold = reference
+    prepared = prepare(load_config(site.configure(**tables)), workers := Workers(processes=1))
+    outcomes = score_grid(
+        prepared,
+        [BowSettings(**model(settings)) for settings in expected],
+        read_gold([gold], "en"),
+        False,
+        workers,
+    )
+    assert len(outcomes) == 27
+    for (settings, values), found in zip(expected.items(), outcomes, strict=True):
+        assert {name: outcome.value for name, outcome in found.items()} == pytest.approx(values, abs=0.001), (
+            settings
+        )
+
+
+def test_some_rows_are_matched_through_the_service(reference):
+    site, tables, expected, gold = reference
+    chosen = {f"m{number}": settings for number, settings in enumerate(list(expected)[::13])}
+    site.build(
+        models={name: {"kind": "bow"} | model(settings) for name, settings in chosen.items()}, **tables
+    )
+    with site.serve() as service:
+        rows = json.loads(
+            site.run("termspace-eval", "run", "--gold", gold, "--json", "--address", service.address)
+        )["results"]
+    for name, settings in chosen.items():
+        found = {row["dataset"]: row for row in rows if (row["ranking"], row["measure"]) == (name, "map")}
+        assert {dataset: row["value"] for dataset, row in found.items()} == pytest.approx(
+            expected[settings], abs=0.001
+        )
+        assert (found["QSYN"]["covered"], found["QSYN"]["total"], found["SETS"]["covered"]) == (438, 517, 366)
