@@ -64,9 +64,9 @@ def find_quotes(block: Block, text: Text, spans: Records, quality: Scores, first
 
 def best_quotes(quotes: Records) -> Records:
     """By term, best first. A document's second sentence waits until the other documents have had a turn."""
-    quotes = quotes[np.argsort(-quotes["score"], kind="stable")]
-    quotes = quotes[np.argsort(quotes["term"], kind="stable")]
-    quotes = quotes[places(quotes["term"]) < 20 * EXAMPLES_PER_TERM]
+    demerits = ((quotes["score"].max(initial=0) - quotes["score"]) * 1000).astype(np.int32)
+    order = np.argsort(pair_keys(quotes["term"], demerits), kind="stable")
+    quotes = quotes.take(order[places(quotes["term"][order]) < 5 * EXAMPLES_PER_TERM])
     quotes = quotes[_turns(quotes["wording"] + quotes["term"]) == 0]
     score = quotes["score"] - _turns(pair_keys(quotes["term"], quotes["document"])).clip(0, 3)
     quotes = quotes[np.lexsort((-score, ~quotes["defining"], quotes["term"]))]

@@ -2,9 +2,12 @@
 
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 
 import numpy as np
+from joblib import cpu_count
+from threadpoolctl import threadpool_limits
 
 from evaluation.measures import average_precision
 from termspace.ranking.candidates import Candidates, Facts
@@ -35,13 +38,18 @@ class Lesson:
 def cosine_rows(
     vectors: Mapping[str, Vectors], terms: Sequence[int]
 ) -> Iterator[tuple[int, dict[str, Scores]]]:
-    """Each term with its cosines in every model, computed in blocks."""
+    """Each term with its cosines in every model. The next block is computed while this one is read."""
     step = max(128, _CELLS_AT_ONCE // max(map(len, vectors.values())))
-    for first in range(0, len(terms), step):
-        some = terms[first : first + step]
-        blocks = {name: model.similar_to(some) for name, model in vectors.items()}
-        for place, term in enumerate(some):
-            yield term, {name: block[place] for name, block in blocks.items()}
+
+    def compute(some: Sequence[int]) -> dict[str, Scores]:
+        return {name: model.similar_to(some) for name, model in vectors.items() if some}
+
+    with ThreadPoolExecutor(1) as ahead, threadpool_limits(max(1, cpu_count() - 1)):
+        coming = ahead.submit(compute, terms[:step])
+        for first in range(0, len(terms), step):
+            blocks, coming = coming.result(), ahead.submit(compute, terms[first + step : first + 2 * step])
+            for place, term in enumerate(terms[first : first + step]):
+                yield term, {name: block[place] for name, block in blocks.items()}
 
 
 def lessons_for(

@@ -1,0 +1,145 @@
+"""Ten times the text, and 300,000 terms: python -m benchmarks.scale corpus|vocabulary --config FILE"""
+
+import json
+import os
+import random
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Annotated, Any
+
+import numpy as np
+import tomli_w
+from typer import Option
+
+from benchmarks.processes import cost_of_build, service
+from ingest.config import load_config
+from ingest.corpus.reading import read_corpus
+from ingest.prepared import cache_of
+from ingest.workers import Workers
+from termspace import Client, pb
+from termspace.command import new_app, out, print_table, run
+from termspace.store.builds import find_build
+from termspace.store.database import Database
+from termspace.store.reading import StoredBuild
+
+app = new_app("Build from a configuration's corpus at a larger scale, in a temporary database.")
+
+Config = Annotated[Path, Option()]
+
+
+@app.command()
+def corpus(config: Config, times: int = 10) -> None:
+    """Build one BOW model from the corpus, and then from so many times as much text."""
+    loaded, costs = load_config(config), []
+    assert loaded.corpus
+    with Workers() as workers:
+        pieces = read_corpus(loaded.corpus, loaded.language, cache_of(loaded), workers).pieces
+    for copies in (1, times):
+        with _scratch() as folder:
+            for copy in range(copies):
+                for number, piece in enumerate(pieces):
+                    with (folder / f"{copy}-{number}.jsonl").open("w", encoding="utf-8") as file:
+                        for document in piece.documents.load():
+                            print(
+                                json.dumps(
+                                    {"text": "\n".join(_varied(text, copy) for text in document.paragraphs)}
+                                ),
+                                file=file,
+                            )
+            table = {
+                "language": loaded.language,
+                "corpus": {"paths": ["*.jsonl"]},
+                "models": {"narrow": {"kind": "bow"}},
+            }
+            costs.append(cost_of_build(_configure(folder, table)))
+            with Database() as database:
+                summary = find_build(database, None, None).summary
+        out.print(
+            f"{summary['tokens']:,} tokens: {costs[-1].seconds:.0f} s, {costs[-1].gigabytes:.2f} GB; skipped {summary['skipped']}"
+        )
+    out.print(
+        f"{costs[1].seconds / costs[0].seconds:.1f} times the time, and {costs[1].gigabytes / costs[0].gigabytes:.2f} times the memory"
+    )
+
+
+@app.command()
+def vocabulary(config: Config, size: int = 300_000) -> None:
+    """Build word forms with a sparse model and an indexed dense one, and time their live searches."""
+    loaded = load_config(config)
+    assert loaded.corpus
+    dense = {
+        "kind": "bow",
+        "reduce": "svd",
+        "dimensions": 100,
+        "contexts": 10_000,
+        "direction": "left+right",
+        "index": "hnsw",
+    }
+    table = {
+        "language": loaded.language,
+        "corpus": {"paths": list(map(str, loaded.corpus.paths))},
+        "annotation": {"annotator": "none"},
+        "vocabulary": {"size": size, "phrases": 0},
+        "models": {"sparse": {"kind": "bow"}, "dense": dense},
+    }
+    with _scratch() as folder:
+        cost = cost_of_build(_configure(folder, table))
+        with Database() as database, service() as address, Client(address) as client:
+            stored = StoredBuild(database, find_build(database, None, None).id)
+            terms, model = stored.terms(), stored.models()["dense"]
+            out.print(f"{len(terms):,} terms: {cost.seconds:.0f} s, {cost.gigabytes:.2f} GB")
+            sample = random.Random(0).sample(
+                sorted(set(stored.with_vector(model)) - stored.lists("dense").keys()), 100
+            )
+            times: dict[str, list[float]] = {}
+            recalls = []
+            for id_ in sample:
+                moments = [time.perf_counter()]
+                for request in (
+                    pb.NeighboursRequest(term=terms[id_].key, model=name) for name in ("sparse", "dense")
+                ):
+                    found = client.call(client.stub.Neighbours, request).candidates
+                    moments.append(time.perf_counter())
+                query, others = stored.vectors(model, range(id_, id_ + 1))[0], np.arange(len(terms)) != id_
+                exact = stored.nearest(model._replace(approximate=False), query, others, len(found))
+                moments.append(time.perf_counter())
+                client.related(terms[id_].key, "synonym")
+                for name, seconds in zip(
+                    ("sparse", "HNSW", "exact pgvector", "related"),
+                    np.diff([*moments, time.perf_counter()]),
+                    strict=True,
+                ):
+                    times.setdefault(name, []).append(seconds * 1000)
+                recalls.append(np.mean([candidate.score >= exact["score"][-1] - 1e-6 for candidate in found]))
+    print_table(
+        ["live search", "median ms"], ((name, float(np.median(some))) for name, some in times.items())
+    )
+    out.print(f"HNSW finds {np.mean(recalls):.1%} of the true top 20")
+
+
+def _varied(paragraph: str, copy: int) -> str:
+    """Each copy begins at another word and ends in its own number, so that none is a repeat."""
+    words = paragraph.split()
+    turn = copy * len(words) // 11
+    return " ".join([*words[turn:], *words[:turn], str(copy)])
+
+
+@contextmanager
+def _scratch() -> Iterator[Path]:
+    with TemporaryDirectory() as folder:
+        os.environ.update(TERMSPACE_HOME=f"{folder}/home", TERMSPACE_DSN="")
+        yield Path(folder)
+
+
+def _configure(folder: Path, table: dict[str, Any]) -> Path:
+    (path := folder / "termspace.toml").write_text(
+        tomli_w.dumps({"space": "scale"} | table), encoding="utf-8"
+    )
+    return path
+
+
+if __name__ == "__main__":
+    run(app)

@@ -1,0 +1,80 @@
+"""Sweeping, against the 2016 paper's method: python -m benchmarks.sweep --config FILE [--gold FILE]"""
+
+import time
+from pathlib import Path
+from typing import Annotated
+
+import numpy as np
+from sklearn.metrics import pairwise_distances
+from typer import Option
+
+from evaluation.datasets import read_gold
+from evaluation.datasets.relations import Relations
+from ingest.config import BowSettings, load_config
+from ingest.counting import count
+from ingest.prepared import prepare
+from ingest.sweep.running import score_grid
+from ingest.weighting import Association
+from ingest.workers import Workers
+from termspace.command import new_app, out, run
+from termspace.relations import Relation
+
+_WINDOWS = [
+    {"window": 9, "direction": "left+right", "shape": "rectangular"},
+    {"window": 7, "direction": "left&right", "shape": "triangular"},
+    {"window": 4, "direction": "left+right", "shape": "triangular"},
+    {"window": 2, "direction": "left&right", "shape": "rectangular"},
+]
+_WEIGHTINGS = ("log", "mi", "mi2", "mi3", "log-local-mi", "log-simple-ll", "sqrt-t-score", "sqrt-z-score")
+_QUERIES = 400
+
+app = new_app("Time 32 models of the paper's grid, and four of them by its own method. Counting is left out.")
+
+
+@app.command()
+def main(
+    config: Annotated[Path, Option()],
+    gold: Annotated[Path | None, Option(help="By default, 400 random queries.")] = None,
+) -> None:
+    loaded = load_config(config)
+    grid = [
+        BowSettings.model_validate(window | {"weighting": name})
+        for window in _WINDOWS
+        for name in _WEIGHTINGS
+    ]
+    with Workers() as workers:
+        prepared = prepare(
+            loaded.model_copy(update={"vocabulary": loaded.vocabulary.model_copy(update={"phrases": 0})}),
+            workers,
+        )
+        counts, terms = (
+            count(prepared, max(model.window for model in grid), workers),
+            prepared.vocabulary.terms,
+        )
+        pairs = (
+            np.random.default_rng(0)
+            .choice([term.key for term in terms], (_QUERIES, 2), replace=False)
+            .tolist()
+        )
+        # A new name, so that no score is in the cache.
+        unseen = Relations(
+            str(time.time()), Relation.SYNONYM, {a: [b] for a, b in pairs[: 1 if gold else None]}
+        )
+        datasets = [*read_gold([gold] if gold else [], loaded.language), unseen]
+        started = time.perf_counter()
+        score_grid(prepared, grid, datasets, False, workers)
+        ours = (time.perf_counter() - started) / len(grid)
+
+    times = []
+    for model in grid[1::10]:  # one for each window, with four different weightings
+        window, started = counts.window(model.window, model.shape, model.direction), time.perf_counter()
+        pairwise_distances(Association(window, len(terms)).weigh(model.weighting), metric="cosine", n_jobs=-1)
+        times.append(time.perf_counter() - started)
+    theirs = float(np.mean(times))
+    out.print(
+        f"Seconds a model, {len(terms):,} terms: {ours:.2f}, and {theirs:.1f} by pairwise_distances. {theirs / ours:.0f} times as fast."
+    )
+
+
+if __name__ == "__main__":
+    run(app)

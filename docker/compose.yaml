@@ -1,0 +1,57 @@
+name: termspace
+
+x-termspace: &termspace
+  image: termspace
+  build: { context: .., dockerfile: docker/Dockerfile }
+  pull_policy: build
+  environment:
+    TERMSPACE_DSN: postgresql://termspace@postgres/termspace
+    PGPASSWORD: ${TERMSPACE_PASSWORD:?set TERMSPACE_PASSWORD}
+    TERMSPACE_ADDRESS: service:50051
+    TERMSPACE_TOKEN: ${TERMSPACE_TOKEN:-}
+  depends_on:
+    postgres: { condition: service_healthy }
+
+services:
+  postgres:
+    image: pgvector/pgvector:pg18
+    restart: unless-stopped
+    shm_size: 2gb # for building an HNSW index
+    environment:
+      POSTGRES_PASSWORD: ${POSTGRES_PASSWORD:?set POSTGRES_PASSWORD}
+      TERMSPACE_PASSWORD: ${TERMSPACE_PASSWORD:?set TERMSPACE_PASSWORD}
+    volumes:
+      - database:/var/lib/postgresql
+      - ./init-database.sql:/docker-entrypoint-initdb.d/termspace.sql:ro
+    healthcheck:
+      test: [CMD, pg_isready, --host, 127.0.0.1]
+      interval: 5s
+      retries: 20
+
+  service:
+    <<: *termspace
+    restart: unless-stopped
+    stop_grace_period: 25s
+    ports: ["50051:50051", "8642:8642"]
+    healthcheck:
+      test: [CMD, python, -c, "import urllib.request as r; r.urlopen('http://127.0.0.1:8642/healthz')"]
+
+  ingest:
+    <<: *termspace
+    profiles: [jobs]
+    command: [ingest, build, --config, /project/termspace.toml]
+    volumes:
+      - ${TERMSPACE_PROJECT:?set TERMSPACE_PROJECT to the folder of termspace.toml}:/project:ro
+      - cache:/home/termspace/data
+
+  nightly:
+    <<: *termspace
+    profiles: [jobs]
+    command: [termspace-eval, nightly, --config, /project/nightly.toml]
+    volumes:
+      - ${TERMSPACE_PROJECT:?set TERMSPACE_PROJECT to the folder of termspace.toml}:/project:ro
+      - ${TERMSPACE_PROJECT:?set TERMSPACE_PROJECT to the folder of termspace.toml}/reports:/project/reports
+
+volumes:
+  database:
+  cache:
