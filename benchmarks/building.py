@@ -27,15 +27,12 @@ def main(config: Annotated[Path, Option()]) -> None:
         os.environ.update(TERMSPACE_HOME=folder, TERMSPACE_DSN="")
         ours, prepared = cost_of_build(config), prepare(loaded, workers)
         lemmas = prepared.lexicon.lemmas
-        texts = [
-            [lemmas[id_] for id_ in text] for text in Texts(prepared.corpus, prepared.lexicon, lambda _: None)
-        ]
+        texts = [[lemmas[id_] for id_ in text] for text in Texts(prepared.corpus, prepared.lexicon, lambda _: None)]
     started = time.monotonic()
     Word2Vec(texts, **gensim_arguments(settings), workers=workers.processes)
     theirs = time.monotonic() - started
-    out.print(
-        f"The build: {ours.seconds:.0f} s and {ours.gigabytes:.2f} GB. gensim alone: {theirs:.0f} s. Ratio: {ours.seconds / theirs:.2f}"
-    )
+    out.print(f"The build: {ours.seconds:.0f} s and {ours.gigabytes:.2f} GB")
+    out.print(f"gensim alone: {theirs:.0f} s. Ratio: {ours.seconds / theirs:.2f}")
 
 
 if __name__ == "__main__":

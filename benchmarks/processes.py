@@ -24,11 +24,7 @@ def cost_of_build(config: Path) -> Cost:
     with psutil.Popen([PROGRAMS / "ingest", "build", "--config", config], stdout=sys.stderr) as build:
         while build.poll() is None:
             with suppress(psutil.NoSuchProcess):
-                ours = (
-                    process
-                    for process in (build, *build.children(recursive=True))
-                    if process.name() != "postgres"
-                )
+                ours = (process for process in (build, *build.children(recursive=True)) if process.name() != "postgres")
                 peak = max(peak, sum(process.memory_info().rss for process in ours))
             time.sleep(0.25)
     if build.returncode:
@@ -48,6 +44,4 @@ def listening(*command: str | Path) -> Iterator[str]:
 
 
 def service() -> AbstractContextManager[str]:
-    return listening(
-        PROGRAMS / "termspace", "serve", "--port", "0", "--http-port", "0", "--log-level", "warning"
-    )
+    return listening(PROGRAMS / "termspace", "serve", "--port", "0", "--http-port", "0", "--log-level", "warning")

@@ -47,9 +47,7 @@ def main(config: Annotated[Path, Option()]) -> None:
         dense = next(model for model in models if not model.sparse)
         keyed, everything = KeyedVectors(dense.dimensions), np.ones(len(terms), bool)
         keyed.add_vectors(terms, stored.vectors(dense, range(len(terms))))
-        known = [
-            terms[id_] for id_ in sorted(set(stored.with_vector(dense)) & set(stored.with_vector(models[0])))
-        ]
+        known = [terms[id_] for id_ in sorted(set(stored.with_vector(dense)) & set(stored.with_vector(models[0])))]
         random.Random(0).shuffle(known)
 
         call = channel.unary_unary("/Empty/Call", Empty.SerializeToString, Empty.FromString)
@@ -68,8 +66,7 @@ def main(config: Annotated[Path, Option()]) -> None:
         }
         _medians(served, known[-200:])  # opens the connections
         cold, warm, others = (
-            _medians(asks, known[:count])
-            for asks, count in ((served, _TIMED), (served, _TIMED), (peers, 200))
+            _medians(asks, known[:count]) for asks, count in ((served, _TIMED), (served, _TIMED), (peers, 200))
         )
         rows = [
             *(

@@ -44,9 +44,7 @@ def corpus(config: Config, times: int = 10) -> None:
                     with (folder / f"{copy}-{number}.jsonl").open("w", encoding="utf-8") as file:
                         for document in piece.documents.load():
                             print(
-                                json.dumps(
-                                    {"text": "\n".join(_varied(text, copy) for text in document.paragraphs)}
-                                ),
+                                json.dumps({"text": "\n".join(_varied(text, copy) for text in document.paragraphs)}),
                                 file=file,
                             )
             table = {
@@ -57,12 +55,9 @@ def corpus(config: Config, times: int = 10) -> None:
             costs.append(cost_of_build(_configure(folder, table)))
             with Database() as database:
                 summary = find_build(database, None, None).summary
-        out.print(
-            f"{summary['tokens']:,} tokens: {costs[-1].seconds:.0f} s, {costs[-1].gigabytes:.2f} GB; skipped {summary['skipped']}"
-        )
-    out.print(
-        f"{costs[1].seconds / costs[0].seconds:.1f} times the time, and {costs[1].gigabytes / costs[0].gigabytes:.2f} times the memory"
-    )
+        out.print(f"{summary['tokens']:,} tokens: {costs[-1].seconds:.0f} s, {costs[-1].gigabytes:.2f} GB")
+    longer, larger = np.divide(costs[1], costs[0])
+    out.print(f"{longer:.1f} times the time, and {larger:.2f} times the memory")
 
 
 @app.command()
@@ -91,16 +86,12 @@ def vocabulary(config: Config, size: int = 300_000) -> None:
             stored = StoredBuild(database, find_build(database, None, None).id)
             terms, model = stored.terms(), stored.models()["dense"]
             out.print(f"{len(terms):,} terms: {cost.seconds:.0f} s, {cost.gigabytes:.2f} GB")
-            sample = random.Random(0).sample(
-                sorted(set(stored.with_vector(model)) - stored.lists("dense").keys()), 100
-            )
+            sample = random.Random(0).sample(sorted(set(stored.with_vector(model)) - stored.lists("dense").keys()), 100)
             times: dict[str, list[float]] = {}
             recalls = []
             for id_ in sample:
                 moments = [time.perf_counter()]
-                for request in (
-                    pb.NeighboursRequest(term=terms[id_].key, model=name) for name in ("sparse", "dense")
-                ):
+                for request in (pb.NeighboursRequest(term=terms[id_].key, model=name) for name in ("sparse", "dense")):
                     found = client.call(client.stub.Neighbours, request).candidates
                     moments.append(time.perf_counter())
                 query, others = stored.vectors(model, range(id_, id_ + 1))[0], np.arange(len(terms)) != id_
@@ -114,9 +105,7 @@ def vocabulary(config: Config, size: int = 300_000) -> None:
                 ):
                     times.setdefault(name, []).append(seconds * 1000)
                 recalls.append(np.mean([candidate.score >= exact["score"][-1] - 1e-6 for candidate in found]))
-    print_table(
-        ["live search", "median ms"], ((name, float(np.median(some))) for name, some in times.items())
-    )
+    print_table(["live search", "median ms"], ((name, float(np.median(some))) for name, some in times.items()))
     out.print(f"HNSW finds {np.mean(recalls):.1%} of the true top 20")
 
 
@@ -135,9 +124,7 @@ def _scratch() -> Iterator[Path]:
 
 
 def _configure(folder: Path, table: dict[str, Any]) -> Path:
-    (path := folder / "termspace.toml").write_text(
-        tomli_w.dumps({"space": "scale"} | table), encoding="utf-8"
-    )
+    (path := folder / "termspace.toml").write_text(tomli_w.dumps({"space": "scale"} | table), encoding="utf-8")
     return path
 
 

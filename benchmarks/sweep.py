@@ -37,29 +37,15 @@ def main(
     gold: Annotated[Path | None, Option(help="By default, 400 random queries.")] = None,
 ) -> None:
     loaded = load_config(config)
-    grid = [
-        BowSettings.model_validate(window | {"weighting": name})
-        for window in _WINDOWS
-        for name in _WEIGHTINGS
-    ]
+    grid = [BowSettings.model_validate(window | {"weighting": name}) for window in _WINDOWS for name in _WEIGHTINGS]
     with Workers() as workers:
         prepared = prepare(
-            loaded.model_copy(update={"vocabulary": loaded.vocabulary.model_copy(update={"phrases": 0})}),
-            workers,
+            loaded.model_copy(update={"vocabulary": loaded.vocabulary.model_copy(update={"phrases": 0})}), workers
         )
-        counts, terms = (
-            count(prepared, max(model.window for model in grid), workers),
-            prepared.vocabulary.terms,
-        )
-        pairs = (
-            np.random.default_rng(0)
-            .choice([term.key for term in terms], (_QUERIES, 2), replace=False)
-            .tolist()
-        )
+        counts, terms = (count(prepared, max(model.window for model in grid), workers), prepared.vocabulary.terms)
+        pairs = np.random.default_rng(0).choice([term.key for term in terms], (_QUERIES, 2), replace=False).tolist()
         # A new name, so that no score is in the cache.
-        unseen = Relations(
-            str(time.time()), Relation.SYNONYM, {a: [b] for a, b in pairs[: 1 if gold else None]}
-        )
+        unseen = Relations(str(time.time()), Relation.SYNONYM, {a: [b] for a, b in pairs[: 1 if gold else None]})
         datasets = [*read_gold([gold] if gold else [], loaded.language), unseen]
         started = time.perf_counter()
         score_grid(prepared, grid, datasets, False, workers)
@@ -71,9 +57,8 @@ def main(
         pairwise_distances(Association(window, len(terms)).weigh(model.weighting), metric="cosine", n_jobs=-1)
         times.append(time.perf_counter() - started)
     theirs = float(np.mean(times))
-    out.print(
-        f"Seconds a model, {len(terms):,} terms: {ours:.2f}, and {theirs:.1f} by pairwise_distances. {theirs / ours:.0f} times as fast."
-    )
+    out.print(f"Seconds a model, {len(terms):,} terms: {ours:.2f}, and {theirs:.1f} by pairwise_distances")
+    out.print(f"{theirs / ours:.0f} times as fast")
 
 
 if __name__ == "__main__":

@@ -66,9 +66,7 @@ def score(
 @app.command()
 def nightly(
     config_file: Annotated[Path, Option("--config")],
-    accept: Annotated[
-        bool, Option("--accept", help="Take this run as the good one, whatever it scores.")
-    ] = False,
+    accept: Annotated[bool, Option("--accept", help="Take this run as the good one, whatever it scores.")] = False,
 ) -> None:
     """Score, store, compare and report. Exits with 0 for a pass, 3 for a regression and 4 if unreachable."""
     config = load(NightlyConfig, config_file)

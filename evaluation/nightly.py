@@ -62,34 +62,23 @@ def measure(client: Client, config: NightlyConfig) -> Evaluation:
         passed=True,
         latency_ms=_latency(client),
         results=[score.row(dataset, ranking) for dataset, ranking, score in scores],
-        items=[
-            {"statistic": score.statistic, "items": score.items} if score.main else {}
-            for _, _, score in scores
-        ],
+        items=[{"statistic": score.statistic, "items": score.items} if score.main else {} for _, _, score in scores],
     )
 
 
 def compare(before: Evaluation | None, after: Evaluation, limits: Limits) -> list[Check]:
     if before is None:
         return [
-            Check(r["dataset"], f"{r['ranking']} {r['measure']}", after=r["value"])
-            for r in after.results
-            if r["main"]
+            Check(r["dataset"], f"{r['ranking']} {r['measure']}", after=r["value"]) for r in after.results if r["main"]
         ]
     old, new = (
-        {
-            (r["dataset"], r["ranking"]): {**r, **i}
-            for r, i in zip(run.results, run.items, strict=True)
-            if r["main"]
-        }
+        {(r["dataset"], r["ranking"]): {**r, **i} for r, i in zip(run.results, run.items, strict=True) if r["main"]}
         for run in (before, after)
     )
     checks = [check for key in new if key in old for check in _compare_rows(old[key], new[key], limits)]
     for dataset in dict.fromkeys(dataset for dataset, _ in new):
         # Callers who name no model get the first, whatever it is called now.
-        was, now = (
-            next((row for key, row in rows.items() if key[0] == dataset), None) for rows in (old, new)
-        )
+        was, now = (next((row for key, row in rows.items() if key[0] == dataset), None) for rows in (old, new))
         if was and now and was["ranking"] != now["ranking"]:
             checks += _compare_rows(was, now | {"ranking": f"default model ({now['ranking']})"}, limits)
     slow = after.latency_ms > max(before.latency_ms * limits.latency_factor, limits.latency_floor_ms)
@@ -98,11 +87,7 @@ def compare(before: Evaluation | None, after: Evaluation, limits: Limits) -> lis
 
 
 def _compare_rows(old: Mapping[str, Any], new: Mapping[str, Any], limits: Limits) -> Iterator[Check]:
-    dataset, name, statistic = (
-        new["dataset"],
-        f"{new['ranking']} {new['measure']}",
-        STATISTICS[new["statistic"]],
-    )
+    dataset, name, statistic = (new["dataset"], f"{new['ranking']} {new['measure']}", STATISTICS[new["statistic"]])
     if shared := [item for item in new["items"] if item in old["items"]]:
         before, after = (np.array([row["items"][item] for item in shared]) for row in (old, new))
         was, now, changes = statistic(before), statistic(after), after[:, -1] - before[:, -1]
@@ -110,25 +95,18 @@ def _compare_rows(old: Mapping[str, Any], new: Mapping[str, Any], limits: Limits
         failure = f"{name} fell from {was:.3f} to {now:.3f} on {len(shared)} items (p = {chance:.3f})" * (
             was - now > limits.score and chance <= limits.significance
         )
-        moved = [
-            at for at in np.argsort(-np.abs(changes), kind="stable")[:_MOVERS] if abs(changes[at]) > 1e-4
-        ]
+        moved = [at for at in np.argsort(-np.abs(changes), kind="stable")[:_MOVERS] if abs(changes[at]) > 1e-4]
         yield Check(dataset, name, was, now, failure, [(shared[at], float(changes[at])) for at in moved])
     # Queries that a ranker has since learnt from are left out, which says nothing of coverage.
     if old["total"] and new["total"] and old["learnt"] == new["learnt"]:
         was, now = (row["covered"] / row["total"] for row in (old, new))
-        failure = f"{new['ranking']} coverage fell from {was:.1%} to {now:.1%}" * (
-            was - now > limits.coverage
-        )
+        failure = f"{new['ranking']} coverage fell from {was:.1%} to {now:.1%}" * (was - now > limits.coverage)
         yield Check(dataset, f"{new['ranking']} coverage", was, now, failure)
 
 
 def _latency(client: Client) -> float:
     """The median, in milliseconds, over the most frequent terms."""
-    terms = [
-        term.term
-        for term in client.call(client.stub.Complete, pb.CompleteRequest(limit=_TIMED_QUERIES)).terms
-    ]
+    terms = [term.term for term in client.call(client.stub.Complete, pb.CompleteRequest(limit=_TIMED_QUERIES)).terms]
     times = []
     for term in [result.term for result in client.batch(terms, limit=1) if result.status == pb.STATUS_OK]:
         started = time.perf_counter()

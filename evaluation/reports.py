@@ -73,22 +73,10 @@ def write_nightly(
             trends.setdefault(row["dataset"], {}).setdefault(row["ranking"], {})[number] = row["value"]
     chart = embedded(plot(trends, "run", "score")) if trends else ""
     page = render(
-        "evaluation",
-        "nightly.html",
-        space=space,
-        status=status,
-        run=run,
-        checks=checks,
-        history=history,
-        chart=chart,
+        "evaluation", "nightly.html", space=space, status=status, run=run, checks=checks, history=history, chart=chart
     )
     measured = (
-        {
-            "build": run.build,
-            "run_at": run.run_at.isoformat(),
-            "latency_ms": run.latency_ms,
-            "results": run.results,
-        }
+        {"build": run.build, "run_at": run.run_at.isoformat(), "latency_ms": run.latency_ms, "results": run.results}
         if run
         else {}
     )
@@ -100,9 +88,7 @@ def write_nightly(
 
 def _junit(space: str, checks: Sequence[Check]) -> "ElementTree.ElementTree[Any]":
     failures = sum(bool(check.failure) for check in checks)
-    suite = ElementTree.Element(
-        "testsuite", name=f"termspace {space}", tests=str(len(checks)), failures=str(failures)
-    )
+    suite = ElementTree.Element("testsuite", name=f"termspace {space}", tests=str(len(checks)), failures=str(failures))
     for check in checks:
         case = ElementTree.SubElement(suite, "testcase", classname=printable(check.dataset), name=check.name)
         if check.failure:

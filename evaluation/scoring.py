@@ -105,15 +105,9 @@ def accuracy(outcomes: Mapping[str, float | None], measure: str = "accuracy") ->
     )
 
 
-def correlation(
-    measure: str, keys: Sequence[str], gold: Sequence[float], scores: Sequence[float | None]
-) -> Score:
+def correlation(measure: str, keys: Sequence[str], gold: Sequence[float], scores: Sequence[float | None]) -> Score:
     """Strictly, an uncovered pair has a cosine of 0."""
     triples = enumerate(zip(keys, gold, scores, strict=True), 1)
-    items = {
-        f"{key} ({number})": [rating, score] for number, (key, rating, score) in triples if score is not None
-    }
+    items = {f"{key} ({number})": [rating, score] for number, (key, rating, score) in triples if score is not None}
     strict = STATISTICS[measure](np.column_stack([gold, [score or 0 for score in scores]]))
-    return Score(
-        measure=measure, statistic=measure, items=items, covered=len(items), total=len(keys), strict=strict
-    )
+    return Score(measure=measure, statistic=measure, items=items, covered=len(items), total=len(keys), strict=strict)

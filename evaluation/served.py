@@ -26,17 +26,12 @@ class Served:
         self._answers: dict[tuple[str, ...], bool | None] = {}
         self._linked = cache(self._ask_linked)
 
-    def ranks(
-        self, queries: Mapping[str, Sequence[str]], relation: Relation, single_words: bool
-    ) -> list[Ranked]:
+    def ranks(self, queries: Mapping[str, Sequence[str]], relation: Relation, single_words: bool) -> list[Ranked]:
         asked = (pb.RankRequest.Query(term=term, targets=targets) for term, targets in queries.items())
         answers = []
         while some := list(islice(asked, _QUERIES_AT_ONCE)):
             request = pb.RankRequest(
-                queries=some,
-                filter=pb.Filter(single_words=single_words),
-                exact=self._exact,
-                **self._ranking(relation),
+                queries=some, filter=pb.Filter(single_words=single_words), exact=self._exact, **self._ranking(relation)
             )
             answers += [
                 Ranked(list(r.ranks), list(r.targets), r.learnt)
@@ -87,13 +82,10 @@ class Served:
         answers = self._client.stream(
             self._client.stub.Vectors, pb.VectorsRequest(model=self.name, terms=terms, exact=self._exact)
         )
-        found = {
-            term: answer for term, answer in zip(terms, answers, strict=True) if answer.status == pb.STATUS_OK
-        }
+        found = {term: answer for term, answer in zip(terms, answers, strict=True) if answer.status == pb.STATUS_OK}
         rows = [
             sparse.csr_array(
-                (np.array(a.values), np.array(a.indices or range(len(a.values))), [0, len(a.values)]),
-                (1, a.dimensions),
+                (np.array(a.values), np.array(a.indices or range(len(a.values))), [0, len(a.values)]), (1, a.dimensions)
             )
             for a in found.values()
         ]
@@ -116,12 +108,7 @@ class Served:
 
 
 def score_service(
-    client: Client,
-    datasets: Sequence[Dataset],
-    *,
-    exact: bool = False,
-    multiply: bool = False,
-    main_only: bool = False,
+    client: Client, datasets: Sequence[Dataset], *, exact: bool = False, multiply: bool = False, main_only: bool = False
 ) -> Iterator[tuple[str, str, Score]]:
     """Each score with its dataset and ranking: of every model, and of the rankers on relation gold."""
     models = [model.name for model in client.call(client.stub.ListModels, pb.ListModelsRequest()).models]

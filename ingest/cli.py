@@ -30,9 +30,7 @@ _NAMED = 10
 @app.command()
 def init(
     folder: Annotated[Path, Argument(metavar="DIR")],
-    demo: Annotated[
-        bool, Option("--demo", help="Use the State of the Union addresses as the corpus.")
-    ] = False,
+    demo: Annotated[bool, Option("--demo", help="Use the State of the Union addresses as the corpus.")] = False,
 ) -> None:
     """Write a commented DIR/termspace.toml."""
     from ingest.demo import write_demo_corpus
@@ -52,8 +50,7 @@ def init(
 
 @app.command()
 def build(
-    config_file: ConfigFile,
-    activate: Annotated[bool, Option(help="Make it the build that answers.")] = True,
+    config_file: ConfigFile, activate: Annotated[bool, Option(help="Make it the build that answers.")] = True
 ) -> None:
     """Build, check, publish and activate."""
     from ingest.pipeline import make_build
@@ -119,17 +116,13 @@ def prune(
 ) -> None:
     """Delete old builds. Decisions and nightly runs stay."""
     with Database() as database:
-        deleted = builds.prune(
-            database, choose_space(space, {b.space for b in builds.list_builds(database)}), keep
-        )
+        deleted = builds.prune(database, choose_space(space, {b.space for b in builds.list_builds(database)}), keep)
     out.print(f"Deleted builds: {', '.join(map(str, deleted)) or 'none'}.")
 
 
 @app.command()
 def export(
-    path: Annotated[
-        Path, Option("--out", help="word2vec text; or binary as .bin, or sparse triples as .tsv.")
-    ],
+    path: Annotated[Path, Option("--out", help="word2vec text; or binary as .bin, or sparse triples as .tsv.")],
     space: Space = None,
     model: Annotated[str | None, Option(help="The first by default.")] = None,
     id_: Annotated[int | None, Option("--build", help="The active one by default.")] = None,
@@ -150,9 +143,7 @@ def export(
 
 def _print_summary(summary: Mapping[str, Any]) -> None:
     counts = ("documents", "sentences", "tokens", "terms", "multi_word_terms")
-    out.print(
-        ", ".join(f"{summary[key]:,} {key.replace('_word_', '-word ')}" for key in counts if key in summary)
-    )
+    out.print(", ".join(f"{summary[key]:,} {key.replace('_word_', '-word ')}" for key in counts if key in summary))
     for cause, count in summary.get("skipped", {}).items():
         out.print(f"Skipped {count:,} {cause}")
     for problem in summary.get("problems", ()):

@@ -125,9 +125,7 @@ class Config(Settings):
     corpus: CorpusSettings | None = None
     annotation: AnnotationSettings = AnnotationSettings()
     vocabulary: VocabularySettings = VocabularySettings()
-    models: dict[Name, Annotated[ModelSettings, Field(discriminator="kind")]] = Field(
-        DEFAULT_MODELS, min_length=1
-    )
+    models: dict[Name, Annotated[ModelSettings, Field(discriminator="kind")]] = Field(DEFAULT_MODELS, min_length=1)
     termbase: TermbaseSettings = TermbaseSettings()
     compute: ComputeSettings = ComputeSettings()
     sweep: dict[str, Any] = Field(default_factory=dict)

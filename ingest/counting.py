@@ -15,10 +15,7 @@ from ingest.vocabulary.spans import Marked
 from ingest.workers import Workers
 from termspace.similarity import Ids, Matrix
 
-SHAPES: dict[str, Callable[[int], float]] = {
-    "rectangular": lambda offset: 1,
-    "triangular": lambda offset: 1 / offset,
-}
+SHAPES: dict[str, Callable[[int], float]] = {"rectangular": lambda offset: 1, "triangular": lambda offset: 1 / offset}
 
 _BLOCKS_PER_TASK = 32
 
@@ -38,9 +35,7 @@ class Counts:
     def following(self, size: int, shape: str) -> Matrix:
         """The window to the right, over all units. Its transpose is the window to the left."""
         weights = (np.float32(SHAPES[shape](offset)) for offset in range(1, size + 1))
-        return reduce(
-            add, (slot.load() * weight for slot, weight in zip(self.offsets, weights, strict=False))
-        )
+        return reduce(add, (slot.load() * weight for slot, weight in zip(self.offsets, weights, strict=False)))
 
     def window(self, size: int, shape: str, direction: str) -> Matrix:
         """A row for each term. For left&right, the left contexts and then the right ones."""
@@ -112,9 +107,7 @@ def _count_block(unit_of: Ids, units: int, corpus: Sequence[Marked], number: int
     ends, starts = phrases["last"] + offset, phrases["first"]
     rows = np.concatenate([stream[offset:-offset], phrases["term"], stream[starts]])
     columns = np.concatenate([stream[2 * offset :], stream[ends + offset], phrases["term"]])
-    counted = (
-        np.concatenate([together[offset:], together[ends], together[starts]]) & (rows >= 0) & (columns >= 0)
-    )
+    counted = np.concatenate([together[offset:], together[ends], together[starts]]) & (rows >= 0) & (columns >= 0)
     keys, counts = np.unique(rows[counted].astype(np.int64) * units + columns[counted], return_counts=True)
     row_starts = np.searchsorted(keys, np.arange(units + 1) * units).astype(np.int32)
     cells = (counts.astype(np.float32), (keys % units).astype(np.int32), row_starts)

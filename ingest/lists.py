@@ -32,8 +32,6 @@ def top_lists(facts: Facts, vectors: Mapping[str, Vectors]) -> dict[str, dict[in
                 scores = shares(candidates, features, relation)
                 top = best(scores, LIST_LENGTH)
                 directions = candidates.directions[top] if relation == Relation.HIERARCHY else 0
-                lists[list_name(relation)][term] = candidate_list(
-                    candidates.ids[top], scores[top], directions
-                )
+                lists[list_name(relation)][term] = candidate_list(candidates.ids[top], scores[top], directions)
             advance(1)
     return lists

@@ -78,9 +78,7 @@ def model_corpus(config: Config, entries: Sequence[str], workers: Workers) -> Mo
         terms = with_variants(prepared.vocabulary.terms, evidence, known)
         models = {name: train(prepared, settings, workers) for name, settings in config.models.items()}
     else:
-        terms, models = imported_alone(
-            {n: s for n, s in config.models.items() if isinstance(s, ImportedSettings)}
-        )
+        terms, models = imported_alone({n: s for n, s in config.models.items() if isinstance(s, ImportedSettings)})
         prepared, evidence = None, no_profiles(len(terms))
     workers.release()
     _check(models)
@@ -91,9 +89,7 @@ def model_corpus(config: Config, entries: Sequence[str], workers: Workers) -> Mo
 
 def _check(models: Mapping[str, Trained]) -> None:
     if not any(model.vectors.known.any() for model in models.values()):
-        raise InvalidInputError(
-            "the corpus gives no terms with a vector, as no two terms occur together; add text"
-        )
+        raise InvalidInputError("the corpus gives no terms with a vector, as no two terms occur together; add text")
 
 
 def _summary(modelled: Modelled, decisions: Sequence[tuple[Link, bool]]) -> dict[str, Any]:
@@ -101,9 +97,7 @@ def _summary(modelled: Modelled, decisions: Sequence[tuple[Link, bool]]) -> dict
     summary: dict[str, Any] = {
         "terms": facts.words,
         "multi_word_terms": len(facts.terms) - facts.words,
-        "without_vector": {
-            name: int((~model.vectors.known).sum()) for name, model in modelled.models.items()
-        },
+        "without_vector": {name: int((~model.vectors.known).sum()) for name, model in modelled.models.items()},
         "unresolved_decisions": [
             f"{link.term} → {link.related}"
             for link, _ in decisions

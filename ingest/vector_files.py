@@ -49,10 +49,7 @@ def write_vectors(path: Path, vectors: VectorFile) -> None:
 
     words, matrix = [word.replace(" ", "_") for word in vectors.words], vectors.matrix
     if path.suffix.lower() == ".tsv":
-        cells, contexts = (
-            sparse.coo_array(matrix),
-            vectors.contexts or [f"d{i}" for i in range(matrix.shape[1])],
-        )
+        cells, contexts = (sparse.coo_array(matrix), vectors.contexts or [f"d{i}" for i in range(matrix.shape[1])])
         with path.open("w", encoding="utf-8") as file:
             rows = zip(cells.row, cells.col, cells.data, strict=True)
             file.writelines(f"{words[row]}\t{contexts[column]}\t{value!s}\n" for row, column, value in rows)
@@ -93,6 +90,4 @@ def _read_triples(path: Path) -> VectorFile:
         return words[cells[0]], contexts[cells[1]], value
 
     cells = np.fromiter((cell(n, line) for n, line in read_lines(path) if line.strip()), "i4,i4,f4")
-    return VectorFile(
-        list(words), sparse.csr_array((cells["f2"], (cells["f0"], cells["f1"]))), list(contexts)
-    )
+    return VectorFile(list(words), sparse.csr_array((cells["f2"], (cells["f0"], cells["f1"]))), list(contexts))

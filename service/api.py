@@ -13,13 +13,7 @@ from service.catalogue import Catalogue, View
 from service.limits import MAX_ANSWER_BYTES, MAX_SECONDS
 from service.observing import observe
 from service.queries import QUERIES, UNCACHED, WRITES
-from termspace.errors import (
-    ForbiddenError,
-    InvalidInputError,
-    TermspaceError,
-    UnauthenticatedError,
-    UnavailableError,
-)
+from termspace.errors import ForbiddenError, InvalidInputError, TermspaceError, UnauthenticatedError, UnavailableError
 from termspace.spaces import choose_space
 from termspace.store.database import deadline
 from termspace.store.reading import PrunedError
@@ -100,9 +94,7 @@ class Api:
             raise ForbiddenError(f"this token is for the space '{token.space}' only")
         if method in WRITES and not token.may_edit:
             raise ForbiddenError("this token may only read; ask for one that may edit")
-        return Call(
-            self.catalogue, view, choose_space(token.space, view.active.keys() & {token.space}), token
-        ), request
+        return Call(self.catalogue, view, choose_space(token.space, view.active.keys() & {token.space}), token), request
 
 
 def bearer(header: str) -> str:

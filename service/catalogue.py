@@ -84,9 +84,7 @@ class Catalogue:
                 loaded, builds = Context().run(Snapshot, self.database, build), self.view.builds
                 inactive = [id_ for id_ in self._snapshots if id_ in builds and not builds[id_].active]
                 kept = {*inactive[-_INACTIVE_SNAPSHOTS:], *(id_ for id_ in builds if builds[id_].active)}
-                self._snapshots = {id_: s for id_, s in self._snapshots.items() if id_ in kept} | {
-                    build.id: loaded
-                }
+                self._snapshots = {id_: s for id_, s in self._snapshots.items() if id_ in kept} | {build.id: loaded}
                 _log.info("build loaded", extra={"space": build.space, "build": build.id})
             return self._snapshots[build.id]
 

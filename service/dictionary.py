@@ -46,11 +46,7 @@ class Dictionary:
             cause = "is not a known multi-word term; if the corpus has it, add it to the termbase"
         else:
             cause = "is not in the corpus"
-        hint = (
-            f". Did you mean: {', '.join(self.terms[id_].display for id_ in suggestions)}?"
-            if suggestions
-            else ""
-        )
+        hint = f". Did you mean: {', '.join(self.terms[id_].display for id_ in suggestions)}?" if suggestions else ""
         raise NotFoundError(f"'{normalise(text)}' {cause}{hint}")
 
     def why_missing(self, texts: Sequence[str]) -> dict[str, "pb.Status.ValueType"]:
@@ -62,9 +58,7 @@ class Dictionary:
             for text, form in forms.items()
             if form in words
         }
-        return {
-            text: found.get(text, pb.STATUS_UNKNOWN if text in forms else pb.STATUS_INVALID) for text in texts
-        }
+        return {text: found.get(text, pb.STATUS_UNKNOWN if text in forms else pb.STATUS_INVALID) for text in texts}
 
     def similar(self, text: str) -> list[int]:
         """Terms a slip or two away, the nearest and then the most frequent first."""
@@ -81,10 +75,7 @@ class Dictionary:
         matching = slice(bisect_left(texts, typed), bisect_left(texts, typed + "\U0010ffff"))
         order = ids[matching][np.lexsort((ids[matching], -self._frequencies[ids[matching]], inner[matching]))]
         whole = [found.term] if (found := self.find(prefix)) else []
-        return (
-            list(islice(dict.fromkeys(whole + order[: 4 * limit].tolist()), limit))
-            or self.similar(prefix)[:limit]
-        )
+        return list(islice(dict.fromkeys(whole + order[: 4 * limit].tolist()), limit)) or self.similar(prefix)[:limit]
 
     def allowed(self, wanted: pb.Filter) -> Mask:
         allowed: Mask = self._frequencies >= wanted.min_frequency
@@ -93,9 +84,7 @@ class Dictionary:
         if wanted.single_words:
             allowed &= self._single
         if wanted.pos:
-            allowed &= np.logical_or.reduce(
-                [self._having(tag) for tag in {tag.strip().upper() for tag in wanted.pos}]
-            )
+            allowed &= np.logical_or.reduce([self._having(tag) for tag in {tag.strip().upper() for tag in wanted.pos}])
         return allowed
 
     def _having(self, tag: str) -> Mask:

@@ -20,13 +20,8 @@ _LONGEST_MESSAGE = 600  # escaped, it must fit in 8 KB of metadata
 
 
 def start_grpc(api: Api, options: ServeOptions) -> tuple[grpc.Server, health.HealthServicer]:
-    settings = [
-        ("grpc.so_reuseport", int(options.workers > 1)),
-        ("grpc.max_receive_message_length", MAX_REQUEST_BYTES),
-    ]
-    server = grpc.server(
-        ThreadPoolExecutor(_THREADS), options=settings, maximum_concurrent_rpcs=options.max_calls
-    )
+    settings = [("grpc.so_reuseport", int(options.workers > 1)), ("grpc.max_receive_message_length", MAX_REQUEST_BYTES)]
+    server = grpc.server(ThreadPoolExecutor(_THREADS), options=settings, maximum_concurrent_rpcs=options.max_calls)
     handlers: dict[str, Any] = {
         method.name: grpc.unary_stream_rpc_method_handler(partial(_stream, api, method.name))
         if method.server_streaming
@@ -41,10 +36,7 @@ def start_grpc(api: Api, options: ServeOptions) -> tuple[grpc.Server, health.Hea
     def set_health(well: bool) -> None:
         for name in ("", SERVICE.full_name):
             checks.set(
-                name,
-                health_pb2.HealthCheckResponse.SERVING
-                if well
-                else health_pb2.HealthCheckResponse.NOT_SERVING,
+                name, health_pb2.HealthCheckResponse.SERVING if well else health_pb2.HealthCheckResponse.NOT_SERVING
             )
 
     set_health(True)

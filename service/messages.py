@@ -27,19 +27,12 @@ class Cards:
         for term in terms:
             frequency = min(term.frequency, _LARGEST_COUNT)
             self._all.candidates.add(
-                term=term.display,
-                pos=next(iter(term.pos), ""),
-                frequency=frequency,
-                thin_evidence=bool(warning(term)),
+                term=term.display, pos=next(iter(term.pos), ""), frequency=frequency, thin_evidence=bool(warning(term))
             )
         self._cards = list(self._all.candidates)
 
     def fill(
-        self,
-        candidates: "RepeatedCompositeFieldContainer[pb.Candidate]",
-        records: Records,
-        *,
-        directed: bool = False,
+        self, candidates: "RepeatedCompositeFieldContainer[pb.Candidate]", records: Records, *, directed: bool = False
     ) -> None:
         rows, cards = records.tolist(), self._cards
         candidates.extend([cards[row[0]] for row in rows])

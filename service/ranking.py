@@ -28,9 +28,7 @@ def stored_name(source: Source) -> str:
 
 
 class Ranking:
-    def __init__(
-        self, snapshot: Snapshot, source: Source, seeds: Sequence[int], negative: Sequence[int] = ()
-    ) -> None:
+    def __init__(self, snapshot: Snapshot, source: Source, seeds: Sequence[int], negative: Sequence[int] = ()) -> None:
         self._snapshot, self._source, self._seeds, self._negative = snapshot, source, seeds, negative
         alone = len(seeds) == 1 and not negative
         self._head = snapshot.lists[stored_name(source)].get(seeds[0], _NO_HEAD) if alone else _NO_HEAD
@@ -48,15 +46,10 @@ class Ranking:
         rest, wanted = self._rest(allowed), count - len(head)
         if not isinstance(self._source, Relation) and not self._source.sparse:
             return np.concatenate(
-                [
-                    head,
-                    self._snapshot.stored.nearest(self._source, self._query(self._source)[0], rest, wanted),
-                ]
+                [head, self._snapshot.stored.nearest(self._source, self._query(self._source)[0], rest, wanted)]
             )
         scores, directions = self._live()
-        ids = best(
-            np.where(rest if direction is None else rest & (directions == direction), scores, -np.inf), wanted
-        )
+        ids = best(np.where(rest if direction is None else rest & (directions == direction), scores, -np.inf), wanted)
         return np.concatenate([head, candidate_list(ids, scores[ids], directions[ids])])
 
     def ranks(self, targets: Sequence[int], allowed: Mask) -> list[int]:
@@ -66,11 +59,7 @@ class Ranking:
         rest = self._rest(allowed)
         if deeper := [target for target in targets if rest[target]]:
             places.update(
-                zip(
-                    deeper,
-                    (len(head) + ranks(np.where(rest, self._live()[0], -np.inf), deeper)).tolist(),
-                    strict=True,
-                )
+                zip(deeper, (len(head) + ranks(np.where(rest, self._live()[0], -np.inf), deeper)).tolist(), strict=True)
             )
         return [places.get(target, 0) for target in targets]
 
@@ -81,9 +70,7 @@ class Ranking:
 
     def _live(self) -> tuple[Scores, Ids]:
         if isinstance(self._source, Relation):
-            return full_ranking(
-                [self._snapshot.facts().candidates(seed) for seed in self._seeds], self._source
-            )
+            return full_ranking([self._snapshot.facts().candidates(seed) for seed in self._seeds], self._source)
         scores = self._snapshot.vectors(self._source).cosines(self._query(self._source, in_memory=True))[0]
         return scores, np.zeros(len(scores), np.int8)
 

@@ -50,11 +50,7 @@ def serve(options: ServeOptions) -> None:
 
 
 def _work(
-    database: Database,
-    options: ServeOptions,
-    http: socket.socket,
-    ready: Callable[[], object],
-    stop: threading.Event,
+    database: Database, options: ServeOptions, http: socket.socket, ready: Callable[[], object], stop: threading.Event
 ) -> None:
     start_logging(options.log_level)
     catalogue = Catalogue(database)
@@ -156,9 +152,7 @@ def _http_socket(options: ServeOptions) -> socket.socket:
 
 def _bound(options: ServeOptions, port: int, flag: str) -> socket.socket:
     """Not yet listening, so that no port opens before the service is ready."""
-    bound = socket.socket(
-        socket.AF_INET6 if ":" in options.host else socket.AF_INET, proto=socket.IPPROTO_TCP
-    )
+    bound = socket.socket(socket.AF_INET6 if ":" in options.host else socket.AF_INET, proto=socket.IPPROTO_TCP)
     bound.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
     try:
         bound.bind((options.host, port))

@@ -35,9 +35,7 @@ class Snapshot:
         state, self.patterns = self.stored.rankers()
         self.rankers = RankerState.model_validate(state)
         read = ", ".join(dict.fromkeys(self.rankers.models.values()))
-        self.descriptions = {
-            r: f"fitted on {ranker.origin}, over {read}" for r, ranker in self.rankers.rankers.items()
-        }
+        self.descriptions = {r: f"fitted on {ranker.origin}, over {read}" for r, ranker in self.rankers.rankers.items()}
         self.ledger = Ledger(database, build.space, self.dictionary)
         self.lists: dict[str, Mapping[int, Records]] = {
             name: self.stored.lists(name) for name in map(list_name, (*self.models, *Relation))
@@ -52,9 +50,7 @@ class Snapshot:
         raise NotFoundError(f"no model is named {name[:63]!r}; use one of: {', '.join(self.models)}")
 
     def vectors(self, model: ModelInfo) -> Vectors:
-        return self._part(
-            ("vectors", model.id), lambda: Vectors(self.stored.vectors(model, range(len(self.terms))))
-        )
+        return self._part(("vectors", model.id), lambda: Vectors(self.stored.vectors(model, range(len(self.terms)))))
 
     def known(self, ranking: ModelInfo | Relation) -> Mask:
         """The terms that have a place in a ranking."""
@@ -62,8 +58,7 @@ class Snapshot:
             models = [self.models[name] for name in self.rankers.models.values()]
             return self._part("ranked", lambda: reduce(or_, map(self.known, models)))
         return self._part(
-            ("known", ranking.id),
-            lambda: np.isin(np.arange(len(self.terms)), self.stored.with_vector(ranking)),
+            ("known", ranking.id), lambda: np.isin(np.arange(len(self.terms)), self.stored.with_vector(ranking))
         )
 
     def contexts(self, model: ModelInfo) -> Sequence[str]:

@@ -67,9 +67,7 @@ class Client:
 
     def pin(self) -> pb.ListSpacesResponse.Space:
         """Keep to the build that is active now, even if another is activated."""
-        spaces = {
-            space.name: space for space in self.call(self.stub.ListSpaces, pb.ListSpacesRequest()).spaces
-        }
+        spaces = {space.name: space for space in self.call(self.stub.ListSpaces, pb.ListSpacesRequest()).spaces}
         space = spaces[choose_space(self.space, spaces)]
         self.space, self.build = space.name, space.build
         return space
@@ -78,9 +76,7 @@ class Client:
         return self.call(self.stub.Neighbours, pb.NeighboursRequest(term=term, model=model, limit=limit))
 
     def related(self, term: str, relation: str, *, limit: int = 20) -> pb.RelatedResponse:
-        return self.call(
-            self.stub.Related, pb.RelatedRequest(term=term, relation=_code(relation), limit=limit)
-        )
+        return self.call(self.stub.Related, pb.RelatedRequest(term=term, relation=_code(relation), limit=limit))
 
     def batch(
         self, terms: Sequence[str], *, model: str = "", relation: str = "", limit: int = 20
@@ -122,9 +118,7 @@ class Client:
     def _translated(self, error: grpc.RpcError) -> TermspaceError:
         message = error.details() or error.code().name
         if error.code() == grpc.StatusCode.UNAVAILABLE and "database" not in message:
-            message = (
-                f"no service answers at {self.address}; start one with: termspace serve ({message[-120:]})"
-            )
+            message = f"no service answers at {self.address}; start one with: termspace serve ({message[-120:]})"
         return ERRORS.get(error.code(), TermspaceError)(message)
 
 

@@ -13,22 +13,16 @@ from rich.table import Column, Table
 from termspace.errors import TermspaceError
 
 # Users' text is never read as markup.
-out = Console(
-    markup=False, highlight=False, emoji=False, soft_wrap=True, width=None if sys.stdout.isatty() else 200
-)
+out = Console(markup=False, highlight=False, emoji=False, soft_wrap=True, width=None if sys.stdout.isatty() else 200)
 err = Console(stderr=True, markup=False, highlight=False, emoji=False, soft_wrap=True)
 
 Space = Annotated[str | None, typer.Option(help="May be left out where there is only one.")]
-Address = Annotated[
-    str | None, typer.Option(metavar="HOST:PORT", help="The service's; tls://HOST:PORT for TLS.")
-]
+Address = Annotated[str | None, typer.Option(metavar="HOST:PORT", help="The service's; tls://HOST:PORT for TLS.")]
 Json = Annotated[bool, typer.Option("--json", help="Print JSON.")]
 
 
 def new_app(summary: str) -> typer.Typer:
-    return typer.Typer(
-        help=summary, add_completion=False, no_args_is_help=True, pretty_exceptions_enable=False
-    )
+    return typer.Typer(help=summary, add_completion=False, no_args_is_help=True, pretty_exceptions_enable=False)
 
 
 def print_table(headings: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
@@ -50,7 +44,5 @@ def run(app: typer.Typer) -> None:
         app()
     except (TermspaceError, OSError) as error:
         full = getattr(error, "errno", None) == errno.ENOSPC
-        err.print(
-            f"error: {'the disk is full; free some space and run the command again' if full else error}"
-        )
+        err.print(f"error: {'the disk is full; free some space and run the command again' if full else error}")
         sys.exit(1)

@@ -27,9 +27,7 @@ def _beside_the_file(path: Path, info: ValidationInfo) -> Path:
 
 RelativePath = Annotated[Path, AfterValidator(_beside_the_file)]
 """A path that is relative to the file that names it."""
-Paths = Annotated[
-    list[RelativePath], BeforeValidator(lambda paths: [paths] if isinstance(paths, str) else paths)
-]
+Paths = Annotated[list[RelativePath], BeforeValidator(lambda paths: [paths] if isinstance(paths, str) else paths)]
 
 
 class Settings(BaseModel):

@@ -37,10 +37,7 @@ class Row(NamedTuple):
 def read_rows(path: Path, *, spaces: bool = True) -> list[Row]:
     """Filled rows, less comments. With `spaces`, those separate cells where nothing else does."""
     raw = _sheet(path) if extension(path) == ".xlsx" else _delimited(path, spaces)
-    cleaned = (
-        Row(line, [_ESCAPED_FORMULA.sub("", c.strip().lstrip("\ufeff")) for c in cells])
-        for line, cells in raw
-    )
+    cleaned = (Row(line, [_ESCAPED_FORMULA.sub("", c.strip().lstrip("\ufeff")) for c in cells]) for line, cells in raw)
     return [row for row in cleaned if row.filled and not re.match(r"#(\s|#|$)", row.filled[0])]
 
 
@@ -56,9 +53,7 @@ def find_header(
     """The column of each role, by any of its `names`, and the rows below, less repeats of the header."""
     for place, row in enumerate(rows[:_HEADER_WITHIN]):
         headings = [heading(cell) for cell in row.cells]
-        columns = {
-            role: headings.index(n) for role in names for n in reversed(list(names[role])) if n in headings
-        }
+        columns = {role: headings.index(n) for role in names for n in reversed(list(names[role])) if n in headings}
         if columns.keys() >= set(required):
             return columns, [below for below in rows[place + 1 :] if below.cells != row.cells]
     return None
@@ -91,16 +86,12 @@ def _delimited(path: Path, spaces: bool) -> Iterator[tuple[int, list[str]]]:
     if separator is None and spaces:
         yield from enumerate(map(str.split, lines), 1)
         return
-    reader = csv.reader(
-        lines, delimiter=separator or "\t", skipinitialspace=True, strict=separator in (",", ";")
-    )
+    reader = csv.reader(lines, delimiter=separator or "\t", skipinitialspace=True, strict=separator in (",", ";"))
     try:
         for cells in reader:
             yield reader.line_num, cells
     except csv.Error as error:
-        raise InvalidInputError(
-            f"{path}, line {reader.line_num}: a quotation mark is astray ({error})"
-        ) from None
+        raise InvalidInputError(f"{path}, line {reader.line_num}: a quotation mark is astray ({error})") from None
 
 
 def _separator(sample: str) -> str | None:

@@ -30,9 +30,7 @@ NOTES = [
     "Climate modelling takes {} days, and ocean modeling takes longer.",
     "The émissions of {} cafés rose.",
 ]
-HOSTILE = (
-    "A 😀 zeppelin <script>window.broken = true</script> <img src=x> passed the zeppelin hangar {} times."
-)
+HOSTILE = "A 😀 zeppelin <script>window.broken = true</script> <img src=x> passed the zeppelin hangar {} times."
 
 
 @pytest.fixture(scope="session")

@@ -117,8 +117,7 @@ class Site:
             "compute": {"processes": 1, "cache": "cache"},
         } | tables
         return self.write(
-            "termspace.toml",
-            tomli_w.dumps({key: value for key, value in config.items() if value is not None}),
+            "termspace.toml", tomli_w.dumps({key: value for key, value in config.items() if value is not None})
         )
 
     def make(self, text=None, decisions=(), **tables):
@@ -134,9 +133,7 @@ class Site:
 
     def start(self, program, *arguments, **options):
         options = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "env": self.environment} | options
-        return subprocess.Popen(
-            [PROGRAMS / program, *map(str, arguments)], cwd=self.folder, text=True, **options
-        )
+        return subprocess.Popen([PROGRAMS / program, *map(str, arguments)], cwd=self.folder, text=True, **options)
 
     def run(self, program, *arguments, status=0):
         """Its standard output; or, where it fails, its standard error too."""

@@ -30,9 +30,7 @@ def guarded(new_site):
             name: create_token(database, name, "toy", may_edit=name != "reader")
             for name in ("editor", "reader", "revoked")
         }
-    tokens["foreign"] = site.run(
-        "termspace", "token", "create", "foreign", "--space", "other", "--edit"
-    ).strip()
+    tokens["foreign"] = site.run("termspace", "token", "create", "foreign", "--space", "other", "--edit").strip()
     with site.serve("--log-level", "debug") as service:
         with Client(service.address, token=tokens["revoked"]) as client:
             assert client.neighbours("rain").candidates
@@ -105,7 +103,7 @@ def test_every_rpc_checks_the_token_on_grpc_and_http(guarded):
 
 
 def test_every_other_route_checks_the_token(guarded):
-    site, service, tokens = guarded
+    _, service, tokens = guarded
     options = ServeOptions(
         host="127.0.0.1",
         port=0,
@@ -120,13 +118,11 @@ def test_every_other_route_checks_the_token(guarded):
     paths = {route.path for route in web_app(None, options).routes} - {"/termspace.v1.TermspaceService"}
     for path in paths - {"/", "/static", "/healthz"}:
         for holder, token in tokens.items():
-            status = service.http(
-                f"{path}?corpname=toy&lemma=rain&iquery=rain", authorization=f"Bearer {token}"
-            )[0]
-            assert (
-                status
-                == {None: 200, "UNAUTHENTICATED": 401, "PERMISSION_DENIED": 403}[expected(path, holder)]
-            ), (path, holder)
+            status = service.http(f"{path}?corpname=toy&lemma=rain&iquery=rain", authorization=f"Bearer {token}")[0]
+            assert status == {None: 200, "UNAUTHENTICATED": 401, "PERMISSION_DENIED": 403}[expected(path, holder)], (
+                path,
+                holder,
+            )
     assert [service.http(path)[0] for path in ("/", "/static/app.js", "/healthz")] == [200] * 3
 
 
@@ -136,15 +132,9 @@ def test_a_token_sees_only_its_space_and_signs_its_decisions(guarded):
         Client(service.address, token=tokens["editor"]) as editor,
         Client(service.address, token=tokens["foreign"]) as foreign,
     ):
-        assert [
-            space.name for space in editor.call(editor.stub.ListSpaces, pb.ListSpacesRequest()).spaces
-        ] == ["toy"]
+        assert [space.name for space in editor.call(editor.stub.ListSpaces, pb.ListSpacesRequest()).spaces] == ["toy"]
         request = pb.DecideRequest(
-            term="rain",
-            related="snow",
-            relation="RELATION_SYNONYM",
-            verdict="VERDICT_ACCEPTED",
-            editor="someone else",
+            term="rain", related="snow", relation="RELATION_SYNONYM", verdict="VERDICT_ACCEPTED", editor="someone else"
         )
         decision = editor.call(editor.stub.Decide, request).decision
         assert decision.editor == "editor"
@@ -166,17 +156,15 @@ def test_leaving_loopback_needs_tokens(site):
 
 def test_tls_holds_on_both_ports(site):
     site.build()
-    make = "openssl req -x509 -newkey rsa:2048 -nodes -keyout key.pem -out cert.pem -subj /CN=localhost -addext subjectAltName=IP:127.0.0.1"
+    make = "openssl req -x509 -newkey rsa:2048 -nodes -keyout key.pem -out cert.pem"
+    make += " -subj /CN=localhost -addext subjectAltName=IP:127.0.0.1"
     subprocess.run(make.split(), cwd=site.folder, check=True, capture_output=True)
     with site.serve("--tls-cert", "cert.pem", "--tls-key", "key.pem") as service:
         with Client(service.address, ca=site.folder / "cert.pem") as client:
             assert client.neighbours("rain").candidates
         with Client(service.address.removeprefix("tls://")) as plain, pytest.raises(UnavailableError):
             plain.neighbours("rain")
-        assert (
-            service.http("healthz", context=ssl.create_default_context(cafile=site.folder / "cert.pem"))[0]
-            == 200
-        )
+        assert service.http("healthz", context=ssl.create_default_context(cafile=site.folder / "cert.pem"))[0] == 200
     assert "PEM certificate" in site.run(
         "termspace", "serve", "--tls-cert", "key.pem", "--tls-key", "key.pem", status=1
     )

@@ -58,9 +58,7 @@ def test_counts_equal_a_naive_counter(tmp_path_factory, documents, size, shape, 
         for i, word in enumerate(tokens):
             for j, context in enumerate(tokens):
                 if 0 < abs(i - j) <= size and {word, context} <= set(words):
-                    column = (
-                        context if direction == "left+right" else f"{context} _" if j < i else f"_ {context}"
-                    )
+                    column = context if direction == "left+right" else f"{context} _" if j < i else f"_ {context}"
                     expected[word, column] += 1 / abs(i - j) if shape == "triangular" else 1
     naive = [[expected[word, column] for column in counts.columns(direction)] for word in words]
     np.testing.assert_allclose(counts.window(size, shape, direction).toarray(), naive, rtol=1e-5)
@@ -135,11 +133,7 @@ def test_overrides_folding_targets_and_minimum_length(site):
         annotation={"overrides": "overrides.csv", "fold_ascii": True},
         vocabulary={"targets": "targets.txt"},
     )
-    assert {key: term.frequency for key, term in by_key(build).items()} == {
-        "emission": 2,
-        "rodent": 2,
-        "rose": 1,
-    }
+    assert {key: term.frequency for key, term in by_key(build).items()} == {"emission": 2, "rodent": 2, "rose": 1}
     assert build.summary["skipped"] == {"documents under min_words": 1}
     assert build.summary["absent"] == ["zebra"]
 
@@ -148,23 +142,15 @@ def test_termbase_entries_are_always_terms_and_lie_over_their_words(site):
     site.write("terms.txt", "gaz à effet de serre\nrareté\n")
     text = "Les gaz à effet de serre montent. Un gaz à effet de serre chauffe. Ce gaz monte, une rareté."
     found = by_key(
-        site.make(
-            text, language="fr", annotation=None, vocabulary={"size": 3}, termbase={"paths": ["terms.txt"]}
-        )
+        site.make(text, language="fr", annotation=None, vocabulary={"size": 3}, termbase={"paths": ["terms.txt"]})
     )
-    assert (found["gaz à effet de serre"].frequency, found["gaz"].frequency, found["rareté"].frequency) == (
-        2,
-        3,
-        1,
-    )
+    assert (found["gaz à effet de serre"].frequency, found["gaz"].frequency, found["rareté"].frequency) == (2, 3, 1)
 
 
 def test_only_new_documents_are_read_again(site, monkeypatch):
     site.make()
     read, original = [], reading.read_documents
-    monkeypatch.setattr(
-        reading, "read_documents", lambda path, *rest: read.append(path.name) or original(path, *rest)
-    )
+    monkeypatch.setattr(reading, "read_documents", lambda path, *rest: read.append(path.name) or original(path, *rest))
     shards = set((site.folder / "cache").glob("shard-*"))
     site.make(models={"wide": {"kind": "bow", "window": 5}})
     assert read == []

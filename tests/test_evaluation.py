@@ -30,14 +30,8 @@ def imported(new_site):
     """Words in a grid, `r3c4`, whose vectors are noisy sums of their row's and their column's."""
     site, generator = new_site(), np.random.default_rng(0)
     rows, columns = generator.normal(size=(2, 12, 20))
-    matrix = (
-        (rows[:, None] + columns + generator.normal(size=(12, 12, 20)) * 0.8)
-        .reshape(-1, 20)
-        .astype(np.float32)
-    )
-    write_vectors(
-        site.folder / "vectors.txt", VectorFile([f"r{r}c{c}" for r in range(12) for c in range(12)], matrix)
-    )
+    matrix = (rows[:, None] + columns + generator.normal(size=(12, 12, 20)) * 0.8).reshape(-1, 20).astype(np.float32)
+    write_vectors(site.folder / "vectors.txt", VectorFile([f"r{r}c{c}" for r in range(12) for c in range(12)], matrix))
     site.build(corpus=None, models={"outside": {"kind": "imported", "path": "vectors.txt"}})
     with site.serve() as service:
         yield site, service.client, KeyedVectors.load_word2vec_format(site.folder / "vectors.txt")
@@ -59,9 +53,7 @@ def test_relatedness_equals_gensims(imported):
 def test_analogies_equal_gensims(imported):
     site, client, peer = imported
     generator = np.random.default_rng(2)
-    draws = (
-        (*generator.choice(13, 2, replace=False), *generator.choice(12, 2, replace=False)) for _ in range(300)
-    )
+    draws = ((*generator.choice(13, 2, replace=False), *generator.choice(12, 2, replace=False)) for _ in range(300))
     lines = [f"r{a}c{c} r{a}c{d} r{b}c{c} r{b}c{d}" for a, b, c, d in draws]
     path = site.write("an.txt", "\n".join([": family", *lines[:100], ": gram1", *lines[100:]]))
     accuracy, (semantic, _, _) = peer.evaluate_word_analogies(path)
@@ -83,18 +75,13 @@ def test_map_equals_scikit_learns(imported):
     gold = {f"r{r}c0": [f"r{r}c{c}" for c in range(1, 5)] for r in range(12)}
     path = site.write(
         "gold.csv",
-        "term,related,relation\nr0c0,unknown,synonym\n"
-        + "".join(f"{q},{t},synonym\n" for q in gold for t in gold[q]),
+        "term,related,relation\nr0c0,unknown,synonym\n" + "".join(f"{q},{t},synonym\n" for q in gold for t in gold[q]),
     )
     others = {query: [word for word in peer.index_to_key if word != query] for query in gold}
     expected = np.mean(
         [average_precision_score(np.isin(others[q], gold[q]), -peer.distances(q, others[q])) for q in gold]
     )
-    found = {
-        measure: score
-        for (_, ranking, measure), score in scores(client, path).items()
-        if ranking == "outside"
-    }
+    found = {measure: score for (_, ranking, measure), score in scores(client, path).items() if ranking == "outside"}
     row = found["map"].row("QSYN", "outside")
     assert (row["value"], row["covered"], row["total"]) == (pytest.approx(expected), 48, 49)
     assert row["low"] < row["strict"] < row["value"] < row["high"]
@@ -162,12 +149,11 @@ def test_choices_categories_and_preferences_on_sparse_and_dense_models(site):
     gold = [
         site.write(
             "toefl.txt",
-            "rain | snow | oak | fox | oil\nrain | oak | snow | fox | oil\naa | bb | cc | fox | oil\nqq | rain | a | b | c\n",
+            "rain | snow | oak | fox | oil\nrain | oak | snow | fox | oil\n"
+            "aa | bb | cc | fox | oil\nqq | rain | a | b | c\n",
         ),
         site.write(
-            "ap.csv",
-            "category,word\n"
-            + "".join(f"{topic[:3]},{word}\n" for topic in TOPICS for word in topic.split()),
+            "ap.csv", "category,word\n" + "".join(f"{topic[:3]},{word}\n" for topic in TOPICS for word in topic.split())
         ),
         site.write(
             "up.txt",
@@ -182,28 +168,19 @@ def test_choices_categories_and_preferences_on_sparse_and_dense_models(site):
     for model in ("sparse", "dense"):
         assert list(found["toefl", model, "accuracy"].items.values()) == [[1], [0], [0.5]]
         assert found["ap", model, "purity"].value == 1
-        assert (found["up", model, "spearman"].value > 0.85, found["up", model, "spearman"].covered) == (
-            True,
-            4,
-        )
+        assert (found["up", model, "spearman"].value > 0.85, found["up", model, "spearman"].covered) == (True, 4)
 
 
 def test_bisection_finds_uneven_clusters():
     labels = np.repeat(range(5), [3, 20, 7, 12, 5])
-    found = repeated_bisection(
-        np.eye(8)[labels] + np.random.default_rng(0).normal(size=(len(labels), 8)) * 0.1, 5
-    )
+    found = repeated_bisection(np.eye(8)[labels] + np.random.default_rng(0).normal(size=(len(labels), 8)) * 0.1, 5)
     assert len(set(zip(labels, found, strict=True))) == len(set(found)) == 5
 
 
 def test_fetching_checks_the_checksum(site, shared_data):
     source = fetching.SOURCES["rg"]
-    served = site.write(
-        f"mirror/{source['repository']}/{source['commit']}/{next(iter(source['files']))}", "tampered"
-    )
-    with HTTPServer(
-        ("127.0.0.1", 0), partial(SimpleHTTPRequestHandler, directory=site.folder / "mirror")
-    ) as server:
+    served = site.write(f"mirror/{source['repository']}/{source['commit']}/{next(iter(source['files']))}", "tampered")
+    with HTTPServer(("127.0.0.1", 0), partial(SimpleHTTPRequestHandler, directory=site.folder / "mirror")) as server:
         threading.Thread(target=server.serve_forever, daemon=True).start()
         mirror = f"http://127.0.0.1:{server.server_port}"
         with pytest.raises(InvalidInputError, match="checksum"):
@@ -220,8 +197,7 @@ def test_the_nightly_job_tells_a_pass_from_a_regression_and_an_outage(site):
     site.write("gold.csv", GOLD)
     with site.serve() as service:
         config = site.write(
-            "nightly.toml",
-            f'gold = ["gold.csv"]\naddress = "{service.address}"\n[limits]\nlatency_floor_ms = 1000',
+            "nightly.toml", f'gold = ["gold.csv"]\naddress = "{service.address}"\n[limits]\nlatency_floor_ms = 1000'
         )
         nightly = partial(site.run, "termspace-eval", "nightly", "--config", config)
         assert ": pass" in nightly()
@@ -258,12 +234,7 @@ def test_coverage_and_latency_can_fail_a_run_and_noise_cannot():
             "learnt": 0,
         }
         return Evaluation(
-            1,
-            None,
-            True,
-            latency,
-            [row],
-            [{"statistic": "mean", "items": {str(n): [v] for n, v in enumerate(values)}}],
+            1, None, True, latency, [row], [{"statistic": "mean", "items": {str(n): [v] for n, v in enumerate(values)}}]
         )
 
     def failures(after):

@@ -21,8 +21,7 @@ def test_a_narrower_term_comes_with_the_sentence_that_shows_it(client):
     assert "rain" not in hierarchy("precipitation", "DIRECTION_BROADER")
     assert hierarchy("rain", "DIRECTION_BROADER")[0] == "precipitation"
     answer = client.call(
-        client.stub.Explain,
-        pb.ExplainRequest(term="precipitation", related="rain", relation="RELATION_HIERARCHY"),
+        client.stub.Explain, pb.ExplainRequest(term="precipitation", related="rain", relation="RELATION_HIERARCHY")
     )
     [pattern] = (pattern for pattern in answer.patterns if pattern.text == "precipitation such as rain")
     assert (pattern.count, marked(pattern.sentence)) == (20, ["precipitation", "rain"])
@@ -46,8 +45,7 @@ def test_each_relation_has_its_own_answer(client, term, relation, expected):
 
 def test_a_frame_grows_from_several_seeds(client):
     answer = client.call(
-        client.stub.Related,
-        pb.RelatedRequest(term="warm", seeds=["cool"], relation="RELATION_FRAME", limit=5),
+        client.stub.Related, pb.RelatedRequest(term="warm", seeds=["cool"], relation="RELATION_FRAME", limit=5)
     )
     assert {"warming", "cooling"} <= set(terms(answer)) - {"warm", "cool"}
 
@@ -70,8 +68,7 @@ def test_examples_are_whole_varied_and_defining_first(client):
     sentences = client.call(client.stub.Examples, pb.ExamplesRequest(term="job", limit=8)).sentences
     assert len({sentence.source for sentence in sentences}) >= 6
     assert all(
-        s.text[0].isupper() and s.text[-1] in ".!?" and marked(s)[0].lower() in ("job", "jobs")
-        for s in sentences
+        s.text[0].isupper() and s.text[-1] in ".!?" and marked(s)[0].lower() in ("job", "jobs") for s in sentences
     )
 
 
@@ -114,8 +111,7 @@ def test_thin_evidence_is_flagged(site):
     site.build()
     with site.serve() as service:
         answer = service.client.call(
-            service.client.stub.Explain,
-            pb.ExplainRequest(term="rain", related="snow", relation="RELATION_SYNONYM"),
+            service.client.stub.Explain, pb.ExplainRequest(term="rain", related="snow", relation="RELATION_SYNONYM")
         )
     assert answer.candidate.thin_evidence
     assert "“snow” occurs in one document only." in answer.warnings

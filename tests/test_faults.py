@@ -23,9 +23,7 @@ from termspace.store.publishing import publish
 from tests.support import GOLD, Site, eventually, terms, toy_text
 from tests.test_store import sql
 
-ACCEPT = pb.DecideRequest(
-    term="rain", related="snow", relation="RELATION_SYNONYM", verdict="VERDICT_ACCEPTED"
-)
+ACCEPT = pb.DecideRequest(term="rain", related="snow", relation="RELATION_SYNONYM", verdict="VERDICT_ACCEPTED")
 
 
 def builds(site):
@@ -39,8 +37,7 @@ def locked(site, table):
     with psycopg.connect(site.dsn) as connection:
         connection.execute(f"LOCK {table}")
         yield lambda: sql(
-            site.dsn,
-            "SELECT 1 FROM pg_stat_activity WHERE wait_event_type = 'Lock' AND datname = current_database()",
+            site.dsn, "SELECT 1 FROM pg_stat_activity WHERE wait_event_type = 'Lock' AND datname = current_database()"
         )
 
 
@@ -108,10 +105,7 @@ def test_two_builds_of_one_space_at_once(site):
 
 def test_no_answer_mixes_builds_while_they_are_activated_and_pruned(site):
     made = [site.make(f"Rain {word} here.\n\nSnow {word} there.") for word in ("falls", "drops")]
-    made = [
-        replace(b, words=list(b.words), documents=list(b.documents), occurrences=list(b.occurrences))
-        for b in made
-    ]
+    made = [replace(b, words=list(b.words), documents=list(b.documents), occurrences=list(b.occurrences)) for b in made]
 
     def check(client):
         answer = client.call(client.stub.Concordance, pb.ConcordanceRequest(term="rain"))
@@ -140,22 +134,16 @@ def test_postgres_restarts_under_load(own_server, tmp_path):
     ):
 
         def health():
-            return health_pb2_grpc.HealthStub(channel).Check(
-                health_pb2.HealthCheckRequest()
-            ).status, service.http("healthz")[0]
+            return health_pb2_grpc.HealthStub(channel).Check(health_pb2.HealthCheckRequest()).status, service.http(
+                "healthz"
+            )[0]
 
         service.client.call(service.client.stub.Decide, ACCEPT)
         own_server.stop()
-        eventually(
-            lambda: (
-                outcomes[UnavailableError] and health() == (health_pb2.HealthCheckResponse.NOT_SERVING, 503)
-            )
-        )
+        eventually(lambda: outcomes[UnavailableError] and health() == (health_pb2.HealthCheckResponse.NOT_SERVING, 503))
         own_server.start()
         eventually(lambda: health() == (health_pb2.HealthCheckResponse.SERVING, 200))
-        assert service.client.call(
-            service.client.stub.Concordance, pb.ConcordanceRequest(term="rain")
-        ).sentences
+        assert service.client.call(service.client.stub.Concordance, pb.ConcordanceRequest(term="rain")).sentences
         assert service.client.related("rain", "synonym").decisions[0].related == "snow"
     assert set(outcomes) == {20, UnavailableError}
 
@@ -164,14 +152,10 @@ def test_a_full_disk_under_the_cache_or_the_database_loses_nothing(site, monkeyp
     first = site.build()
     config = site.configure(toy_text(seed=1))
     with monkeypatch.context() as patch, open("/dev/full", "wb", buffering=0) as full:  # noqa: PTH123
-        patch.setattr(
-            cache.pickle, "dump", lambda value, file, protocol: (file.write(b"half"), full.write(b"rest"))
-        )
+        patch.setattr(cache.pickle, "dump", lambda value, file, protocol: (file.write(b"half"), full.write(b"rest")))
         with pytest.raises(OSError, check=lambda error: error.errno == errno.ENOSPC):
             site.build()
-    sql(
-        site.dsn, "CREATE FUNCTION no_room() RETURNS trigger AS 'BEGIN RAISE disk_full; END' LANGUAGE plpgsql"
-    )
+    sql(site.dsn, "CREATE FUNCTION no_room() RETURNS trigger AS 'BEGIN RAISE disk_full; END' LANGUAGE plpgsql")
     sql(site.dsn, "CREATE TRIGGER no_room BEFORE INSERT ON build_passages EXECUTE FUNCTION no_room()")
     assert "disk is full" in site.run("ingest", "build", "--config", config, status=1)
     assert builds(site) == [(first, True)]
@@ -181,10 +165,7 @@ def test_a_full_disk_under_the_cache_or_the_database_loses_nothing(site, monkeyp
 
 def test_a_dump_restores_into_a_new_server(site, own_server):
     site.build(
-        models={
-            "narrow": {"kind": "bow"},
-            "svd": {"kind": "bow", "reduce": "svd", "dimensions": 8, "index": "hnsw"},
-        }
+        models={"narrow": {"kind": "bow"}, "svd": {"kind": "bow", "reduce": "svd", "dimensions": 8, "index": "hnsw"}}
     )
     site.write("gold.csv", GOLD)
 
@@ -201,12 +182,8 @@ def test_a_dump_restores_into_a_new_server(site, own_server):
             site.write("nightly.toml", f'gold = "gold.csv"\naddress = "{service.address}"'),
         )
         before = answers(service.client)
-    dump = subprocess.run(
-        [programs() / "pg_dump", "--format=custom", site.dsn], capture_output=True, check=True
-    ).stdout
-    subprocess.run(
-        [programs() / "pg_restore", "--no-owner", "--dbname", own_server.dsn], input=dump, check=True
-    )
+    dump = subprocess.run([programs() / "pg_dump", "--format=custom", site.dsn], capture_output=True, check=True).stdout
+    subprocess.run([programs() / "pg_restore", "--no-owner", "--dbname", own_server.dsn], input=dump, check=True)
     with Site(site.folder, own_server.dsn).serve() as restored:
         assert answers(restored.client) == before
         assert restored.client.call(restored.client.stub.Decide, ACCEPT).decision.id == 2
@@ -223,9 +200,7 @@ def test_an_unexpected_error_is_logged_and_not_shown(site):
         grpc.StatusCode.INTERNAL,
         "internal error; the service's log has the cause",
     )
-    [entry] = (
-        entry for entry in map(json.loads, service.log.read_text().splitlines()) if entry["level"] == "ERROR"
-    )
+    [entry] = (entry for entry in map(json.loads, service.log.read_text().splitlines()) if entry["level"] == "ERROR")
     assert "UndefinedTable" in entry["exc_info"]
 
 
@@ -257,13 +232,9 @@ def test_workers_share_the_ports_the_decisions_and_the_metrics(site):
                     pb.RelatedRequest.SerializeToString,
                     pb.RelatedResponse.FromString,
                 )
-                eventually(
-                    lambda ask=ask: ask(pb.RelatedRequest(term="rain", relation="RELATION_SYNONYM")).decisions
-                )
+                eventually(lambda ask=ask: ask(pb.RelatedRequest(term="rain", relation="RELATION_SYNONYM")).decisions)
             assert service.connect("Resolve", {"term": "rain"})[0] == 200
-        assert (
-            b'termspace_call_seconds_count{method="Resolve",status="OK"} 12.0' in service.http("metrics")[2]
-        )
+        assert b'termspace_call_seconds_count{method="Resolve",status="OK"} 12.0' in service.http("metrics")[2]
     assert service.process.returncode == 0
 
 
@@ -282,9 +253,7 @@ def test_dask_gives_the_same_results_even_when_a_worker_is_killed(new_site):
         compute, killed = {"scheduler": cluster.scheduler_address, "cache": "cache"}, []
 
         def kill_a_busy_worker():
-            busy = eventually(
-                lambda: [w for w in list(cluster.scheduler.workers.values()) if w.processing], 120
-            )[0]
+            busy = eventually(lambda: [w for w in list(cluster.scheduler.workers.values()) if w.processing], 120)[0]
             killed.append(busy.address)
             cluster.workers[busy.name].process.process.kill()
 
@@ -293,9 +262,7 @@ def test_dask_gives_the_same_results_even_when_a_worker_is_killed(new_site):
         killing.result()
         eventually(lambda: len(set(cluster.scheduler.workers) - set(killed)) == 2)
         killing = pool.submit(kill_a_busy_worker)
-        remote.run(
-            "ingest", "sweep", "--config", remote.configure(sweep=sweep, compute=compute), "--out", "out"
-        )
+        remote.run("ingest", "sweep", "--config", remote.configure(sweep=sweep, compute=compute), "--out", "out")
         killing.result()
     assert (built.models[0].vectors.rows != local.make().models[0].vectors.rows).nnz == 0
     assert (remote.folder / "out/results.csv").read_text() == (local.folder / "out/results.csv").read_text()

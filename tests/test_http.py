@@ -7,13 +7,8 @@ ACCEPT = {"term": "rain", "related": "snow", "relation": "RELATION_SYNONYM", "ve
 
 def test_connect_json_answers_as_grpc_does(service):
     status, answer = service.connect("Related", {"term": "Jobs", "relation": "RELATION_SYNONYM"})
-    assert (status, [c["term"] for c in answer["candidates"]]) == (
-        200,
-        terms(service.client.related("job", "synonym")),
-    )
-    assert (
-        service.connect("Related", {"term": "qqq", "relation": "RELATION_SYNONYM"})[1]["code"] == "not_found"
-    )
+    assert (status, [c["term"] for c in answer["candidates"]]) == (200, terms(service.client.related("job", "synonym")))
+    assert service.connect("Related", {"term": "qqq", "relation": "RELATION_SYNONYM"})[1]["code"] == "not_found"
     assert service.connect("Neighbours", {"term": "job", "limt": 3})[1]["code"] == "invalid_argument"
 
 
@@ -23,9 +18,7 @@ def test_lexonomy_gets_its_three_shapes_escaped(service):
         assert status == 200
         return json.loads(body)
 
-    assert [word["word"] for word in get("thes?lemma=job")["Words"]] == terms(
-        service.client.related("job", "synonym")
-    )
+    assert [word["word"] for word in get("thes?lemma=job")["Words"]] == terms(service.client.related("job", "synonym"))
     assert get("wsketch?lemma=greenhouse&structured=0")["Items"][0]["word"] == "gas"
     line = get("first?iquery=hangar&viewmode=sen")["Lines"][0]
     assert line["Kwic"] == [{"str": "hangar"}]
@@ -47,10 +40,7 @@ def test_other_origins_may_read_if_allowed_and_never_decide(site):
             assert service.connect("Decide", ACCEPT, origin=origin)[0] == 403
         assert (
             service.http(
-                "termspace.v1.TermspaceService/Decide",
-                ACCEPT,
-                host="rebound.example",
-                origin="http://rebound.example",
+                "termspace.v1.TermspaceService/Decide", ACCEPT, host="rebound.example", origin="http://rebound.example"
             )[0]
             == 400
         )

@@ -64,11 +64,7 @@ def test_terms_resolve_as_people_type_them(client, typed, term, match):
 def test_a_missing_term_says_why(client, typed, message, status):
     with pytest.raises(NotFoundError, match=message):
         client.neighbours(typed)
-    assert [result.status for result in client.batch(["job", typed, "tax"])] == [
-        pb.STATUS_OK,
-        status,
-        pb.STATUS_OK,
-    ]
+    assert [result.status for result in client.batch(["job", typed, "tax"])] == [pb.STATUS_OK, status, pb.STATUS_OK]
 
 
 def test_a_term_without_context_is_nobodys_neighbour(client):
@@ -105,8 +101,7 @@ def test_a_filter_still_fills_the_page(client, model):
     answer = client.call(client.stub.Neighbours, request)
     assert len(answer.candidates) == 20
     assert all(
-        "ADV" in client.call(client.stub.Resolve, pb.ResolveRequest(term=c.term)).term.pos
-        and c.frequency >= 12
+        "ADV" in client.call(client.stub.Resolve, pb.ResolveRequest(term=c.term)).term.pos and c.frequency >= 12
         for c in answer.candidates
     )
 
@@ -120,9 +115,7 @@ def test_a_filter_still_fills_the_page(client, model):
 def test_pages_join_up_and_agree_with_ranks(client, size, source, term, floor):
     ranking, wanted = {"model" if source in MODELS else "relation": source}, pb.Filter(min_frequency=floor)
     method, kind = (
-        (client.stub.Neighbours, pb.NeighboursRequest)
-        if source in MODELS
-        else (client.stub.Related, pb.RelatedRequest)
+        (client.stub.Neighbours, pb.NeighboursRequest) if source in MODELS else (client.stub.Related, pb.RelatedRequest)
     )
     whole = terms(client.call(method, kind(term=term, limit=100, filter=wanted, **ranking)))
     assert pages(client, method, kind(term=term, limit=size, filter=wanted, **ranking), 100) == whole
@@ -137,28 +130,19 @@ def test_seeds_similarities_and_prototypes_follow_the_vectors(client, model):
     job, tax, war = (vector(client, model, term) for term in ("job", "tax", "war"))
     request = pb.NeighboursRequest(term="job", positive=["tax"], negative=["war"], model=model)
     first, query = client.call(client.stub.Neighbours, request).candidates[0], job + tax - war
-    assert first.score == pytest.approx(
-        vector(client, model, first.term) @ query / np.linalg.norm(query), abs=1e-5
-    )
+    assert first.score == pytest.approx(vector(client, model, first.term) @ query / np.linalg.norm(query), abs=1e-5)
 
     pairs = [{"term": "job", "other": "tax"}, {"term": "job", "other": "the"}]
     known, stopped = client.call(
         client.stub.Similarities, pb.SimilaritiesRequest(model=model, pairs=pairs)
     ).similarities
-    assert (known.score, stopped.status, stopped.score) == (
-        pytest.approx(job @ tax, abs=1e-5),
-        pb.STATUS_STOP_WORD,
-        0,
-    )
+    assert (known.score, stopped.status, stopped.score) == (pytest.approx(job @ tax, abs=1e-5), pb.STATUS_STOP_WORD, 0)
 
     answer = client.call(
-        client.stub.Prototype,
-        pb.PrototypeRequest(model=model, members=["job", "tax", "qqq"], terms=["war", "job"]),
+        client.stub.Prototype, pb.PrototypeRequest(model=model, members=["job", "tax", "qqq"], terms=["war", "job"])
     )
     assert list(answer.members) == ["job", "tax"]
-    assert answer.similarities[0].score == pytest.approx(
-        war @ (job + tax) / np.linalg.norm(job + tax), abs=1e-5
-    )
+    assert answer.similarities[0].score == pytest.approx(war @ (job + tax) / np.linalg.norm(job + tax), abs=1e-5)
 
 
 @pytest.mark.parametrize("model", MODELS)
@@ -166,18 +150,12 @@ def test_the_three_graphs(client, model):
     def around(term, kind):
         return {
             n.term
-            for n in client.call(
-                client.stub.Graph, pb.GraphRequest(term=term, model=model, kind=kind, k=5)
-            ).nodes[1:]
+            for n in client.call(client.stub.Graph, pb.GraphRequest(term=term, model=model, kind=kind, k=5)).nodes[1:]
         }
 
-    everyone = pages(
-        client, client.stub.Neighbours, pb.NeighboursRequest(term="job", model=model, limit=1000), 5000
-    )
+    everyone = pages(client, client.stub.Neighbours, pb.NeighboursRequest(term="job", model=model, limit=1000), 5000)
     outward = set(everyone[:5])
-    inward = {
-        result.term for result in client.batch(everyone, model=model, limit=5) if "job" in terms(result)
-    }
+    inward = {result.term for result in client.batch(everyone, model=model, limit=5) if "job" in terms(result)}
     assert around("job", "KIND_DIRECTED") == outward
     assert around("job", "KIND_SYMMETRIC") == outward | inward
     assert around("job", "KIND_MUTUAL") == outward & inward
@@ -185,9 +163,7 @@ def test_the_three_graphs(client, model):
 
 def test_completion_finds_beginnings_inner_words_and_slips(client):
     def complete(prefix):
-        return [
-            term.term for term in client.call(client.stub.Complete, pb.CompleteRequest(prefix=prefix)).terms
-        ]
+        return [term.term for term in client.call(client.stub.Complete, pb.CompleteRequest(prefix=prefix)).terms]
 
     assert complete("Econom")[0] == "economy"
     assert complete("gas")[0] == "gas"
@@ -237,6 +213,4 @@ def test_json_is_the_response_message(speeches, service):
         speeches.run("termspace", "neighbours", "jobs", "--limit", 3, "--json", "--address", service.address)
     )
     assert answer["term"] == "job"
-    assert [candidate["term"] for candidate in answer["candidates"]] == terms(
-        service.client.neighbours("job", limit=3)
-    )
+    assert [candidate["term"] for candidate in answer["candidates"]] == terms(service.client.neighbours("job", limit=3))

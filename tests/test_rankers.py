@@ -11,9 +11,8 @@ from termspace.termbase import read_termbase
 
 def test_the_shipped_weights_cover_every_feature_and_relation():
     rankers = json.loads((files("ingest.relations") / "weights.json").read_text())
-    assert {relation: list(ranker["weights"]) for relation, ranker in rankers.items()} == dict.fromkeys(
-        Relation, list(FEATURES)
-    )
+    assert set(rankers) == set(Relation)
+    assert all(list(ranker["weights"]) == list(FEATURES) for ranker in rankers.values())
 
 
 def test_linked_terms_share_a_fold():

@@ -25,9 +25,7 @@ LINES = st.lists(WORDS, min_size=1, max_size=6).map(lambda words: " ".join(words
 
 def text_of(path, language="en", **options):
     return "\n".join(
-        p
-        for document in read_documents(path, ReadOptions(**options), language)
-        for p in paragraph_texts(document)
+        p for document in read_documents(path, ReadOptions(**options), language) for p in paragraph_texts(document)
     )
 
 
@@ -36,12 +34,7 @@ def text_of(path, language="en", **options):
     [
         ("docx/TBX-Basic_Definition.docx", "en", "the primary dialect of terminology exchange", "<w:"),
         ("pdf/TBX-Basic_Definition.pdf", "en", "the primary dialect of terminology exchange", "\r"),
-        (
-            "pdf/star-sem-paper.pdf",
-            "en",
-            "effectively simulate thematic fit via selectional preferences",
-            "\x02",
-        ),
+        ("pdf/star-sem-paper.pdf", "en", "effectively simulate thematic fit via selectional preferences", "\x02"),
         ("html/wikipedia-mozilla.html", "en", "Netscape made two announcements", "Random article"),
         ("tei/ENG18872_Lyall.xml", "en", "My father has long enjoyed a world-wide notoriety", "ELTeC"),
         ("tmx/merged.tmx", "en", "The 2010 pension reform Act", "retraites"),
@@ -127,9 +120,7 @@ def test_glove_and_triples(site):
 
 
 def test_words_broken_across_lines_are_mended():
-    assert (
-        mend_broken_words("seman-\ntic, low-\ncarbon or low-carbon") == "semantic, low-carbon or low-carbon"
-    )
+    assert mend_broken_words("seman-\ntic, low-\ncarbon or low-carbon") == "semantic, low-carbon or low-carbon"
 
 
 def test_a_scanned_pdf_is_named_as_such(tmp_path):
@@ -143,8 +134,7 @@ def test_a_scanned_pdf_is_named_as_such(tmp_path):
 def test_xml_never_loads_outside_entities(site):
     private = site.write("private.txt", "classified")
     path = site.write(
-        "a.tei",
-        f'<!DOCTYPE TEI [<!ENTITY x SYSTEM "{private.as_uri()}">]><TEI><text><p>It is &x;.</p></text></TEI>',
+        "a.tei", f'<!DOCTYPE TEI [<!ENTITY x SYSTEM "{private.as_uri()}">]><TEI><text><p>It is &x;.</p></text></TEI>'
     )
     with pytest.raises(InvalidInputError, match="Entity 'x' not defined"):
         text_of(path)
@@ -169,18 +159,11 @@ def test_a_file_that_unpacks_too_far_is_refused(site, monkeypatch):
     mark=st.sampled_from(["", "\ufeff"]),
     separator=st.sampled_from(",;\t"),
 )
-def test_text_json_lines_and_tables_give_the_same_paragraphs(
-    tmp_path_factory, lines, ending, mark, separator
-):
+def test_text_json_lines_and_tables_give_the_same_paragraphs(tmp_path_factory, lines, ending, mark, separator):
     contents = {
         "a.txt": lines,
         "a.jsonl": [json.dumps({"Text": line}, ensure_ascii=False) for line in lines],
-        "a.csv": [
-            "My corpus",
-            "",
-            f"id{separator}TEXT",
-            *(f"{n}{separator}{line}" for n, line in enumerate(lines)),
-        ],
+        "a.csv": ["My corpus", "", f"id{separator}TEXT", *(f"{n}{separator}{line}" for n, line in enumerate(lines))],
     }
     for name, rows in contents.items():
         path = tmp_path_factory.getbasetemp() / name
@@ -199,11 +182,7 @@ def test_cells_survive_being_kept_from_formulas(tmp_path_factory, rows):
 
 @given(st.text())
 def test_the_normaliser_is_stable_and_blind_to_unicode_form_and_spacing(text):
-    assert (
-        normalise(normalise(text))
-        == normalise(text)
-        == normalise(f" {unicodedata.normalize('NFD', text)}\xa0")
-    )
+    assert normalise(normalise(text)) == normalise(text) == normalise(f" {unicodedata.normalize('NFD', text)}\xa0")
     assert fold(text).isascii()
 
 

@@ -37,32 +37,22 @@ def test_every_row_is_matched(reference):
     site, tables, expected, gold = reference
     prepared = prepare(load_config(site.configure(**tables)), workers := Workers(processes=1))
     outcomes = score_grid(
-        prepared,
-        [BowSettings(**model(settings)) for settings in expected],
-        read_gold([gold], "en"),
-        False,
-        workers,
+        prepared, [BowSettings(**model(settings)) for settings in expected], read_gold([gold], "en"), False, workers
     )
     assert len(outcomes) == 27
     for (settings, values), found in zip(expected.items(), outcomes, strict=True):
-        assert {name: outcome.value for name, outcome in found.items()} == pytest.approx(values, abs=0.001), (
-            settings
-        )
+        assert {name: outcome.value for name, outcome in found.items()} == pytest.approx(values, abs=0.001), settings
 
 
 def test_some_rows_are_matched_through_the_service(reference):
     site, tables, expected, gold = reference
     chosen = {f"m{number}": settings for number, settings in enumerate(list(expected)[::13])}
-    site.build(
-        models={name: {"kind": "bow"} | model(settings) for name, settings in chosen.items()}, **tables
-    )
+    site.build(models={name: {"kind": "bow"} | model(settings) for name, settings in chosen.items()}, **tables)
     with site.serve() as service:
-        rows = json.loads(
-            site.run("termspace-eval", "run", "--gold", gold, "--json", "--address", service.address)
-        )["results"]
+        rows = json.loads(site.run("termspace-eval", "run", "--gold", gold, "--json", "--address", service.address))[
+            "results"
+        ]
     for name, settings in chosen.items():
         found = {row["dataset"]: row for row in rows if (row["ranking"], row["measure"]) == (name, "map")}
-        assert {dataset: row["value"] for dataset, row in found.items()} == pytest.approx(
-            expected[settings], abs=0.001
-        )
+        assert {dataset: row["value"] for dataset, row in found.items()} == pytest.approx(expected[settings], abs=0.001)
         assert (found["QSYN"]["covered"], found["QSYN"]["total"], found["SETS"]["covered"]) == (438, 517, 366)

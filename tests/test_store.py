@@ -29,8 +29,7 @@ def test_activation_rollback_and_pruning_reach_a_running_service(site):
         assert sql(site.dsn, "SELECT count(*) FROM passages") == passages
         eventually(lambda: client.neighbours("rain").build == second)
         assert (
-            client.call(client.stub.Neighbours, pb.NeighboursRequest(term="rain", page_token=token)).model
-            == "narrow"
+            client.call(client.stub.Neighbours, pb.NeighboursRequest(term="rain", page_token=token)).model == "narrow"
         )
 
         site.run("ingest", "activate", first)
@@ -40,9 +39,7 @@ def test_activation_rollback_and_pruning_reach_a_running_service(site):
             client.call(client.stub.Neighbours, pb.NeighboursRequest(term="rain", build=second))
         assert client.call(client.stub.Examples, pb.ExamplesRequest(term="rain")).sentences
         with pytest.raises(InvalidInputError, match="no parts of speech; build it with"):
-            client.call(
-                client.stub.Neighbours, pb.NeighboursRequest(term="rain", filter=pb.Filter(pos=["NOUN"]))
-            )
+            client.call(client.stub.Neighbours, pb.NeighboursRequest(term="rain", filter=pb.Filter(pos=["NOUN"])))
 
         site.build(space="second")
         eventually(lambda: len(client.call(client.stub.ListSpaces, pb.ListSpacesRequest()).spaces) == 2)
@@ -77,10 +74,7 @@ def test_a_newer_database_is_refused(site):
 def test_errors_keep_the_password_out():
     with socket.socket() as unused:
         unused.bind(("127.0.0.1", 0))
-        for dsn in (
-            f"postgresql://me:hunter2@127.0.0.1:{unused.getsockname()[1]}/db",
-            "postgres:/me:hunter2@x",
-        ):
+        for dsn in (f"postgresql://me:hunter2@127.0.0.1:{unused.getsockname()[1]}/db", "postgres:/me:hunter2@x"):
             with pytest.raises((UnavailableError, InvalidInputError)) as refusal:
                 Database(dsn)
             assert "hunter2" not in str(refusal.value)
@@ -113,14 +107,11 @@ def test_processes_share_the_embedded_server_and_the_last_stops_it(site):
 def test_an_index_fills_filtered_pages_and_finds_the_true_neighbours(site):
     rows = np.random.default_rng(0).normal(size=(3000, 12)).astype(np.float32)
     write_vectors(
-        site.folder / "vectors.txt",
-        VectorFile([f"w{n}" if n % 10 == 0 else f"w {n}" for n in range(3000)], rows),
+        site.folder / "vectors.txt", VectorFile([f"w{n}" if n % 10 == 0 else f"w {n}" for n in range(3000)], rows)
     )
     site.build(
         corpus=None,
-        models={
-            index: {"kind": "imported", "path": "vectors.txt", "index": index} for index in ("exact", "hnsw")
-        },
+        models={index: {"kind": "imported", "path": "vectors.txt", "index": index} for index in ("exact", "hnsw")},
     )
     with site.serve() as service:
         for single_words, limit in ((False, 100), (True, 20), (True, 299)):
@@ -131,19 +122,13 @@ def test_an_index_fills_filtered_pages_and_finds_the_true_neighbours(site):
                 "filter": pb.Filter(single_words=single_words),
             }
             exact, indexed = (
-                terms(
-                    service.client.call(
-                        service.client.stub.Neighbours, pb.NeighboursRequest(model=m, **request)
-                    )
-                )
+                terms(service.client.call(service.client.stub.Neighbours, pb.NeighboursRequest(model=m, **request)))
                 for m in ("exact", "hnsw")
             )
             assert len(set(indexed)) == len(exact) == min(limit, 298)
             assert len(set(indexed) & set(exact)) >= 0.95 * len(exact)
     eventually(
-        lambda: sql(
-            site.dsn, "SELECT 1 FROM pg_stat_user_indexes WHERE indexrelname LIKE '%hnsw%' AND idx_scan > 0"
-        )
+        lambda: sql(site.dsn, "SELECT 1 FROM pg_stat_user_indexes WHERE indexrelname LIKE '%hnsw%' AND idx_scan > 0")
     )
 
 

@@ -14,8 +14,7 @@ from tests.support import GOLD, toy_text
 
 
 @pytest.mark.parametrize(
-    ("name", "sizes"),
-    [("sweep-2016", {"bow": 320, "word2vec": 360}), ("sweep-2014", {"bow": 36, "word2vec": 48})],
+    ("name", "sizes"), [("sweep-2016", {"bow": 320, "word2vec": 360}), ("sweep-2014", {"bow": 36, "word2vec": 48})]
 )
 def test_the_examples_are_the_papers_grids(name, sizes):
     path = Path(__file__).parents[1] / f"examples/{name}.toml"
@@ -73,9 +72,7 @@ def test_a_sweep_resumes_and_its_winner_builds_and_scores_the_same_when_served(s
         )["results"]
     for name in ("QSYN", "ws", "an", "ap", "up"):
         top = max(
-            row["value"]
-            for row in served
-            if row["dataset"] == name and row["main"] and row["ranking"] != "related"
+            row["value"] for row in served if row["dataset"] == name and row["main"] and row["ranking"] != "related"
         )
         assert top == pytest.approx(max(float(row[name]) for row in rows), abs=1e-4)
 
@@ -84,7 +81,6 @@ def test_the_held_out_estimate_sees_through_luck():
     generator = np.random.default_rng(0)
     hashes = generator.integers(2**32, size=100)
     outcomes = [
-        running.Outcome("map", "mean", table.mean(), 1, table, hashes)
-        for table in generator.random((200, 100, 1))
+        running.Outcome("map", "mean", table.mean(), 1, table, hashes) for table in generator.random((200, 100, 1))
     ]
     assert max(outcome.value for outcome in outcomes) - _held_out(outcomes) > 0.03

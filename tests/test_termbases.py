@@ -13,9 +13,11 @@ from termspace.termbase.model import KINDS, label_of, link_of
 from tests.support import GOLD, eventually, terms, toy_text
 
 TBX = """<tbx xmlns="urn:iso:std:iso:30042:ed-2"><text><body>
-<conceptEntry id="1"><langSec xml:lang="en-GB"><termSec><term>rain</term></termSec><termSec><term>acid rain</term></termSec></langSec>
+<conceptEntry id="1">
+<langSec xml:lang="en-GB"><termSec><term>rain</term></termSec><termSec><term>acid rain</term></termSec></langSec>
 <langSec xml:lang="fr"><termSec><term>pluie</term></termSec></langSec></conceptEntry>
-<conceptEntry id="2"><descrip type="broaderConceptGeneric" target="1">rain</descrip><langSec xml:lang="en"><termSec><term>monsoon</term></termSec></langSec></conceptEntry>
+<conceptEntry id="2"><descrip type="broaderConceptGeneric" target="1">rain</descrip>
+<langSec xml:lang="en"><termSec><term>monsoon</term></termSec></langSec></conceptEntry>
 </body></text></tbx>"""
 
 
@@ -35,24 +37,9 @@ def decide(client, term, related, relation="SYNONYM", verdict="ACCEPTED", **fiel
     [
         ("tbx/v2-TBX-basic-samples.tbx", 9, "federated database", ("progressive lens", "synonym", "PAL")),
         ("tbx/v2-iatefullmini.xml", 1, "competence of the Member States", None),
-        (
-            "tbx/v2-medtronic_TBX.tbx",
-            6,
-            "patient identifier",
-            ("audible alert", "synonym", "audible notification"),
-        ),
-        (
-            "tbx/v3-Example_Astronomy_DCA_VALID.tbx",
-            55,
-            "carbon cycle",
-            ("open cluster", "synonym", "galactic cluster"),
-        ),
-        (
-            "tbx/v3-Example_Astronomy_DCT_VALID.tbx",
-            55,
-            "carbon cycle",
-            ("open cluster", "synonym", "galactic cluster"),
-        ),
+        ("tbx/v2-medtronic_TBX.tbx", 6, "patient identifier", ("audible alert", "synonym", "audible notification")),
+        ("tbx/v3-Example_Astronomy_DCA_VALID.tbx", 55, "carbon cycle", ("open cluster", "synonym", "galactic cluster")),
+        ("tbx/v3-Example_Astronomy_DCT_VALID.tbx", 55, "carbon cycle", ("open cluster", "synonym", "galactic cluster")),
         ("skos/gemet-theme.rdf", 40, "environmental policy", None),
         ("skos/inspire-service-taxonomy.rdf", 78, "comEncodingService", None),
         ("skos/milk.out.ttl", 3, "milk", ("mammal", "broader", "animal")),
@@ -126,18 +113,14 @@ def test_from_tbx_through_decisions_and_a_rebuild_to_tbx_and_skos(site):
             site.run("termspace", "export", "--out", name, *address)
 
     rain, drizzle = tbxfile.parsefile(str(site.folder / "out.tbx")).units
-    assert ([term.text for term in rain.xmlelement.iter("term")], drizzle.source) == (
-        ["rain", "acid rain"],
-        "drizzle",
-    )
+    assert ([term.text for term in rain.xmlelement.iter("term")], drizzle.source) == (["rain", "acid rain"], "drizzle")
     assert [(d.get("type"), d.get("target")) for d in rain.xmlelement.iter("descrip")] == [
         ("subordinateConceptGeneric", drizzle.getid())
     ]
     graph = Graph().parse(site.folder / "out.ttl")
     assert {str(label) for label in graph.objects(None, SKOS.altLabel)} == {"acid rain"}
     assert [
-        tuple(str(graph.value(node, SKOS.prefLabel)) for node in pair)
-        for pair in graph.subject_objects(SKOS.narrower)
+        tuple(str(graph.value(node, SKOS.prefLabel)) for node in pair) for pair in graph.subject_objects(SKOS.narrower)
     ] == [("rain", "drizzle")]
 
 
@@ -174,8 +157,7 @@ def test_concurrent_editors_lose_nothing(site):
         for replica in (one, other):
             eventually(
                 lambda replica=replica: (
-                    {d.related for d in replica.client.related("rain", "synonym").decisions}
-                    == set(candidates)
+                    {d.related for d in replica.client.related("rain", "synonym").decisions} == set(candidates)
                 )
             )
 
@@ -196,12 +178,11 @@ def test_decisions_train_the_next_build_and_evaluation_leaves_them_out(site):
         eventually(lambda: client.related("bear", "synonym").build == second)
         assert terms(client.related("bear", "synonym", limit=1000)).index("bearish") < before
         gold = site.write(
-            "gold.csv",
-            "term,related,relation\nrain,rainish,synonym\nrainish,rain,synonym\nbear,bearish,synonym\n",
+            "gold.csv", "term,related,relation\nrain,rainish,synonym\nrainish,rain,synonym\nbear,bearish,synonym\n"
         )
-        rows = json.loads(
-            site.run("termspace-eval", "run", "--gold", gold, "--json", "--address", service.address)
-        )["results"]
+        rows = json.loads(site.run("termspace-eval", "run", "--gold", gold, "--json", "--address", service.address))[
+            "results"
+        ]
     assert [(r["ranking"], r["learnt"], r["total"]) for r in rows if r["measure"] == "map"] == [
         ("narrow", 0, 3),
         ("related", 2, 1),
@@ -230,14 +211,10 @@ def test_draft_and_audit(site):
             service.address,
         )
         audit = json.loads(
-            site.run(
-                "termspace", "audit", "in.tbx", "--json", "--min-score", 0.01, "--address", service.address
-            )
+            site.run("termspace", "audit", "in.tbx", "--json", "--min-score", 0.01, "--address", service.address)
         )
     synonyms = {
-        related
-        for _, label, related in triples(read_termbase(site.folder / "draft.xlsx", "en"))
-        if label == "synonym"
+        related for _, label, related in triples(read_termbase(site.folder / "draft.xlsx", "en")) if label == "synonym"
     }
     assert synonyms >= {"hail", "sleet", "drizzle"}
     assert "snow" not in synonyms

@@ -92,13 +92,12 @@ def test_decisions_by_keyboard_survive_a_reload_and_are_exported(page, site):
 def test_an_allowed_origin_can_read_but_not_decide(page, site):
     site.build()
     site.write("editor/index.html", "<title>An editor</title>")
-    with HTTPServer(
-        ("127.0.0.1", 0), partial(SimpleHTTPRequestHandler, directory=site.folder / "editor")
-    ) as editor:
+    with HTTPServer(("127.0.0.1", 0), partial(SimpleHTTPRequestHandler, directory=site.folder / "editor")) as editor:
         threading.Thread(target=editor.serve_forever, daemon=True).start()
         with site.serve("--allow-origin", f"http://127.0.0.1:{editor.server_port}") as service:
-            ask = """([url, body]) => fetch(url, {method: "POST", headers: {"Content-Type": "application/json"}, body: JSON.stringify(body)})
-                .then((response) => response.json(), () => "blocked")"""
+            ask = """([url, body]) => fetch(url, {
+                method: "POST", headers: {"Content-Type": "application/json"}, body: JSON.stringify(body),
+            }).then((response) => response.json(), () => "blocked")"""
             base = f"{service.url}termspace.v1.TermspaceService/"
             page.goto(f"http://127.0.0.1:{editor.server_port}/")
             assert page.evaluate(ask, [base + "Neighbours", {"term": "rain"}])["term"] == "rain"

@@ -60,8 +60,7 @@ def _read(path: Path, language: str, triples: Path | None) -> Sequence[Dataset]:
     else:
         rows = read_rows(path)
         datasets = next(
-            (found for layout in _layouts(triples) if (found := layout(path.stem, rows, path)) is not None),
-            None,
+            (found for layout in _layouts(triples) if (found := layout(path.stem, rows, path)) is not None), None
         )
     if not datasets:
         raise InvalidInputError(

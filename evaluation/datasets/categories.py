@@ -21,9 +21,7 @@ class Categories:
 
     def score(self, subject: Subject) -> Iterator[Score]:
         words, rows = subject.vectors(list(self.categories))
-        clusters = (
-            repeated_bisection(rows, len({self.categories[word] for word in words})).tolist() if words else []
-        )
+        clusters = repeated_bisection(rows, len({self.categories[word] for word in words})).tolist() if words else []
         counts = Counter(zip(clusters, map(self.categories.__getitem__, words), strict=True))
         majority = {cluster: category for (cluster, category), _ in reversed(counts.most_common())}
         pure = {

@@ -23,16 +23,12 @@ class Choices:
 
     def score(self, subject: Subject) -> Iterator[Score]:
         """A question is covered where the word and its synonym are. A tie shares the point."""
-        scores = iter(
-            subject.similarities([(word, choice) for word, *choices in self.questions for choice in choices])
-        )
+        scores = iter(subject.similarities([(word, choice) for word, *choices in self.questions for choice in choices]))
         outcomes: dict[str, float | None] = {}
         for number, (word, *choices) in enumerate(self.questions, 1):
             right, *wrong = islice(scores, len(choices))
             known = [score for score in (right, *wrong) if score is not None]
-            outcomes[f"{word} ({number})"] = (
-                None if right is None else (right == max(known)) / known.count(right)
-            )
+            outcomes[f"{word} ({number})"] = None if right is None else (right == max(known)) / known.count(right)
         yield accuracy(outcomes)
 
 
@@ -59,15 +55,9 @@ def read_analogies(name: str, rows: Sequence[Row], path: Path) -> list[Dataset] 
             kinds[""].append(tuple(row.filled))
             kinds[kind].append(tuple(row.filled))
         else:
-            raise InvalidInputError(
-                f"{path}, line {row.line}: an analogy has four words, not {len(row.filled)}"
-            )
+            raise InvalidInputError(f"{path}, line {row.line}: an analogy has four words, not {len(row.filled)}")
     parts = kinds if all(kinds.values()) else {"": kinds[""]}
-    return [
-        Analogies(f"{name}-{kind}" if kind else name, questions)
-        for kind, questions in parts.items()
-        if questions
-    ]
+    return [Analogies(f"{name}-{kind}" if kind else name, questions) for kind, questions in parts.items() if questions]
 
 
 def read_choices(name: str, rows: Sequence[Row], _path: Path) -> list[Dataset] | None:
@@ -76,8 +66,7 @@ def read_choices(name: str, rows: Sequence[Row], _path: Path) -> list[Dataset] |
     if {len(cells) for cells in body} not in ({5}, {6}):
         return None
     body = body[
-        heading(body[0][0]) in _CHOICE_HEADINGS
-        and heading(body[0][1]).startswith(("correct", "right", "answer")) :
+        heading(body[0][0]) in _CHOICE_HEADINGS and heading(body[0][1]).startswith(("correct", "right", "answer")) :
     ]
     return [Choices(name, [bare(cells) for cells in body])]
 
@@ -89,9 +78,7 @@ def read_swesat(name: str, path: Path) -> list[Dataset]:
             if line.strip():
                 record = json.loads(line)
                 choices = list(record["candidate_answers"])
-                questions.append(
-                    [str(text) for text in (record["item"], choices.pop(int(record["label"])), *choices)]
-                )
+                questions.append([str(text) for text in (record["item"], choices.pop(int(record["label"])), *choices)])
         except (ValueError, LookupError, TypeError):
             raise InvalidInputError(
                 f"{path}, line {number}: expected JSON with item, candidate_answers and label"

@@ -57,10 +57,7 @@ class Preferences:
                 )
             )
         yield correlation(
-            "spearman",
-            [" ".join(t) for t in self.triples],
-            self.ratings,
-            [scores.get(t) for t in self.triples],
+            "spearman", [" ".join(t) for t in self.triples], self.ratings, [scores.get(t) for t in self.triples]
         )
 
 
@@ -73,8 +70,7 @@ def read_ratings(name: str, rows: Sequence[Row], path: Path, triples: Path | Non
     for row, found in list(zip(rows, rated, strict=True))[first:]:
         if not (found and found[2] == column) and row.cells not in (above.cells for above in rows[:first]):
             raise InvalidInputError(
-                f"{path}, line {row.line}: expected two words and a number, "
-                f"but found {' '.join(row.filled)[:100]!r}"
+                f"{path}, line {row.line}: expected two words and a number, but found {' '.join(row.filled)[:100]!r}"
             )
     ones, others, _, ratings = zip(*filter(None, rated), strict=True)
     roles = [_ROLE.fullmatch(one) for one in ones]
@@ -85,16 +81,12 @@ def read_ratings(name: str, rows: Sequence[Row], path: Path, triples: Path | Non
     else:
         return [Relatedness(name, list(zip(bare(ones), bare(others), strict=True)), ratings)]
     if triples is None:
-        raise InvalidInputError(
-            f"{path}: selectional preference needs verb-noun counts; name their file as 'triples'"
-        )
+        raise InvalidInputError(f"{path}: selectional preference needs verb-noun counts; name their file as 'triples'")
     verbs, tags = zip(*slots, strict=True)
     found_triples = list(zip(bare(verbs), map(_role, tags), bare(others), strict=True))
     fillers = read_fillers(triples)
     return [
-        Preferences(
-            name, found_triples, ratings, {t[:2]: fillers[t[:2]] for t in found_triples if t[:2] in fillers}
-        )
+        Preferences(name, found_triples, ratings, {t[:2]: fillers[t[:2]] for t in found_triples if t[:2] in fillers})
     ]
 
 
@@ -104,10 +96,7 @@ def read_fillers(path: Path) -> Fillers:
     found = find_header(read_rows(path), _TRIPLE, _TRIPLE)
     if not found:
         raise InvalidInputError(f"{path}: expected the columns noun, rel, verb and f")
-    columns, counts = (
-        found[0],
-        defaultdict[tuple[str, str], defaultdict[str, float]](lambda: defaultdict(float)),
-    )
+    columns, counts = (found[0], defaultdict[tuple[str, str], defaultdict[str, float]](lambda: defaultdict(float)))
     nouns = defaultdict[str, float](float)
     for row in found[1]:
         noun, role, verb, text = (row.cell(columns[name]).lower() for name in _TRIPLE)
@@ -119,9 +108,9 @@ def read_fillers(path: Path) -> Fillers:
 
     def strongest(observed: Mapping[str, float]) -> list[str]:
         share = sum(observed.values()) / total
-        return sorted(
-            observed, key=lambda noun: -observed[noun] * math.log(observed[noun] / (nouns[noun] * share))
-        )[:_FILLERS]
+        return sorted(observed, key=lambda noun: -observed[noun] * math.log(observed[noun] / (nouns[noun] * share)))[
+            :_FILLERS
+        ]
 
     return {slot: strongest(observed) for slot, observed in counts.items()}
 

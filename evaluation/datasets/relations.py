@@ -16,12 +16,7 @@ from termspace.terms import normalise
 K = 10
 GRAPHS = ("directed", "symmetric", "mutual")
 
-_NAMES = {
-    Relation.SYNONYM: "QSYN",
-    Relation.ANTONYM: "ANTI",
-    Relation.HIERARCHY: "HYP",
-    Relation.DERIVATIVE: "DRV",
-}
+_NAMES = {Relation.SYNONYM: "QSYN", Relation.ANTONYM: "ANTI", Relation.HIERARCHY: "HYP", Relation.DERIVATIVE: "DRV"}
 _TAGS = ("NN", "VV", "JJ")
 
 # Each takes the ranks that were found, and the number of right answers.
@@ -52,9 +47,7 @@ class Relations:
         return not any(" " in term for query, targets in self.queries.items() for term in (query, *targets))
 
     def score(self, subject: Subject) -> Iterator[Score]:
-        answers = dict(
-            zip(self.queries, subject.ranks(self.queries, self.relation, self.single_words), strict=True)
-        )
+        answers = dict(zip(self.queries, subject.ranks(self.queries, self.relation, self.single_words), strict=True))
         fair = {query: answer for query, answer in answers.items() if not answer.learnt}
         found = {query: ranks for query, answer in fair.items() if (ranks := sorted(set(answer.ranks) - {0}))}
         counts = {
@@ -63,22 +56,14 @@ class Relations:
             "learnt": len(answers) - len(fair),
         }
 
-        def scored(
-            measure: str, statistic: str, items: Mapping[str, Sequence[float]], strict: float
-        ) -> Score:
+        def scored(measure: str, statistic: str, items: Mapping[str, Sequence[float]], strict: float) -> Score:
             return Score(
-                measure=measure,
-                statistic=statistic,
-                items=items,
-                strict=strict,
-                main=measure == "map",
-                **counts,
+                measure=measure, statistic=statistic, items=items, strict=strict, main=measure == "map", **counts
             )
 
         for name, measure in _MEASURES.items():
             strict = sum(
-                measure(ranks, len(ranks) + list(fair[query].ranks).count(0))
-                for query, ranks in found.items()
+                measure(ranks, len(ranks) + list(fair[query].ranks).count(0)) for query, ranks in found.items()
             )
             yield scored(
                 name,
@@ -94,10 +79,7 @@ class Relations:
             # Strictly, an uncovered query has K wrong links.
             precision = hits / max(proposed + K * (len(fair) - len(found)), 1)
             yield scored(
-                f"{graph}-precision@{K}",
-                "ratio",
-                {query: size[:2] for query, size in sizes.items()},
-                precision,
+                f"{graph}-precision@{K}", "ratio", {query: size[:2] for query, size in sizes.items()}, precision
             )
             yield scored(
                 f"{graph}-recall@{K}",
@@ -108,18 +90,13 @@ class Relations:
 
     def _overlap(self, subject: Graphs, query: str, answer: Ranked, graph: str) -> tuple[int, int, int]:
         """The links that are right, that the graph has, and that the gold has."""
-        linked, gold = (
-            subject.linked(query, self.relation, self.single_words, graph),
-            set(answer.targets) - {""},
-        )
+        linked, gold = (subject.linked(query, self.relation, self.single_words, graph), set(answer.targets) - {""})
         return len(linked & gold), len(linked), len(gold)
 
 
 def relation_datasets(termbase: Termbase) -> list[Relations]:
     """The eight of the 2016 paper, or those that the file has pairs for."""
-    by_relation = {
-        relation: [link for link in termbase.links if link.relation == relation] for relation in Relation
-    }
+    by_relation = {relation: [link for link in termbase.links if link.relation == relation] for relation in Relation}
     datasets = [
         *(Relations.of(name, relation, by_relation[relation]) for relation, name in _NAMES.items()),
         *(Relations.of(tag, Relation.SYNONYM, termbase.tagged.get(tag, ())) for tag in _TAGS),

@@ -32,9 +32,7 @@ def by_vote(spelling: str, votes: Votes | None, words: Counter[str], code: str) 
     elected = _elected(word, votes, code) if votes else None
     if elected == listed or _ACRONYM.fullmatch(spelling):
         return listed
-    attested = (
-        lemma for lemma in (elected, listed) if lemma and words[lemma] >= words[word] * _ATTESTED_SHARE
-    )
+    attested = (lemma for lemma in (elected, listed) if lemma and words[lemma] >= words[word] * _ATTESTED_SHARE)
     return next(attested, word)
 
 

@@ -122,11 +122,7 @@ def usual_spellings(texts: Iterable[tuple[str, int]]) -> dict[str, tuple[str, in
 
 
 def _lemmatise(
-    spellings: Mapping[str, tuple[str, int]],
-    annotator: str,
-    votes: Mapping[str, Votes],
-    words: Counter[str],
-    code: str,
+    spellings: Mapping[str, tuple[str, int]], annotator: str, votes: Mapping[str, Votes], words: Counter[str], code: str
 ) -> Iterator[tuple[str, str]]:
     if annotator == "simplemma" and spellings and not has_dictionary(code):
         raise InvalidInputError(
@@ -141,12 +137,7 @@ def _lemmatise(
 
 
 def _numbered(
-    key: str,
-    forms: Sequence[Form],
-    counts: Ids,
-    lemmas: Iterable[str],
-    votes: Mapping[str, Votes],
-    folded: bool,
+    key: str, forms: Sequence[Form], counts: Ids, lemmas: Iterable[str], votes: Mapping[str, Votes], folded: bool
 ) -> Lexicon:
     by_form = list(map(fold, lemmas) if folded else lemmas)
     totals: defaultdict[str, int] = defaultdict(int)

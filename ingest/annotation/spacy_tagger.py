@@ -40,9 +40,7 @@ class SpacyTagger:
 
         nlp = _load(self.pipeline)
         rules = [name for name in nlp.pipe_names if name in _RULES]
-        docs = nlp.pipe(
-            (Doc(nlp.vocab, words=list(words)) for words, _ in snippets), batch_size=256, disable=rules
-        )
+        docs = nlp.pipe((Doc(nlp.vocab, words=list(words)) for words, _ in snippets), batch_size=256, disable=rules)
         tagged = []
         for doc, (_, place) in zip(docs, snippets, strict=True):
             token = doc[place]
@@ -59,8 +57,7 @@ class SpacyTagger:
 def spacy_tagger(pipeline: str | None, language: str) -> SpacyTagger:
     if pipeline is None and language != "en":
         raise InvalidInputError(
-            f"annotation.pipeline: name an installed spaCy pipeline for '{language}', "
-            'or use annotator = "simplemma"'
+            f"annotation.pipeline: name an installed spaCy pipeline for '{language}', or use annotator = \"simplemma\""
         )
     return SpacyTagger(pipeline or _ENGLISH)
 

@@ -29,12 +29,7 @@ _FREQUENT = 20
 
 
 def collect_votes(
-    corpus: Corpus,
-    forms: Sequence[Form],
-    words: Counter[str],
-    tagger: SpacyTagger,
-    cache: Cache,
-    workers: Workers,
+    corpus: Corpus, forms: Sequence[Form], words: Counter[str], tagger: SpacyTagger, cache: Cache, workers: Workers
 ) -> Mapping[str, Votes]:
     """Votes outlive the corpus that gave them, so new documents cost only their new words."""
     ballot_box: Slot[defaultdict[str, Votes]] = cache.slot("votes", tagger)

@@ -84,8 +84,4 @@ def source_documents(parts: Sequence[Part]) -> Iterator[SourceDocument]:
         paragraphs = [text for document in documents for text in paragraph_texts(document)]
         for number, rows in groupby(part.load().sentences.tolist(), lambda row: row[1]):
             sentences = [paragraphs[paragraph][start:end] for _, _, paragraph, start, end in rows]
-            yield SourceDocument(
-                source=documents[number].id,
-                title=documents[number].title,
-                sentences=sentences,
-            )
+            yield SourceDocument(source=documents[number].id, title=documents[number].title, sentences=sentences)

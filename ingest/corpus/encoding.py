@@ -54,14 +54,10 @@ def encode_corpus(
     pieces = reading.pieces
     before = accumulate((int(piece.opens.sum()) for piece in pieces), initial=0)
     parts = [
-        Part(
-            piece=p, shard=cache.slot("shard", p.documents, language, tagger), repeated=r, documents_before=b
-        )
+        Part(piece=p, shard=cache.slot("shard", p.documents, language, tagger), repeated=r, documents_before=b)
         for p, r, b in zip(pieces, repeated_paragraphs(pieces), before, strict=False)
     ]
-    workers.fill(
-        {p.shard: partial(tokenise, p.piece.documents, language, tagger) for p in parts}, "Tokenising"
-    )
+    workers.fill({p.shard: partial(tokenise, p.piece.documents, language, tagger) for p in parts}, "Tokenising")
 
     groups = group(parts)
     forms = cache.slot("forms", [part.shard for part in parts])
@@ -69,9 +65,7 @@ def encode_corpus(
     if not (forms.filled and totals.filled):
         totals.save(_survey(groups, forms, workers))
     if not totals.load().tokens:
-        cause = (
-            reading.problems[0] if reading.problems else ", ".join(reading.skipped) or "the files are empty"
-        )
+        cause = reading.problems[0] if reading.problems else ", ".join(reading.skipped) or "the files are empty"
         raise InvalidInputError(f"the corpus gives no terms, as it holds no text: {cause}")
 
     blocks = {cache.slot("block", forms, n): partial(join, some, forms) for n, some in enumerate(groups)}

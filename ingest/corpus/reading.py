@@ -81,9 +81,7 @@ def _find_files(settings: CorpusSettings, report: Reading) -> dict[Path, str]:
         root = next(folder for folder in (pattern, *pattern.parents) if folder.exists())
         inside = pattern.relative_to(root).as_posix()
         found = (
-            [root]
-            if root == pattern
-            else [root / p for p in glob.glob(inside, root_dir=root, recursive=True)]  # noqa: PTH207
+            [root] if root == pattern else [root / p for p in glob.glob(inside, root_dir=root, recursive=True)]  # noqa: PTH207
         )
         if not found:
             raise InvalidInputError(f"corpus.paths: nothing matches {pattern}; correct the path")
@@ -158,9 +156,7 @@ def _cleaned(document: Document, name: str, skipped: Counter[str]) -> Document:
 
     def clean_tagged(sentence: TaggedSentence) -> TaggedSentence:
         text = clean(sentence.text, keep_length=True)
-        return TaggedSentence(
-            text, [token for token in sentence.tokens if _usable(token.form + " " + token.lemma)]
-        )
+        return TaggedSentence(text, [token for token in sentence.tokens if _usable(token.form + " " + token.lemma)])
 
     return replace(
         document,

@@ -21,9 +21,7 @@ from ingest.languages import language
 from termspace.build import Records
 
 TOKEN = np.dtype([("form", "i4"), ("start", "u2"), ("end", "u2")])
-SENTENCE = np.dtype(
-    [("tokens", "i4"), ("document", "i4"), ("paragraph", "i4"), ("start", "i4"), ("end", "i4")]
-)
+SENTENCE = np.dtype([("tokens", "i4"), ("document", "i4"), ("paragraph", "i4"), ("start", "i4"), ("end", "i4")])
 """Document and paragraph are counted through the piece; start and end are offsets in the paragraph."""
 
 # Longer sentences are cut at a space, so that offsets fit in 16 bits and a concordance stays readable.
@@ -56,9 +54,7 @@ class Shard:
 
     def without(self, paragraphs: Sequence[int]) -> Self:
         kept = ~np.isin(self.sentences["paragraph"], paragraphs)
-        return type(self)(
-            self.forms, self.tokens[np.repeat(kept, self.sentences["tokens"])], self.sentences[kept]
-        )
+        return type(self)(self.forms, self.tokens[np.repeat(kept, self.sentences["tokens"])], self.sentences[kept])
 
 
 @cache
@@ -132,9 +128,7 @@ def _from_tagged(documents: Sequence[Document]) -> Shard:
         for sentence in tagged:
             for words in _stretches(sentence.tokens):
                 first, last = words[0].start, words[-1].end
-                tokens += [
-                    (forms[Form(w.form, w.lemma, w.pos)], w.start - first, w.end - first) for w in words
-                ]
+                tokens += [(forms[Form(w.form, w.lemma, w.pos)], w.start - first, w.end - first) for w in words]
                 sentences.append((len(words), document, paragraph, position + first, position + last))
             position += len(sentence.text) + 1
     return Shard(list(forms), np.array(tokens, dtype=TOKEN), np.array(sentences, dtype=SENTENCE))

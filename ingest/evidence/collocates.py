@@ -23,14 +23,9 @@ def collocates(prepared: Prepared, workers: Workers) -> Iterator[Records]:
     for term in range(len(vocabulary.terms)):
         cells = slice(*window.indptr[term : term + 2])
         row = np.empty(cells.stop - cells.start, COLLOCATE)
-        row["term"], row["left"] = (
-            window.indices[cells] % vocabulary.words,
-            window.indices[cells] < vocabulary.words,
-        )
+        row["term"], row["left"] = (window.indices[cells] % vocabulary.words, window.indices[cells] < vocabulary.words)
         row["count"] = window.data[cells]
         row = row[(row["count"] >= min(_MIN_COUNT, frequencies[term])) & (row["term"] != term)]
         row["score"] = 14 + np.log2(2 * row["count"] / (frequencies[term] + frequencies[row["term"]]))
-        row = np.concatenate(
-            [side[best(side["score"], _PER_SIDE)] for side in (row[row["left"]], row[~row["left"]])]
-        )
+        row = np.concatenate([side[best(side["score"], _PER_SIDE)] for side in (row[row["left"]], row[~row["left"]])])
         yield row[np.argsort(-row["score"], kind="stable")]

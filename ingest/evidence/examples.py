@@ -36,9 +36,7 @@ def sentence_quality(block: Block, shapes: Records) -> Scores:
     noise, verbs = (np.bincount(block.sentences, tokens[field], len(lengths)) for field in ("noise", "verb"))
     whole = tokens["opens"][starts] & tokens["closes"][starts + lengths - 1] & (verbs > 0)
     unusual_length = np.maximum(np.abs(np.log2(lengths / _IDEAL_TOKENS)) - 0.4, 0)
-    quality: Scores = (-3.0 * ~whole - 2 * unusual_length - 6 * (noise - 1).clip(0) / lengths).astype(
-        np.float32
-    )
+    quality: Scores = (-3.0 * ~whole - 2 * unusual_length - 6 * (noise - 1).clip(0) / lengths).astype(np.float32)
     return quality
 
 

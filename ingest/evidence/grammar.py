@@ -17,9 +17,7 @@ def traits(prepared: Prepared, workers: Workers) -> Records:
     # Without a stop list the commonest lemmas of all serve, since they are function words in any language.
     others = np.unique(lexicon.lemma_of[~vocabulary.classes.content])
     contexts = np.union1d(others[:_FUNCTION_WORDS], np.arange(min(_FUNCTION_WORDS // 5, len(lexicon.lemmas))))
-    rows = unit_rows(
-        np.sqrt(count(prepared, 1, workers, contexts).window(1, "rectangular", "left&right").toarray())
-    )
+    rows = unit_rows(np.sqrt(count(prepared, 1, workers, contexts).window(1, "rectangular", "left&right").toarray()))
     rows -= rows[: vocabulary.words].mean(axis=0)
     found = np.zeros(len(rows), TRAITS)
     axes = np.linalg.eigh(rows.T @ rows)[1][:, -found["grammar"].shape[1] :]

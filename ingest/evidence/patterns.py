@@ -11,20 +11,13 @@ from ingest.languages import Language, Pattern
 from termspace.build import Records
 from termspace.similarity import Ids, Scores
 
-PAIR = np.dtype(
-    [("x", "i4"), ("y", "i4"), ("pattern", "u1"), ("count", "u4"), ("sentence", "u4"), ("quality", "f4")]
-)
+PAIR = np.dtype([("x", "i4"), ("y", "i4"), ("pattern", "u1"), ("count", "u4"), ("sentence", "u4"), ("quality", "f4")])
 
 _LONGEST_LIST = 6
 
 
 def cues_of(language: Language) -> set[str]:
-    texts = (
-        *(pattern.text for pattern in language.patterns),
-        *language.definitions,
-        ",",
-        _conjunction(language),
-    )
+    texts = (*(pattern.text for pattern in language.patterns), *language.definitions, ",", _conjunction(language))
     return {cue for text in texts for cue in text.split(" ")} - {"X", "Y"}
 
 
@@ -63,17 +56,13 @@ def _matches(text: Text, pattern: Pattern) -> Iterator[tuple[Ids, Ids, Ids]]:
     right = _past_determiner(text, left + second - first, 1)
     around = np.ones(len(left), bool)
     for distance, cue in enumerate(reversed(cues[:first]), 1):
-        around &= text.is_at(_far_edge(text, left, "first") - distance, cue) | text.is_at(
-            left - distance, cue
-        )
+        around &= text.is_at(_far_edge(text, left, "first") - distance, cue) | text.is_at(left - distance, cue)
     for distance, cue in enumerate(cues[second + 1 :], 1):
         around &= text.is_at(_far_edge(text, right, "last") + distance, cue)
     left, right, x_is_left = left[around], right[around], cues[first] == "X"
 
     if not pattern.hierarchy:
-        lefts, rights = (
-            (text.words[at], text.phrases[edge][at]) for at, edge in ((left, "last"), (right, "first"))
-        )
+        lefts, rights = ((text.words[at], text.phrases[edge][at]) for at, edge in ((left, "last"), (right, "first")))
         for a, b in product(lefts, rights):
             yield (a, b, left) if x_is_left else (b, a, left)
         return

@@ -28,19 +28,13 @@ def profiles(prepared: Prepared, workers: Workers) -> list[Profile]:
     examples = _by_term(require_fields(quotes, EXAMPLE), quotes["term"], terms)
     return list(
         map(
-            Profile,
-            examples,
-            collocates(prepared, workers),
-            _matches(pairs, terms),
-            traits(prepared, workers)[:, None],
+            Profile, examples, collocates(prepared, workers), _matches(pairs, terms), traits(prepared, workers)[:, None]
         )
     )
 
 
 def no_profiles(terms: int) -> list[Profile]:
-    return [
-        Profile(np.empty(0, EXAMPLE), np.empty(0, COLLOCATE), np.empty(0, MATCH), np.zeros(1, TRAITS))
-    ] * terms
+    return [Profile(np.empty(0, EXAMPLE), np.empty(0, COLLOCATE), np.empty(0, MATCH), np.zeros(1, TRAITS))] * terms
 
 
 def occurrences(prepared: Prepared) -> Iterator[tuple[int, Records]]:
@@ -49,10 +43,7 @@ def occurrences(prepared: Prepared) -> Iterator[tuple[int, Records]]:
         spans = spans_of(prepared.vocabulary.term_of[block.forms], marked.phrases.load())
         found = np.empty(len(spans), OCCURRENCE)
         found["sentence"] = block.sentences[spans["first"]].astype(np.int64) + first_sentence
-        found["start"], found["end"] = (
-            block.tokens["start"][spans["first"]],
-            block.tokens["end"][spans["last"]],
-        )
+        found["start"], found["end"] = (block.tokens["start"][spans["first"]], block.tokens["end"][spans["last"]])
         yield from ((term, found[stretch]) for term, stretch in runs(spans["term"]))
 
 
@@ -86,10 +77,7 @@ def _search_block(grammar: Grammar, shapes: Records, numbered: tuple[Marked, int
 def _matches(pairs: Records, terms: int) -> list[Records]:
     """Each pair under both of its terms, the commonest first."""
     matches = require_fields(np.concatenate([pairs, pairs]), MATCH)
-    matches["other"], owners = (
-        np.concatenate([pairs["y"], pairs["x"]]),
-        np.concatenate([pairs["x"], pairs["y"]]),
-    )
+    matches["other"], owners = (np.concatenate([pairs["y"], pairs["x"]]), np.concatenate([pairs["x"], pairs["y"]]))
     matches["first"][: len(pairs)] = True
     order = np.lexsort((-matches["count"].astype(np.int64), owners))
     return _by_term(matches[order], owners[order], terms)

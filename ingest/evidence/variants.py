@@ -31,9 +31,7 @@ def _spellings(terms: Sequence[Term], language: Language) -> Iterator[tuple[int,
     return (pair for ids in alike.values() for pair in combinations(ids, 2))
 
 
-def _acronyms(
-    terms: Sequence[Term], profiles: Sequence[Profile], language: Language
-) -> Iterator[tuple[int, int]]:
+def _acronyms(terms: Sequence[Term], profiles: Sequence[Profile], language: Language) -> Iterator[tuple[int, int]]:
     """An acronym is introduced in brackets beside its long form, whose letters it takes in order."""
     brackets = {number for number, pattern in enumerate(language.patterns) if pattern.kind == "brackets"}
     for id_, (term, profile) in enumerate(zip(terms, profiles, strict=True)):
@@ -49,6 +47,4 @@ def _acronyms(
 
 def _abbreviates(short: str, long: str) -> bool:
     letters, rest = [c for c in fold(short) if c.isalpha()], iter(fold(long))
-    return (
-        len(long) > 2 * len(letters) > 0 and letters[0] == fold(long)[:1] and all(c in rest for c in letters)
-    )
+    return len(long) > 2 * len(letters) > 0 and letters[0] == fold(long)[:1] and all(c in rest for c in letters)

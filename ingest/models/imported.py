@@ -21,9 +21,7 @@ def imported(prepared: Prepared, settings: ImportedSettings, workers: Workers) -
     rows = _rows_for(prepared.vocabulary.terms, words, matrix)
     if not Vectors(rows).known.any():
         raise InvalidInputError(f"{settings.path}: it has a vector for none of the corpus's terms")
-    return Trained(
-        Vectors(rows if sparse.issparse(rows) else with_phrases(rows, prepared, workers)), contexts
-    )
+    return Trained(Vectors(rows if sparse.issparse(rows) else with_phrases(rows, prepared, workers)), contexts)
 
 
 def imported_alone(models: Mapping[str, ImportedSettings]) -> tuple[list[Term], dict[str, Trained]]:
@@ -47,8 +45,7 @@ def _rows_for(terms: Sequence[Term], words: Sequence[str], matrix: Matrix) -> Ma
     found = [
         (id_, row)
         for id_, term in enumerate(terms)
-        if (row := next((row_of[form] for form in (term.key, *term.forms) if form in row_of), None))
-        is not None
+        if (row := next((row_of[form] for form in (term.key, *term.forms) if form in row_of), None)) is not None
     ]
     ids, rows = np.array(found, np.int32).reshape(-1, 2).T
     choice = sparse.csr_array((np.ones(len(ids), np.float32), (ids, rows)), shape=(len(terms), len(words)))

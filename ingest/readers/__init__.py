@@ -46,9 +46,7 @@ def read_documents(path: Path, options: ReadOptions, language: str) -> Iterator[
     """Raises where the file cannot be read any further, and yields the error of a single bad record."""
     reader = READERS[options.format] if options.format else _by_signature(path) or _by_extension(path)
     if reader is None:
-        raise InvalidInputError(
-            f"{path}: unknown format; set 'format' under [corpus] to one of {', '.join(READERS)}"
-        )
+        raise InvalidInputError(f"{path}: unknown format; set 'format' under [corpus] to one of {', '.join(READERS)}")
     yield from reader.read(path, options, language)
 
 

@@ -21,9 +21,7 @@ def read_html(path: Path, _options: ReadOptions, _language: str) -> Iterator[Doc
     text = trafilatura.extract(page, include_comments=False, include_tables=False)
     if not text:
         raise InvalidInputError(f"{path}: no main text found in this page; save its text as .txt")
-    yield Document(
-        title=title or path.stem, paragraphs=[line.removeprefix("- ") for line in text.splitlines()]
-    )
+    yield Document(title=title or path.stem, paragraphs=[line.removeprefix("- ") for line in text.splitlines()])
 
 
 def read_tei(path: Path, _options: ReadOptions, _language: str) -> Iterator[Document]:
@@ -38,9 +36,7 @@ def read_tei(path: Path, _options: ReadOptions, _language: str) -> Iterator[Docu
         for gap in work.iter("lb", *_TEI_BLOCKS):
             gap.tail = (gap.tail or "").lstrip() if gap.get("break") == "no" else " " + (gap.tail or "")
         blocks = (b for b in work.iter(*_TEI_BLOCKS) if next(b.iterancestors(*_TEI_BLOCKS), None) is None)
-        yield Document(
-            id=str(number) if len(works) > 1 else "", title=title, paragraphs=list(map(text_of, blocks))
-        )
+        yield Document(id=str(number) if len(works) > 1 else "", title=title, paragraphs=list(map(text_of, blocks)))
 
 
 def read_tmx(path: Path, _options: ReadOptions, language: str) -> Iterator[Document]:

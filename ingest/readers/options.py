@@ -7,9 +7,7 @@ from pydantic import field_validator
 
 from termspace.settings import Settings
 
-Format = Literal[
-    "text", "jsonl", "tokens", "csv", "pdf", "docx", "html", "tei", "tmx", "xces", "conllu", "vertical"
-]
+Format = Literal["text", "jsonl", "tokens", "csv", "pdf", "docx", "html", "tei", "tmx", "xces", "conllu", "vertical"]
 
 
 class ReadOptions(Settings):

@@ -97,12 +97,8 @@ def _from_record(record: Any, options: ReadOptions, number: int, where: str) -> 
     fields = {key.strip().lower(): v for key, v in record.items()} if isinstance(record, Mapping) else {}
     text = fields.get(options.text_field.lower())
     if not isinstance(text, str):
-        return InvalidInputError(
-            f"{where}: no text under '{options.text_field}'; see 'text_field' under [corpus]"
-        )
+        return InvalidInputError(f"{where}: no text under '{options.text_field}'; see 'text_field' under [corpus]")
     id_ = fields.get("id")
     return Document(
-        id=str(number if id_ is None else id_),
-        title=str(fields.get("title") or ""),
-        paragraphs=text.splitlines(),
+        id=str(number if id_ is None else id_), title=str(fields.get("title") or ""), paragraphs=text.splitlines()
     )

@@ -74,15 +74,9 @@ def _conllu_sentences(path: Path, options: ReadOptions) -> Iterator[_Placed]:
             tokens = conllu.parse("".join(lines))[0]
             sentence = _sentence(_conllu_stretches(tokens))
         except (ParseException, KeyError):
-            raise InvalidInputError(
-                f"{path}, line {numbers[0]}: not CoNLL-U, which has ten columns"
-            ) from None
+            raise InvalidInputError(f"{path}, line {numbers[0]}: not CoNLL-U, which has ten columns") from None
         if any(key.startswith("newdoc") for key in tokens.metadata):
-            document = (
-                document[0] + 1,
-                tokens.metadata.get("newdoc id", ""),
-                tokens.metadata.get("meta::title", ""),
-            )
+            document = (document[0] + 1, tokens.metadata.get("newdoc id", ""), tokens.metadata.get("meta::title", ""))
         opens = any(key.startswith("newpar") for key in tokens.metadata)
         has_paragraphs |= opens
         paragraph += opens or not has_paragraphs
@@ -90,9 +84,7 @@ def _conllu_sentences(path: Path, options: ReadOptions) -> Iterator[_Placed]:
 
 
 def _conllu_stretches(tokens: conllu.TokenList) -> Iterator[_Written]:
-    words = {
-        t["id"]: (t["form"], t["lemma"] or "", t["upos"] or "") for t in tokens if isinstance(t["id"], int)
-    }
+    words = {t["id"]: (t["form"], t["lemma"] or "", t["upos"] or "") for t in tokens if isinstance(t["id"], int)}
     glued = False
     for token in tokens:
         first, kind, last = token["id"] if isinstance(token["id"], tuple) else (token["id"], "-", token["id"])
@@ -112,10 +104,7 @@ def _vertical_sentences(path: Path, options: ReadOptions) -> Iterator[_Placed]:
         name = structure[2].lower() if structure else ""
         ended = "s" not in seen and stretches and stretches[-1].text in ".!?"
         if stretches and (
-            not line
-            or ended
-            or name in ("s", "p", "head", "doc", "text")
-            or len(stretches) >= _LONGEST_SENTENCE
+            not line or ended or name in ("s", "p", "head", "doc", "text") or len(stretches) >= _LONGEST_SENTENCE
         ):
             yield _Placed(_sentence(stretches), document, paragraph)
             stretches, paragraph = [], paragraph + ("p" not in seen)
@@ -132,9 +121,7 @@ def _vertical_sentences(path: Path, options: ReadOptions) -> Iterator[_Placed]:
         elif line:
             cells = dict(zip(columns, map(html.unescape, re.split("\t+", line)), strict=False))
             if not (word := cells.get("word")):
-                raise InvalidInputError(
-                    f"{path}, line {number}: too few columns; check 'columns' under [corpus]"
-                )
+                raise InvalidInputError(f"{path}, line {number}: too few columns; check 'columns' under [corpus]")
             if "g" not in seen and stretches:
                 glued = bool(_CLINGS_LEFT.fullmatch(word)) or stretches[-1].text[-1] in "(["
             stretches.append(_Written(word, [(word, cells.get("lemma", ""), cells.get("tag", ""))], glued))

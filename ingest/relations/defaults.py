@@ -51,13 +51,7 @@ _SET_WEIGHTS = {
 # from the models that the 2016 paper found best for them, and are held close: weights, and caution.
 _STARTS: dict[Relation, tuple[dict[str, float], float]] = {
     Relation.SYNONYM: (
-        {
-            "narrow cosine": 6,
-            "same part of speech": 1,
-            "same grammar": 1,
-            "negation": -3,
-            "opposite prefix": -2,
-        },
+        {"narrow cosine": 6, "same part of speech": 1, "same grammar": 1, "negation": -3, "opposite prefix": -2},
         15_000,
     ),
     Relation.FRAME: ({"topical cosine": 3, "narrow cosine": 3}, 150),
@@ -77,9 +71,7 @@ def main(
     with Workers() as workers:
         facts = model_corpus(load_config(config_file), (), workers).facts
     rankers = fit_defaults(facts, wordnet, read_termbase(leave_out, "en").entries)
-    path.write_text(
-        json.dumps({name: ranker.model_dump() for name, ranker in rankers.items()}, indent=1) + "\n"
-    )
+    path.write_text(json.dumps({name: ranker.model_dump() for name, ranker in rankers.items()}, indent=1) + "\n")
 
 
 def fit_defaults(facts: Facts, wordnet: Path, left_out: Collection[str]) -> dict[Relation, Ranker]:
@@ -106,9 +98,7 @@ def wordnet_pairs(facts: Facts, wordnet: Path, barred: Collection[int]) -> Mappi
     chosen = {}
     for relation, kinds in KINDS.items():
         pairs = {(ids[one], ids[other]) for kind in kinds for one, other in by_kind[kind]}
-        queries = set(
-            np.random.default_rng(0).permutation(sorted({term for term, _ in pairs}))[:_QUERIES].tolist()
-        )
+        queries = set(np.random.default_rng(0).permutation(sorted({term for term, _ in pairs}))[:_QUERIES].tolist())
         chosen[relation] = [pair for pair in pairs if pair[0] in queries]
     return chosen
 

@@ -30,9 +30,7 @@ def gather_facts(
     language: Language,
 ) -> Facts:
     """With the rankers as they come out of the box."""
-    models = {
-        role: min(settings, key=lambda name: _distance(settings[name], *_IDEALS[role])) for role in ROLES
-    }
+    models = {role: min(settings, key=lambda name: _distance(settings[name], *_IDEALS[role])) for role in ROLES}
     state = RankerState(
         models=models,
         affixes=Affixes(**language.model_dump(), head_first=language.head == "first"),
@@ -44,9 +42,7 @@ def gather_facts(
     densities = {name: _densities(model, terms) for name, model in used.items()}
     traits = np.concatenate([profile.traits for profile in profiles], dtype=TRAITS)
     traits["density"] = np.column_stack([densities[models[role]] for role in ROLES])
-    return Facts(
-        state, terms, used, [p._replace(traits=traits[id_ : id_ + 1]) for id_, p in enumerate(profiles)]
-    )
+    return Facts(state, terms, used, [p._replace(traits=traits[id_ : id_ + 1]) for id_, p in enumerate(profiles)])
 
 
 def _distance(model: ModelSettings, kind: str, window: int) -> float:

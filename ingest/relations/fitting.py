@@ -42,9 +42,7 @@ def fit(lessons: Sequence[Lesson], prior: Scores, caution: float) -> Scores:
         ) @ features + caution * drift
 
     return np.asarray(
-        minimize(
-            loss, prior.astype(float), jac=True, method="L-BFGS-B", options={"maxiter": 150, "ftol": 1e-6}
-        ).x,
+        minimize(loss, prior.astype(float), jac=True, method="L-BFGS-B", options={"maxiter": 150, "ftol": 1e-6}).x,
         np.float32,
     )
 

@@ -39,9 +39,7 @@ def learn(facts: Facts, verdicts: Iterable[tuple[Link, bool]]) -> Learnt:
         before = mean_average_precision((lesson, prior) for lesson in lessons)
         after = _cross_validate(lessons, folds, prior) if len(set(folds.tolist())) > 1 else None
         if kept := after is not None and after > before:
-            learnt.rankers[relation] = as_ranker(
-                fit(lessons, prior, _CAUTION), lessons, "the termbase and decisions"
-            )
+            learnt.rankers[relation] = as_ranker(fit(lessons, prior, _CAUTION), lessons, "the termbase and decisions")
             learnt.pairs[relation] = pairs
         learnt.report[relation] = {
             "queries": len(lessons),
@@ -72,8 +70,7 @@ def assign_folds(pairs: Pairs, terms: int) -> Ids:
 def _cross_validate(lessons: Sequence[Lesson], folds: Ids, prior: Scores) -> float:
     placed = list(zip(lessons, folds.tolist(), strict=True))
     weights = {
-        fold: fit([lesson for lesson, own in placed if own != fold], prior, _CAUTION)
-        for fold in set(folds.tolist())
+        fold: fit([lesson for lesson, own in placed if own != fold], prior, _CAUTION) for fold in set(folds.tolist())
     }
     return mean_average_precision((lesson, weights[fold]) for lesson, fold in placed)
 

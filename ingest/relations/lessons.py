@@ -35,9 +35,7 @@ class Lesson:
         return average_precision([*found, *self.missed])
 
 
-def cosine_rows(
-    vectors: Mapping[str, Vectors], terms: Sequence[int]
-) -> Iterator[tuple[int, dict[str, Scores]]]:
+def cosine_rows(vectors: Mapping[str, Vectors], terms: Sequence[int]) -> Iterator[tuple[int, dict[str, Scores]]]:
     """Each term with its cosines in every model. The next block is computed while this one is read."""
     step = max(128, _CELLS_AT_ONCE // max(map(len, vectors.values())))
 
@@ -53,18 +51,14 @@ def cosine_rows(
 
 
 def lessons_for(
-    facts: Facts,
-    accepted: Mapping[Relation, Pairs],
-    rejected: Mapping[Relation, Pairs],
-    barred: Sequence[int] = (),
+    facts: Facts, accepted: Mapping[Relation, Pairs], rejected: Mapping[Relation, Pairs], barred: Sequence[int] = ()
 ) -> dict[Relation, list[Lesson]]:
     """Where all of a relation's terms are single words, only single words compete, as in the 2016 paper.
 
     `barred` terms are not even wrong answers.
     """
     right, wrong = (
-        {relation: _by_query(pairs.get(relation, ())) for relation in Relation}
-        for pairs in (accepted, rejected)
+        {relation: _by_query(pairs.get(relation, ())) for relation in Relation} for pairs in (accepted, rejected)
     )
     queries = {relation: right[relation].keys() | wrong[relation].keys() for relation in Relation}
     highest = {r: max(map(max, [*accepted.get(r, ()), *rejected.get(r, ())]), default=0) for r in Relation}
@@ -93,9 +87,7 @@ def lessons_for(
 def mean_average_precision(lessons: Iterable[tuple[Lesson, Scores]]) -> float:
     """Of lessons, each ranked with its own weights."""
     scores = [
-        lesson.average_precision(weights)
-        for lesson, weights in lessons
-        if lesson.accepted.any() or lesson.missed
+        lesson.average_precision(weights) for lesson, weights in lessons if lesson.accepted.any() or lesson.missed
     ]
     return float(np.mean(scores)) if scores else 0.0
 

@@ -70,18 +70,14 @@ class Results:
             f"tuned on {name}": int(models[self.scores[models, column].argmax()])
             for column, name in enumerate(self.datasets)
         }
-        for label, model in (
-            {"best across tasks": order[0], "worst across tasks": order[-1]} | tuned
-        ).items():
+        for label, model in ({"best across tasks": order[0], "worst across tasks": order[-1]} | tuned).items():
             yield label, self.describe(model), self.scores[model]
 
     def winners(self) -> dict[str, Winner]:
         """By dataset."""
         columns = zip(self.datasets, self.scores.T, strict=True)
         return {
-            name: Winner(
-                int(column.argmax()), float(column.max()), _held_out([some[name] for some in self.outcomes])
-            )
+            name: Winner(int(column.argmax()), float(column.max()), _held_out([some[name] for some in self.outcomes]))
             for name, column in columns
         }
 

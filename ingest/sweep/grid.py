@@ -12,9 +12,7 @@ from termspace.settings import Paths, RelativePath, Settings, check
 
 Swept = BowSettings | Word2VecSettings
 Values = Annotated[
-    list[Any],
-    BeforeValidator(lambda values: values if isinstance(values, list) else [values]),
-    Field(min_length=1),
+    list[Any], BeforeValidator(lambda values: values if isinstance(values, list) else [values]), Field(min_length=1)
 ]
 
 

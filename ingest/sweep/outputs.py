@@ -46,9 +46,7 @@ def window_plot(results: Results) -> bytes | None:
         if (means := results.means_by_setting(kind).get("window"))
     }
     measures = {outcome.measure for outcome in results.outcomes[0].values()}
-    return (
-        plot(panels, "window size", "mean MAP" if measures == {"map"} else "mean score") if panels else None
-    )
+    return plot(panels, "window size", "mean MAP" if measures == {"map"} else "mean score") if panels else None
 
 
 def _configuration(results: Results, winners: dict[str, Winner], config: Config) -> str:

@@ -51,9 +51,7 @@ class Judge:
 
     def __call__(self, vectors: Vectors) -> Outcomes:
         find, datasets = _opened(self)
-        queries = (
-            query for dataset in datasets if isinstance(dataset, Relations) for query in dataset.queries
-        )
+        queries = (query for dataset in datasets if isinstance(dataset, Relations) for query in dataset.queries)
         subject = InMemory(vectors, find, self.words, queries)
         return {dataset.name: _outcome(next(dataset.score(subject))) for dataset in datasets}
 
@@ -74,17 +72,13 @@ def score_grid(
         if model.kind == "bow" and not slot.filled:
             # Unreduced models of one window share its counts. A reduction is a task by itself.
             alone = model if model.reduce != "none" else None
-            windows[model.contexts, model.window, model.shape, model.direction, model.smoothing, alone][
-                model
-            ] = slot
+            windows[model.contexts, model.window, model.shape, model.direction, model.smoothing, alone][model] = slot
     pending = [next(iter(models)) for models in windows.values()]
     counts = {
         contexts: count(prepared, max(m.window for m in pending), workers, contexts)
         for contexts in {m.contexts for m in pending}
     }
-    tasks = [
-        (counts[first.contexts], models) for first, models in zip(pending, windows.values(), strict=True)
-    ]
+    tasks = [(counts[first.contexts], models) for first, models in zip(pending, windows.values(), strict=True)]
     list(workers.map(partial(_score_window, judge), tasks, "Scoring BOW models"))
     trained = {
         slot: partial(_score_word2vec, judge, prepared, model)
@@ -98,16 +92,10 @@ def score_grid(
 def _score_window(judge: Judge, task: tuple[Counts, Mapping[BowSettings, Slot[Outcomes]]]) -> None:
     counts, models = task
     first = next(iter(models))
-    association = Association(
-        counts.window(first.window, first.shape, first.direction), judge.words, first.smoothing
-    )
+    association = Association(counts.window(first.window, first.shape, first.direction), judge.words, first.smoothing)
     for model, slot in models.items():
         rows = association.weigh(model.weighting)
-        slot.save(
-            judge(
-                Vectors(unit_rows(rows if model.reduce == "none" else reduce_rows(rows, model, judge.words)))
-            )
-        )
+        slot.save(judge(Vectors(unit_rows(rows if model.reduce == "none" else reduce_rows(rows, model, judge.words)))))
 
 
 def _score_word2vec(judge: Judge, prepared: Prepared, model: Word2VecSettings) -> Outcomes:
@@ -118,9 +106,7 @@ def _score_word2vec(judge: Judge, prepared: Prepared, model: Word2VecSettings) -
 @lru_cache(maxsize=1)
 def _opened(judge: Judge) -> tuple[Callable[[str], int | None], Sequence[Dataset]]:
     lookup, datasets = judge.gold.load()
-    return cache(
-        lambda text: found.term if (found := lookup.find(text, exact=judge.exact)) else None
-    ), datasets
+    return cache(lambda text: found.term if (found := lookup.find(text, exact=judge.exact)) else None), datasets
 
 
 def _outcome(score: Score) -> Outcome:

@@ -10,25 +10,19 @@ from termspace.similarity import Matrix, Scores, Vectors, analogy_scores, best, 
 
 
 class InMemory:
-    def __init__(
-        self, vectors: Vectors, find: Callable[[str], int | None], words: int, queries: Iterable[str]
-    ) -> None:
+    def __init__(self, vectors: Vectors, find: Callable[[str], int | None], words: int, queries: Iterable[str]) -> None:
         """`queries` are all that will be ranked: one product for all of them costs least."""
         self._vectors, self._find, self._words = vectors, find, words
         ids = sorted({id_ for id_ in self._ids(queries) if id_ >= 0})
         self._rows: dict[int, Scores] = dict(zip(ids, vectors.similar_to(ids), strict=True)) if ids else {}
 
-    def ranks(
-        self, queries: Mapping[str, Sequence[str]], relation: Relation, single_words: bool
-    ) -> list[Ranked]:
+    def ranks(self, queries: Mapping[str, Sequence[str]], relation: Relation, single_words: bool) -> list[Ranked]:
         competing, answers = self._words if single_words else len(self._vectors), []
         for term, texts in zip(self._ids(queries), queries.values(), strict=True):
             targets = self._ids(texts)
             found = [target for target in targets if 0 <= target < competing and target != term]
             places = (
-                dict(zip(found, ranks(self._rows[term][:competing], found).tolist(), strict=True))
-                if term >= 0
-                else {}
+                dict(zip(found, ranks(self._rows[term][:competing], found).tolist(), strict=True)) if term >= 0 else {}
             )
             answers.append(Ranked([places.get(target, 0) for target in targets], texts))
         return answers
@@ -37,8 +31,7 @@ class InMemory:
         ones, others = map(self._ids, zip(*pairs, strict=True))
         cosines = paired_cosines(self._vectors.rows[ones], self._vectors.rows[others]).tolist()
         return [
-            cosine if min(one, other) >= 0 else None
-            for one, other, cosine in zip(ones, others, cosines, strict=True)
+            cosine if min(one, other) >= 0 else None for one, other, cosine in zip(ones, others, cosines, strict=True)
         ]
 
     def prototype(self, members: Sequence[str], terms: Sequence[str]) -> list[float | None]:
@@ -62,7 +55,4 @@ class InMemory:
 
     def _ids(self, texts: Iterable[str]) -> list[int]:
         """-1 for a text without a vector."""
-        return [
-            id_ if (id_ := self._find(text)) is not None and self._vectors.known[id_] else -1
-            for text in texts
-        ]
+        return [id_ if (id_ := self._find(text)) is not None and self._vectors.known[id_] else -1 for text in texts]

@@ -56,9 +56,7 @@ def _word(key: str, forms: Ids, lexicon: Lexicon) -> Term:
         key=key,
         display=_tidy(next(own, key)),
         forms=tuple(words),
-        pos={
-            TAGS[t]: round(float(shares[t]), 2) for t in np.argsort(-shares) if shares[t] >= _LEAST_TAG_SHARE
-        },
+        pos={TAGS[t]: round(float(shares[t]), 2) for t in np.argsort(-shares) if shares[t] >= _LEAST_TAG_SHARE},
         frequency=int(counts.sum()),
     )
 

@@ -30,9 +30,7 @@ _CANDIDATE = np.dtype([("key", "i8"), ("lemmas", "i4", _LONGEST), ("counts", "i8
 _ALONE, _DOCUMENTS, _DETERMINED = range(3)
 
 
-def find_phrases(
-    corpus: Corpus, lexicon: Lexicon, classes: WordClasses, limit: int, workers: Workers
-) -> list[Phrase]:
+def find_phrases(corpus: Corpus, lexicon: Lexicon, classes: WordClasses, limit: int, workers: Workers) -> list[Phrase]:
     known = language(corpus.language)
     task = partial(_candidates, lexicon.lemma_of, classes, known.head == "first")
     found = np.empty(0, _CANDIDATE)

@@ -109,9 +109,7 @@ def other_words(lexicon: Lexicon, vocabulary: Vocabulary) -> Iterator[Word]:
     """The words that are no term, so that the service can say why."""
     taken = {form for term in vocabulary.terms for form in term.forms}
     frequencies = lexicon.frequencies[lexicon.lemma_of].tolist()
-    for word, frequency, stop in zip(
-        lexicon.words, frequencies, vocabulary.classes.stop.tolist(), strict=True
-    ):
+    for word, frequency, stop in zip(lexicon.words, frequencies, vocabulary.classes.stop.tolist(), strict=True):
         if word not in taken and 0 < len(word) <= MAX_TERM_LENGTH:
             taken.add(word)
             yield Word(word, frequency, stop)
@@ -133,9 +131,7 @@ def _why_none(settings: VocabularySettings) -> str:
 
 def _mark(vocabulary: Vocabulary, lexicon: Lexicon, workers: Workers) -> None:
     match = partial(match_phrases, vocabulary.phrases, vocabulary.words, lexicon.lemma_of)
-    workers.fill(
-        {marked.phrases: partial(match, marked.block) for marked in vocabulary.marked}, "Marking terms"
-    )
+    workers.fill({marked.phrases: partial(match, marked.block) for marked in vocabulary.marked}, "Marking terms")
 
 
 def _with_document_counts(vocabulary: Vocabulary, workers: Workers) -> Vocabulary:

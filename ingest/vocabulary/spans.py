@@ -38,15 +38,12 @@ def match_phrases(phrases: Sequence[Phrase], first_id: int, lemma_of: Ids, slot:
     return _match(phrases, first_id, lemma_of, slot.load())
 
 
-def count_wordings(
-    phrases: Sequence[Phrase], lemma_of: Ids, slot: Slot[Block]
-) -> Counter[tuple[int, tuple[int, ...]]]:
+def count_wordings(phrases: Sequence[Phrase], lemma_of: Ids, slot: Slot[Block]) -> Counter[tuple[int, tuple[int, ...]]]:
     """How often each phrase is written with each sequence of forms."""
     block = slot.load()
     forms = block.forms.tolist()
     return Counter(
-        (phrase, tuple(forms[first : last + 1]))
-        for phrase, first, last in _match(phrases, 0, lemma_of, block).tolist()
+        (phrase, tuple(forms[first : last + 1])) for phrase, first, last in _match(phrases, 0, lemma_of, block).tolist()
     )
 
 
@@ -58,10 +55,7 @@ def _match(phrases: Sequence[Phrase], first_id: int, lemma_of: Ids, block: Block
         starts = np.flatnonzero(np.isin(lemmas[: max(0, len(lemmas) - length + 1)], wanted[0]))
         starts = starts[np.isin(lemmas[starts + length - 1], wanted[-1])]
         starts = starts[block.sentences[starts] == block.sentences[starts + length - 1]]
-        keys, wanted_keys = (
-            sequence_keys([lemmas[starts + i] for i in range(length)]),
-            sequence_keys(list(wanted)),
-        )
+        keys, wanted_keys = (sequence_keys([lemmas[starts + i] for i in range(length)]), sequence_keys(list(wanted)))
         order = np.argsort(wanted_keys)
         nearest = order[np.searchsorted(wanted_keys[order], keys) % len(order)]
         hit = wanted_keys[nearest] == keys

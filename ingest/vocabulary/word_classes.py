@@ -44,11 +44,7 @@ def stop_list(settings: VocabularySettings, code: str) -> list[str]:
 
 def classify(corpus: Corpus, lexicon: Lexicon, stop_words: list[str], workers: Workers) -> WordClasses:
     known = language(corpus.language)
-    stopped = {
-        spell(word)
-        for word in stop_words
-        for spell in ((normalise, fold) if lexicon.folded else (normalise,))
-    }
+    stopped = {spell(word) for word in stop_words for spell in ((normalise, fold) if lexicon.folded else (normalise,))}
     stop = np.array([lemma in stopped for lemma in lexicon.lemmas])[lexicon.lemma_of]
     plain = [len(lemma) <= MAX_TERM_LENGTH and bool(_PLAIN_WORD.fullmatch(lemma)) for lemma in lexicon.lemmas]
     content = np.array(plain)[lexicon.lemma_of] & ~stop

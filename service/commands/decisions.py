@@ -38,11 +38,9 @@ def decide(
         term=term,
         related=candidate,
         relation=RELATION_CODES[relation],
-        verdict={
-            "accept": pb.VERDICT_ACCEPTED,
-            "reject": pb.VERDICT_REJECTED,
-            "relabel": pb.VERDICT_RELABELLED,
-        }[verdict],
+        verdict={"accept": pb.VERDICT_ACCEPTED, "reject": pb.VERDICT_REJECTED, "relabel": pb.VERDICT_RELABELLED}[
+            verdict
+        ],
         new_relation=RELATION_CODES[new_relation] if new_relation else pb.RELATION_UNSPECIFIED,
         direction=pb.Direction.Value(f"DIRECTION_{direction or 'unspecified'}".upper()),
         editor=editor or getpass.getuser(),
@@ -88,11 +86,7 @@ def decisions(
 
 def _print(listed: Sequence[pb.Decision]) -> None:
     def row(d: pb.Decision) -> tuple[object, ...]:
-        verdict = (
-            pb.Verdict.Name(d.verdict),
-            pb.Relation.Name(d.new_relation),
-            pb.Direction.Name(d.direction),
-        )
+        verdict = (pb.Verdict.Name(d.verdict), pb.Relation.Name(d.new_relation), pb.Direction.Name(d.direction))
         note = f"undone by {d.undone_by}" if d.undone_by else "not in this build" * d.unresolved
         when = f"{d.decide_time.ToDatetime(UTC).astimezone():%Y-%m-%d %H:%M}"
         return (

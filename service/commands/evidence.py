@@ -33,8 +33,7 @@ def explain(
     """Why a candidate is proposed for a relation."""
     with Client(address, space=space) as client:
         answer = client.call(
-            client.stub.Explain,
-            pb.ExplainRequest(term=term, related=candidate, relation=RELATION_CODES[relation]),
+            client.stub.Explain, pb.ExplainRequest(term=term, related=candidate, relation=RELATION_CODES[relation])
         )
     if json:
         return print_json(answer)
@@ -59,23 +58,18 @@ def compare(
 ) -> None:
     """The contexts that two terms share, and those that set them apart."""
     with Client(address, space=space) as client:
-        answer = client.call(
-            client.stub.Compare, pb.CompareRequest(term=term, other=other, model=model, limit=limit)
-        )
+        answer = client.call(client.stub.Compare, pb.CompareRequest(term=term, other=other, model=model, limit=limit))
     if json:
         return print_json(answer)
     out.print(f"Cosine in '{answer.model}': {answer.similarity:.3f}")
     lists = {"both": answer.shared, answer.term: answer.only_term, answer.other: answer.only_other}
     return print_table(
-        ["typical of", "contexts"],
-        ((name, ", ".join(c.text for c in contexts)) for name, contexts in lists.items()),
+        ["typical of", "contexts"], ((name, ", ".join(c.text for c in contexts)) for name, contexts in lists.items())
     )
 
 
 @app.command()
-def collocates(
-    term: str, space: Space = None, limit: Limit = 20, address: Address = None, json: Json = False
-) -> None:
+def collocates(term: str, space: Space = None, limit: Limit = 20, address: Address = None, json: Json = False) -> None:
     """The words that typically stand before and after a term."""
     with Client(address, space=space) as client:
         answer = client.call(client.stub.Collocates, pb.CollocatesRequest(term=term, limit=limit))
@@ -83,15 +77,12 @@ def collocates(
         return print_json(answer)
     sides = {"left": answer.left, "right": answer.right}
     return print_table(
-        ["side", "word", "count", "logDice"],
-        ((side, c.term, c.count, c.score) for side in sides for c in sides[side]),
+        ["side", "word", "count", "logDice"], ((side, c.term, c.count, c.score) for side in sides for c in sides[side])
     )
 
 
 @app.command()
-def examples(
-    term: str, space: Space = None, limit: Limit = 10, address: Address = None, json: Json = False
-) -> None:
+def examples(term: str, space: Space = None, limit: Limit = 10, address: Address = None, json: Json = False) -> None:
     """Sentences worth quoting."""
     with Client(address, space=space) as client:
         answer = client.call(client.stub.Examples, pb.ExamplesRequest(term=term, limit=limit))
@@ -111,8 +102,7 @@ def concordance(
     """Every sentence with a term, a page at a time."""
     with Client(address, space=space) as client:
         answer = client.call(
-            client.stub.Concordance,
-            pb.ConcordanceRequest(term=term, other=other, limit=limit, page_token=page_token),
+            client.stub.Concordance, pb.ConcordanceRequest(term=term, other=other, limit=limit, page_token=page_token)
         )
     if json:
         return print_json(answer)

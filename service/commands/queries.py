@@ -59,9 +59,7 @@ def models(space: Space = None, address: Address = None, json: Json = False) -> 
 
 
 @app.command()
-def complete(
-    prefix: str, space: Space = None, limit: Limit = 20, address: Address = None, json: Json = False
-) -> None:
+def complete(prefix: str, space: Space = None, limit: Limit = 20, address: Address = None, json: Json = False) -> None:
     """Terms that begin so, with their forms and variants."""
     with Client(address, space=space) as client:
         answer = client.call(client.stub.Complete, pb.CompleteRequest(prefix=prefix, limit=limit))
@@ -69,10 +67,7 @@ def complete(
         return print_json(answer)
     return print_table(
         ["term", "pos", "frequency", "forms", "variants"],
-        (
-            (t.term, " ".join(t.pos), t.frequency, ", ".join(t.forms), ", ".join(t.variants))
-            for t in answer.terms
-        ),
+        ((t.term, " ".join(t.pos), t.frequency, ", ".join(t.forms), ", ".join(t.variants)) for t in answer.terms),
     )
 
 
@@ -94,13 +89,7 @@ def neighbours(
     """The nearest terms in one model."""
     wanted = pb.Filter(pos=pos, min_frequency=min_frequency, single_words=single_words)
     request = pb.NeighboursRequest(
-        term=term,
-        positive=plus,
-        negative=minus,
-        model=model,
-        filter=wanted,
-        limit=limit,
-        page_token=page_token,
+        term=term, positive=plus, negative=minus, model=model, filter=wanted, limit=limit, page_token=page_token
     )
     with Client(address, space=space) as client:
         answer = client.call(client.stub.Neighbours, request)
@@ -117,9 +106,7 @@ def related(
     space: Space = None,
     limit: Limit = 20,
     plus: Seeds = None,
-    direction: Annotated[
-        Literal["broader", "narrower", "unknown"] | None, Option(help="In a hierarchy.")
-    ] = None,
+    direction: Annotated[Literal["broader", "narrower", "unknown"] | None, Option(help="In a hierarchy.")] = None,
     hide_settled: Annotated[bool, Option("--hide-settled", help="Leave out what has a verdict.")] = False,
     pos: Pos = None,
     min_frequency: Frequency = 0,
@@ -202,7 +189,5 @@ def graph(
 
 def _heading(answer: pb.NeighboursResponse | pb.RelatedResponse) -> str:
     return (
-        answer.term
-        if answer.match == pb.MATCH_EXACT
-        else f"{answer.term} ({label(pb.Match.Name(answer.match))} match)"
+        answer.term if answer.match == pb.MATCH_EXACT else f"{answer.term} ({label(pb.Match.Name(answer.match))} match)"
     )

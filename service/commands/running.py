@@ -30,9 +30,7 @@ def serve(
     ] = None,
     host: Annotated[str, Option(help="The address to listen on.")] = "127.0.0.1",
     workers: Annotated[int, Option(min=1, help="Processes.")] = 1,
-    max_calls: Annotated[
-        int, Option(min=1, help="Calls in hand for each process and port; more are refused.")
-    ] = 128,
+    max_calls: Annotated[int, Option(min=1, help="Calls in hand for each process and port; more are refused.")] = 128,
     tls_cert: Annotated[Path | None, Option(help="A PEM certificate, for both ports.")] = None,
     tls_key: Annotated[Path | None, Option(help="Its key.")] = None,
     allow_origin: Annotated[

@@ -41,8 +41,7 @@ def print_candidates(candidates: Sequence[pb.Candidate], next_page_token: str = 
         return ", ".join(filter(None, named))
 
     print_table(
-        ["term", "score", "pos", "frequency", ""],
-        ((c.term, c.score, c.pos, c.frequency, notes(c)) for c in candidates),
+        ["term", "score", "pos", "frequency", ""], ((c.term, c.score, c.pos, c.frequency, notes(c)) for c in candidates)
     )
     print_next_page(next_page_token)
 

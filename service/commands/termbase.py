@@ -30,10 +30,7 @@ def export(path: Output, space: Space = None, address: Address = None) -> None:
     """Write the accepted relations as a termbase."""
     with Client(address, space=space) as client:
         path.write_bytes(
-            b"".join(
-                part.data
-                for part in client.stream(client.stub.Export, pb.ExportRequest(format=_format(path)))
-            )
+            b"".join(part.data for part in client.stream(client.stub.Export, pb.ExportRequest(format=_format(path))))
         )
     out.print(f"Wrote {path}")
 
@@ -53,9 +50,7 @@ def draft(
         language = client.pin().language
         entries = read_termbase(terms, language).entries
         links = [link for link, _ in _proposals(client, entries, limit, min_score)]
-        missing = [
-            r.query for r in _results(client, entries, Relation.SYNONYM, 1) if r.status != pb.STATUS_OK
-        ]
+        missing = [r.query for r in _results(client, entries, Relation.SYNONYM, 1) if r.status != pb.STATUS_OK]
     path.write_bytes(write(links, language))
     out.print(f"Wrote {len(links):,} candidates for {len(entries) - len(missing):,} terms to {path}")
     if missing:
@@ -64,21 +59,13 @@ def draft(
 
 @app.command()
 def audit(
-    path: Termbase,
-    min_score: MinScore = 0.25,
-    space: Space = None,
-    address: Address = None,
-    json: Json = False,
+    path: Termbase, min_score: MinScore = 0.25, space: Space = None, address: Address = None, json: Json = False
 ) -> None:
     """List a termbase's unattested entries, the strong candidates that it lacks, and its one-way links."""
     with Client(address, space=space) as client:
         termbase = read_termbase(path, client.pin().language)
-        results = dict(
-            zip(termbase.entries, _results(client, termbase.entries, Relation.SYNONYM, 1), strict=True)
-        )
-        proposals = sorted(
-            _proposals(client, termbase.entries, 3, min_score), key=lambda proposal: -proposal[1]
-        )
+        results = dict(zip(termbase.entries, _results(client, termbase.entries, Relation.SYNONYM, 1), strict=True))
+        proposals = sorted(_proposals(client, termbase.entries, 3, min_score), key=lambda proposal: -proposal[1])
 
     def key(text: str) -> str:
         return normalise(results[text].term or text if text in results else text)
@@ -87,9 +74,7 @@ def audit(
     paired = {frozenset(link[:2]) for link in linked}
     report: dict[str, list[dict[str, object]]] = {
         "unattested": [
-            {"term": text, "cause": _cause(text, r.status)}
-            for text, r in results.items()
-            if r.status != pb.STATUS_OK
+            {"term": text, "cause": _cause(text, r.status)} for text, r in results.items() if r.status != pb.STATUS_OK
         ],
         "missing": [
             _row(link) | {"score": round(score, 3)}
@@ -97,18 +82,12 @@ def audit(
             if frozenset((key(link.term), key(link.related))) not in paired
         ],
         "one_way": [
-            _row(link)
-            for link in termbase.links
-            if (key(link.related), key(link.term), link.relation) not in linked
+            _row(link) for link in termbase.links if (key(link.related), key(link.term), link.relation) not in linked
         ],
     }
     if json:
         return print(json_module.dumps(report, ensure_ascii=False, indent=2))
-    titles = (
-        "Entries that the build does not attest",
-        "Strong candidates that the termbase lacks",
-        "One-way links",
-    )
+    titles = ("Entries that the build does not attest", "Strong candidates that the termbase lacks", "One-way links")
     for title, rows in zip(titles, report.values(), strict=True):
         out.print(f"\n{title}: {len(rows):,}", style="bold")
         if rows:
@@ -123,9 +102,7 @@ def _row(link: Link) -> dict[str, object]:
 def _cause(text: str, status: "pb.Status.ValueType") -> str:
     if status == pb.STATUS_UNKNOWN:
         return (
-            "not a term; build with this termbase to search the corpus for it"
-            if " " in text
-            else "not in the corpus"
+            "not a term; build with this termbase to search the corpus for it" if " " in text else "not in the corpus"
         )
     return {pb.STATUS_STOP_WORD: "a stop word", pb.STATUS_INVALID: "too long"}.get(
         status, "in the corpus, but too rare"
@@ -145,9 +122,7 @@ def _results(
         yield from client.batch(entries[start : start + _TERMS_AT_ONCE], relation=relation, limit=limit)
 
 
-def _proposals(
-    client: Client, entries: Sequence[str], limit: int, min_score: float
-) -> Iterator[tuple[Link, float]]:
+def _proposals(client: Client, entries: Sequence[str], limit: int, min_score: float) -> Iterator[tuple[Link, float]]:
     for relation in Relation:
         for result in _results(client, entries, relation, limit):
             for c in result.candidates:

@@ -93,8 +93,7 @@ def rank(call: Call, request: pb.RankRequest) -> pb.RankResponse:
     snapshot = call.snapshot(request.build)
     source, allowed = source_of(snapshot, request), snapshot.dictionary.allowed(request.filter)
     ids, statuses = (
-        dict(zip(texts, column, strict=True))
-        for column in locate(snapshot, source, texts, exact=request.exact)
+        dict(zip(texts, column, strict=True)) for column in locate(snapshot, source, texts, exact=request.exact)
     )
     response = pb.RankResponse(build=snapshot.id)
     for query in request.queries:
@@ -102,9 +101,7 @@ def rank(call: Call, request: pb.RankRequest) -> pb.RankResponse:
         term, targets = ids[query.term], [ids[text] for text in query.targets]
         found = [target for target in targets if target >= 0]
         places = (
-            dict(zip(found, Ranking(snapshot, source, [term]).ranks(found, allowed), strict=True))
-            if term >= 0
-            else {}
+            dict(zip(found, Ranking(snapshot, source, [term]).ranks(found, allowed), strict=True)) if term >= 0 else {}
         )
         response.results.add(
             status=statuses[query.term],
@@ -133,7 +130,5 @@ def _seeds(snapshot: Snapshot, term: str, others: Sequence[str]) -> tuple[Found,
     return found[0], list(dict.fromkeys(seed.term for seed in found))
 
 
-def _allowed(
-    snapshot: Snapshot, request: pb.NeighboursRequest | pb.RelatedRequest | pb.BatchRequest
-) -> Mask | None:
+def _allowed(snapshot: Snapshot, request: pb.NeighboursRequest | pb.RelatedRequest | pb.BatchRequest) -> Mask | None:
     return snapshot.dictionary.allowed(request.filter) if request.HasField("filter") else None

@@ -20,8 +20,7 @@ _BYTES_PER_MESSAGE = 2**20
 def decide(call: Call, request: pb.DecideRequest) -> pb.DecideResponse:
     snapshot, relation = call.snapshot(), relation_of(request.relation)
     term, related = (
-        snapshot.terms[snapshot.dictionary.resolve(text).term].display
-        for text in (request.term, request.related)
+        snapshot.terms[snapshot.dictionary.resolve(text).term].display for text in (request.term, request.related)
     )
     if term == related:
         raise InvalidInputError("a term cannot be related to itself")
@@ -33,9 +32,7 @@ def decide(call: Call, request: pb.DecideRequest) -> pb.DecideResponse:
         relation=relation,
         direction=direction if accepted_as == Relation.HIERARCHY else Direction.UNKNOWN,
     )
-    decision = decisions.decide(
-        call.catalogue.database, call.space, link, accepted_as, _editor(call, request.editor)
-    )
+    decision = decisions.decide(call.catalogue.database, call.space, link, accepted_as, _editor(call, request.editor))
     call.catalogue.refresh()
     return pb.DecideResponse(decision=decision_message(decision))
 
@@ -60,13 +57,11 @@ def list_decisions(call: Call, request: pb.ListDecisionsRequest) -> pb.ListDecis
     listed = [
         decision
         for decision in reversed(decisions.read_decisions(call.catalogue.database, call.space))
-        if (not before or decision.id < before)
-        and (not request.term or identity(decision.link.term) == wanted)
+        if (not before or decision.id < before) and (not request.term or identity(decision.link.term) == wanted)
     ]
     return pb.ListDecisionsResponse(
         decisions=[
-            decision_message(d, unresolved=not (find(d.link.term) and find(d.link.related)))
-            for d in listed[:limit]
+            decision_message(d, unresolved=not (find(d.link.term) and find(d.link.related))) for d in listed[:limit]
         ],
         next_page_token=page_token(0, listed[limit - 1].id) if len(listed) > limit else "",
     )

@@ -38,47 +38,35 @@ def explain(call: Call, request: pb.ExplainRequest) -> pb.ExplainResponse:
         term=snapshot.terms[term].display,
         candidate=scored[0],
         reasons=[
-            pb.ExplainResponse.Reason(text=text, weight=lift)
-            for text, lift in lifts.items()
-            if lift >= _LEAST_LIFT
+            pb.ExplainResponse.Reason(text=text, weight=lift) for text, lift in lifts.items() if lift >= _LEAST_LIFT
         ],
         patterns=_patterns(snapshot, term, related, relation),
         warnings=filter(None, (warning(snapshot.terms[id_]) for id_ in (term, related))),
     )
 
 
-def _patterns(
-    snapshot: Snapshot, term: int, related: int, relation: Relation
-) -> list[pb.ExplainResponse.Pattern]:
+def _patterns(snapshot: Snapshot, term: int, related: int, relation: Relation) -> list[pb.ExplainResponse.Pattern]:
     state, matches = snapshot.rankers, snapshot.profiles()[term].matches
     weights = state.rankers[relation].weights
 
     def bearing(match: tuple[int, int, bool, int, int]) -> tuple[bool, float]:
         _, pattern, _, count, _ = match
         fitting = (pattern in state.hierarchy_patterns) == (relation == Relation.HIERARCHY)
-        return fitting, np.log1p(count) * (
-            1 + max(weights.get(f"{state.pattern_kinds[pattern]} pattern", 0), 0)
-        )
+        return fitting, np.log1p(count) * (1 + max(weights.get(f"{state.pattern_kinds[pattern]} pattern", 0), 0))
 
     chosen = sorted(matches[matches["other"] == related].tolist(), key=bearing, reverse=True)[:_MOST_PATTERNS]
     if not chosen:
         return []
     sentences = quote(
-        snapshot,
-        [match[-1] for match in chosen],
-        [snapshot.stored.occurrences(id_) for id_ in (term, related)],
+        snapshot, [match[-1] for match in chosen], [snapshot.stored.occurrences(id_) for id_ in (term, related)]
     )
     patterns = []
     for (_, pattern, first, count, _), sentence in zip(chosen, sentences, strict=True):
         names = dict(
-            zip(
-                "XY" if first else "YX", (snapshot.terms[id_].display for id_ in (term, related)), strict=True
-            )
+            zip("XY" if first else "YX", (snapshot.terms[id_].display for id_ in (term, related)), strict=True)
         )
         text = " ".join(names.get(cue, cue.partition("|")[0]) for cue in snapshot.patterns[pattern].split())
-        patterns.append(
-            pb.ExplainResponse.Pattern(text=text.replace(" ,", ","), count=count, sentence=sentence)
-        )
+        patterns.append(pb.ExplainResponse.Pattern(text=text.replace(" ,", ","), count=count, sentence=sentence))
     return patterns
 
 
@@ -97,10 +85,7 @@ def compare(call: Call, request: pb.CompareRequest) -> pb.CompareResponse:
 
     def contexts(scores: Scores) -> list[pb.CompareResponse.Context]:
         top = best(np.where(scores > 0, scores, -np.inf), limit).tolist()
-        return [
-            pb.CompareResponse.Context(text=names[at], term_weight=one[at], other_weight=other[at])
-            for at in top
-        ]
+        return [pb.CompareResponse.Context(text=names[at], term_weight=one[at], other_weight=other[at]) for at in top]
 
     return pb.CompareResponse(
         build=snapshot.id,

@@ -11,9 +11,7 @@ _NAMED_IN_A_SUMMARY = 100
 
 
 def list_spaces(call: Call, _: pb.ListSpacesRequest) -> pb.ListSpacesResponse:
-    visible = (
-        build for name, build in call.view.active.items() if not call.token or call.token.space == name
-    )
+    visible = (build for name, build in call.view.active.items() if not call.token or call.token.space == name)
     return pb.ListSpacesResponse(
         spaces=[pb.ListSpacesResponse.Space(name=b.space, language=b.language, build=b.id) for b in visible]
     )
@@ -34,9 +32,9 @@ def list_models(call: Call, request: pb.ListModelsRequest) -> pb.ListModelsRespo
     snapshot = call.snapshot(request.build)
     response = pb.ListModelsResponse(build=snapshot.id)
     for model in snapshot.models.values():
-        response.models.add(
-            name=model.name, dimensions=model.dimensions, sparse=model.sparse
-        ).settings.update(model.settings)
+        response.models.add(name=model.name, dimensions=model.dimensions, sparse=model.sparse).settings.update(
+            model.settings
+        )
     return response
 
 

@@ -24,9 +24,7 @@ def examples(call: Call, request: pb.ExamplesRequest) -> pb.ExamplesResponse:
 def concordance(call: Call, request: pb.ConcordanceRequest) -> pb.ConcordanceResponse:
     build, start = read_page_token(request.page_token, request.build)
     snapshot, limit = call.snapshot(build), page_size(request.limit)
-    terms = [
-        snapshot.dictionary.resolve(text).term for text in (request.term, *filter(None, [request.other]))
-    ]
+    terms = [snapshot.dictionary.resolve(text).term for text in (request.term, *filter(None, [request.other]))]
     places = [snapshot.stored.occurrences(term) for term in terms]
     numbers = np.unique(places[0]["sentence"])
     if request.other:
@@ -52,8 +50,7 @@ def quote(snapshot: Snapshot, numbers: Sequence[int], places: Sequence[Records])
             spans[number].add((start, end))
     return [
         pb.Sentence(
-            **sentence._asdict(),
-            spans=[pb.Sentence.Span(start=start, end=end) for start, end in _apart(spans[number])],
+            **sentence._asdict(), spans=[pb.Sentence.Span(start=start, end=end) for start, end in _apart(spans[number])]
         )
         for number, sentence in zip(numbers, snapshot.stored.sentences(numbers), strict=True)
     ]

@@ -20,10 +20,7 @@ def similarities(call: Call, request: pb.SimilaritiesRequest) -> pb.Similarities
     snapshot = call.snapshot(request.build)
     model = snapshot.model(request.model)
     ids, statuses = locate(
-        snapshot,
-        model,
-        [text for pair in request.pairs for text in (pair.term, pair.other)],
-        exact=request.exact,
+        snapshot, model, [text for pair in request.pairs for text in (pair.term, pair.other)], exact=request.exact
     )
     rows, step = snapshot.vectors(model).rows, 2 * _ROWS_AT_ONCE
     parts = (
@@ -31,9 +28,7 @@ def similarities(call: Call, request: pb.SimilaritiesRequest) -> pb.Similarities
         for at in range(0, len(ids), step)
     )
     scores = [score for part in parts for score in part.tolist()]
-    return pb.SimilaritiesResponse(
-        build=snapshot.id, similarities=map(_similarity, _worst(statuses, 2), scores)
-    )
+    return pb.SimilaritiesResponse(build=snapshot.id, similarities=map(_similarity, _worst(statuses, 2), scores))
 
 
 def prototype(call: Call, request: pb.PrototypeRequest) -> pb.PrototypeResponse:
@@ -41,18 +36,14 @@ def prototype(call: Call, request: pb.PrototypeRequest) -> pb.PrototypeResponse:
     snapshot = call.snapshot(request.build)
     model = snapshot.model(request.model)
     members = [
-        id_
-        for id_ in dict.fromkeys(locate(snapshot, model, request.members, exact=request.exact)[0])
-        if id_ >= 0
+        id_ for id_ in dict.fromkeys(locate(snapshot, model, request.members, exact=request.exact)[0]) if id_ >= 0
     ]
     if not members:
         raise NotFoundError(f"none of the members has a vector in the model '{model.name}'")
     ids, statuses = locate(snapshot, model, request.terms, exact=request.exact)
     rows = snapshot.vectors(model).rows
     scores = (
-        paired_cosines(rows[np.array(ids, int)], combine(rows[members], [1] * len(members))).tolist()
-        if ids
-        else []
+        paired_cosines(rows[np.array(ids, int)], combine(rows[members], [1] * len(members))).tolist() if ids else []
     )
     return pb.PrototypeResponse(
         build=snapshot.id,
@@ -76,9 +67,7 @@ def analogies(call: Call, request: pb.AnalogiesRequest) -> pb.AnalogiesResponse:
     answerable = np.flatnonzero((questions >= 0).all(axis=1))
     multiply = request.method == request.METHOD_MULTIPLY
     for place, scores in zip(
-        answerable,
-        analogy_scores(snapshot.vectors(model), questions[answerable, :3], multiply=multiply),
-        strict=True,
+        answerable, analogy_scores(snapshot.vectors(model), questions[answerable, :3], multiply=multiply), strict=True
     ):
         check_deadline()
         scores[excluded] = -np.inf

@@ -25,10 +25,7 @@ from termspace.errors import TermspaceError
 from termspace.wire import status_of
 
 _STATIC = Path(__file__).with_name("static")
-_PAGE_HEADERS = {
-    "Content-Security-Policy": "default-src 'self'; frame-ancestors 'none'",
-    "Cache-Control": "no-cache",
-}
+_PAGE_HEADERS = {"Content-Security-Policy": "default-src 'self'; frame-ancestors 'none'", "Cache-Control": "no-cache"}
 _HTTP_STATUS = {
     StatusCode.INVALID_ARGUMENT: 400,
     StatusCode.UNAUTHENTICATED: 401,
@@ -72,9 +69,7 @@ def web_app(api: Api, options: ServeOptions) -> Starlette:
 
     def known_hosts(app: ASGIApp) -> ASGIApp:
         """Without tokens, a stranger's page could reach loopback by pointing its own name there."""
-        local = TrustedHostMiddleware(
-            app, ["localhost", "127.0.0.1", "[::1]", options.host], www_redirect=False
-        )
+        local = TrustedHostMiddleware(app, ["localhost", "127.0.0.1", "[::1]", options.host], www_redirect=False)
 
         async def guarded(scope: Scope, receive: Receive, send: Send) -> None:
             unguarded = options.without_tokens or api.catalogue.has_tokens
@@ -83,9 +78,7 @@ def web_app(api: Api, options: ServeOptions) -> Starlette:
         return guarded
 
     return Starlette(
-        routes=routes,
-        middleware=[Middleware(known_hosts), cors],
-        exception_handlers={TermspaceError: _refusal},
+        routes=routes, middleware=[Middleware(known_hosts), cors], exception_handlers={TermspaceError: _refusal}
     )
 
 

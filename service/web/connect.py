@@ -65,9 +65,7 @@ def _endpoint(gateway: Gateway, method: MethodDescriptor) -> Any:
 
 def _caller(context: RequestContext[Any, Any]) -> Caller:
     timeout = context.timeout_ms
-    return Caller(
-        bearer(context.request_headers.get("authorization", "")), None if timeout is None else timeout / 1000
-    )
+    return Caller(bearer(context.request_headers.get("authorization", "")), None if timeout is None else timeout / 1000)
 
 
 @contextmanager

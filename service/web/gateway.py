@@ -16,11 +16,7 @@ class Gateway:
         self._api, self._free = api, max_calls
 
     async def answer(self, method: str, data: bytes, caller: Caller, headers: Mapping[str, str]) -> bytes:
-        if (
-            method in WRITES
-            and "origin" in headers
-            and urlsplit(headers["origin"]).netloc != headers.get("host")
-        ):
+        if method in WRITES and "origin" in headers and urlsplit(headers["origin"]).netloc != headers.get("host"):
             raise ForbiddenError("a page on another origin may not record decisions")
         with self._admitted():
             return await run_in_threadpool(self._api.answer, method, data, caller)

@@ -32,11 +32,7 @@ def _words(answer: pb.RelatedResponse) -> list[dict[str, Any]]:
 def _items(answer: pb.CollocatesResponse) -> list[dict[str, Any]]:
     collocates = sorted([*answer.left, *answer.right], key=lambda collocate: -collocate.score)
     strongest = {collocate.term: collocate for collocate in reversed(collocates)}
-    return [
-        {"word": escape(c.term), "score": c.score, "count": c.count}
-        for c in collocates
-        if strongest[c.term] is c
-    ]
+    return [{"word": escape(c.term), "score": c.score, "count": c.count} for c in collocates if strongest[c.term] is c]
 
 
 def _lines(answer: pb.ExamplesResponse) -> list[dict[str, Any]]:

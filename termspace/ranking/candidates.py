@@ -21,11 +21,7 @@ class Facts:
     """A build as its rankers see it."""
 
     def __init__(
-        self,
-        state: RankerState,
-        terms: Sequence[Term],
-        vectors: Mapping[str, Vectors],
-        profiles: Sequence[Profile],
+        self, state: RankerState, terms: Sequence[Term], vectors: Mapping[str, Vectors], profiles: Sequence[Profile]
     ) -> None:
         self.state, self.terms, self.vectors, self.profiles = state, terms, vectors, profiles
         self.spelling = Spelling(terms, state.affixes)
@@ -44,9 +40,7 @@ class Facts:
         self.matched = np.array([profile.matches["count"].sum() for profile in profiles], np.float32) + 1
 
     def candidates(self, term: int) -> "Candidates":
-        return Candidates(
-            self, term, {name: model.similar_to([term])[0] for name, model in self.vectors.items()}
-        )
+        return Candidates(self, term, {name: model.similar_to([term])[0] for name, model in self.vectors.items()})
 
 
 class Candidates:
@@ -110,9 +104,7 @@ class Candidates:
         """Counts by pattern, by whether the query is its X, and by candidate."""
         matches = self.facts.profiles[self.term].matches
         counts = np.zeros((len(self.facts.kinds), 2, len(self.ids) + 1), np.float32)
-        counts[matches["pattern"], matches["first"].astype(int), self._places[matches["other"]]] = matches[
-            "count"
-        ]
+        counts[matches["pattern"], matches["first"].astype(int), self._places[matches["other"]]] = matches["count"]
         return counts[:, :, :-1]
 
     @cached_property

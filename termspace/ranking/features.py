@@ -34,9 +34,7 @@ def _rank(role: str, c: Candidates) -> Values:
 
 def _closeness_to_its_own(role: str, c: Candidates) -> Values:
     """A term that is close to everything proves little by being close to the query."""
-    return np.minimum(
-        c.cosines[role] / np.maximum(c.facts.traits["density"][c.ids, ROLES.index(role)], 0.01), 3
-    )
+    return np.minimum(c.cosines[role] / np.maximum(c.facts.traits["density"][c.ids, ROLES.index(role)], 0.01), 3)
 
 
 def _pattern(kind: str, c: Candidates) -> Values:
@@ -108,30 +106,22 @@ _CLASSED = "one is classed under the other"
 FEATURES: dict[str, Feature] = {
     **{f"{role} cosine": Feature(reason, partial(_cosine, role)) for role, reason in _MODELS.items()},
     **{f"{role} rank": Feature(reason, partial(_rank, role)) for role, reason in _MODELS.items()},
-    **{
-        f"{role} density": Feature(reason, partial(_closeness_to_its_own, role))
-        for role, reason in _MODELS.items()
-    },
+    **{f"{role} density": Feature(reason, partial(_closeness_to_its_own, role)) for role, reason in _MODELS.items()},
     **{f"{kind} pattern": Feature(reason, partial(_pattern, kind)) for kind, reason in _PATTERNS.items()},
     "paired": Feature(_PAIRED, lambda c: _dice(_coordinated(c).sum(axis=0), c)),
     "paired both ways": Feature(_PAIRED, lambda c: np.log1p(_coordinated(c).min(axis=0))),
     "classed": Feature(_CLASSED, lambda c: _dice(c.hierarchy.max(axis=0), c)),
-    "classed one way": Feature(
-        _CLASSED, lambda c: np.abs(np.log1p(c.hierarchy[0]) - np.log1p(c.hierarchy[1]))
-    ),
+    "classed one way": Feature(_CLASSED, lambda c: np.abs(np.log1p(c.hierarchy[0]) - np.log1p(c.hierarchy[1]))),
     "collocation": Feature("stands next to it", _collocation),
     "same part of speech": Feature(_GRAMMAR, _same_pos),
     "same grammar": Feature(_GRAMMAR, _same_grammar),
     "adverb": Feature(_GRAMMAR, lambda c: c.facts.pos[c.ids, -1]),
     "same case": Feature(
-        "is written in the same letter case",
-        lambda c: c.facts.capitalised[c.ids] == c.facts.capitalised[c.term],
+        "is written in the same letter case", lambda c: c.facts.capitalised[c.ids] == c.facts.capitalised[c.term]
     ),
     "frequency": Feature(_FREQUENCY, lambda c: np.log(c.facts.frequencies[c.ids])),
     "frequency gap": Feature(_FREQUENCY, _frequency_gap),
-    "repetition": Feature(
-        _FREQUENCY, lambda c: np.log(c.facts.frequencies[c.ids] / c.facts.documents[c.ids])
-    ),
+    "repetition": Feature(_FREQUENCY, lambda c: np.log(c.facts.frequencies[c.ids] / c.facts.documents[c.ids])),
     "four letters": Feature(_SPELLING, lambda c: c.prefix >= 4),
     "prefix of the longer": Feature(_SPELLING, partial(_prefix_share, np.maximum)),
     "prefix of the shorter": Feature(_SPELLING, partial(_prefix_share, np.minimum)),
@@ -141,15 +131,9 @@ FEATURES: dict[str, Feature] = {
     "negation": Feature("differs by a negative prefix", partial(_alike, "negation")),
     "opposite prefix": Feature("has the opposite prefix", partial(_alike, "opposite")),
     "variant": Feature("is its acronym, long form or other spelling", partial(_alike, "variant")),
-    "head": Feature(
-        "one is the head of the other", lambda c: c.spread(c.alike["wider"] + c.alike["narrower"])
-    ),
-    "overlap": Feature(
-        "one is a word of the other", lambda c: c.spread(c.facts.spelling.overlapping(c.term))
-    ),
-    "other length": Feature(
-        "has as many words", lambda c: (c.ids < c.facts.words) != (c.term < c.facts.words)
-    ),
+    "head": Feature("one is the head of the other", lambda c: c.spread(c.alike["wider"] + c.alike["narrower"])),
+    "overlap": Feature("one is a word of the other", lambda c: c.spread(c.facts.spelling.overlapping(c.term))),
+    "other length": Feature("has as many words", lambda c: (c.ids < c.facts.words) != (c.term < c.facts.words)),
 }
 
 

@@ -58,9 +58,7 @@ def reasons(candidates: Candidates, term: int, relation: Relation) -> dict[str, 
     features, lifts = describe(candidates), defaultdict[str, float](float)
     weights = weight_vector(candidates.facts.state.rankers[relation].weights)
     for own in features[candidates.ids == term]:
-        for feature, lift, value in zip(
-            FEATURES.values(), (own - features.mean(axis=0)) * weights, own, strict=True
-        ):
+        for feature, lift, value in zip(FEATURES.values(), (own - features.mean(axis=0)) * weights, own, strict=True):
             if value or feature.reason in lifts:  # what a term lacks is no reason
                 lifts[feature.reason] += float(lift)
     return dict(sorted(lifts.items(), key=lambda item: -item[1]))

@@ -98,11 +98,7 @@ class Spelling:
         if self._affixes.head_first:
             return [" ".join(words[:cut]) for cut in range(1, len(words))]
         if any(word in self._affixes.linkers for word in words[1:]):  # `level of ambition` is a level
-            return [
-                " ".join(
-                    words[: next(i for i, word in enumerate(words) if i and word in self._affixes.linkers)]
-                )
-            ]
+            return [" ".join(words[: next(i for i, word in enumerate(words) if i and word in self._affixes.linkers)])]
         return [" ".join(words[cut:]) for cut in range(1, len(words))]
 
     def _index(self, keys: Callable[[int], Iterable[str]]) -> dict[Hashable, list[int]]:

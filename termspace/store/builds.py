@@ -38,9 +38,7 @@ def find_build(database: Database, space: str | None, id_: int | None) -> BuildI
     for build in builds:
         if space in (None, build.space) and (build.active if id_ is None else build.id == id_):
             return build
-    raise NotFoundError(
-        f"there is no {f'build {id_}' if id_ is not None else 'active build'}; see: ingest builds"
-    )
+    raise NotFoundError(f"there is no {f'build {id_}' if id_ is not None else 'active build'}; see: ingest builds")
 
 
 def activate(database: Database, build: BuildInfo) -> None:
@@ -68,6 +66,4 @@ def index_name(model: int) -> Identifier:
 
 
 def _indexed_models(connection: Connection[Any], build: int) -> list[int]:
-    return [
-        id_ for id_, *_, approximate in connection.execute(QUERIES["models"], {"build": build}) if approximate
-    ]
+    return [id_ for id_, *_, approximate in connection.execute(QUERIES["models"], {"build": build}) if approximate]

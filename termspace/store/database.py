@@ -100,9 +100,7 @@ def _with_defaults(dsn: str) -> str:
     try:
         given = conninfo_to_dict(dsn)
     except psycopg.ProgrammingError:  # its message would quote the password
-        raise InvalidInputError(
-            "TERMSPACE_DSN is malformed; write postgresql://USER:PASSWORD@HOST/DATABASE"
-        ) from None
+        raise InvalidInputError("TERMSPACE_DSN is malformed; write postgresql://USER:PASSWORD@HOST/DATABASE") from None
     defaults: dict[str, str | int] = {
         "connect_timeout": _SECONDS_TO_CONNECT,
         "tcp_user_timeout": 10_000,
@@ -122,6 +120,4 @@ def _translated() -> Iterator[None]:
     except psycopg.OperationalError as error:
         raise UnavailableError(f"the database cannot be reached: {str(error).splitlines()[0]}") from None
     except psycopg.errors.InsufficientPrivilege as error:
-        raise TermspaceError(
-            f"the database refuses: {error.diag.message_primary}; ask its administrator"
-        ) from None
+        raise TermspaceError(f"the database refuses: {error.diag.message_primary}; ask its administrator") from None

@@ -49,9 +49,7 @@ def decide(database: Database, space: str, link: Link, accepted_as: Relation | N
 
 def undo(database: Database, space: str, id_: int, editor: str) -> Decision:
     with database.change(f"decisions {space}") as connection:
-        row = connection.execute(
-            QUERIES["undo_decision"], {"space": space, "id": id_, "editor": editor}
-        ).fetchone()
+        row = connection.execute(QUERIES["undo_decision"], {"space": space, "id": id_, "editor": editor}).fetchone()
     if row is None:
         raise NotFoundError(f"the space '{space}' has no decision {id_}")
     return _decision(row)
@@ -80,19 +78,7 @@ def verdicts(decisions: Iterable[Decision]) -> Iterator[tuple[Link, bool]]:
 
 
 def _decision(row: Any) -> Decision:
-    (
-        id_,
-        revision,
-        term,
-        related,
-        relation,
-        accepted_as,
-        direction,
-        editor,
-        decided_at,
-        undone_by,
-        undone_at,
-    ) = row
+    (id_, revision, term, related, relation, accepted_as, direction, editor, decided_at, undone_by, undone_at) = row
     return Decision(
         id=id_,
         revision=revision,

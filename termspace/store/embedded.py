@@ -96,9 +96,7 @@ class EmbeddedServer:
 
     def _initialise(self) -> None:
         shutil.rmtree(self._folder / "draft", ignore_errors=True)
-        if self.launch(
-            "initdb", "draft", "--locale=C.UTF-8", "-E", "UTF8", "-U", "termspace", "-A", "trust"
-        ).wait():
+        if self.launch("initdb", "draft", "--locale=C.UTF-8", "-E", "UTF8", "-U", "termspace", "-A", "trust").wait():
             raise self._failure()
         (self._folder / "draft").rename(self._folder / "data")
 

@@ -55,11 +55,7 @@ def _tables(build: Build) -> dict[str, tuple[str, Iterable[Sequence[Any]]]]:
         "words": ("text int8 bool", build.words),
         "lists": (
             "text int4 bytea",
-            (
-                (ranking, term, head.tobytes())
-                for ranking, heads in build.lists.items()
-                for term, head in heads.items()
-            ),
+            ((ranking, term, head.tobytes()) for ranking, heads in build.lists.items() for term, head in heads.items()),
         ),
         "learnt_pairs": (
             "text int4 int4",
@@ -67,10 +63,7 @@ def _tables(build: Build) -> dict[str, tuple[str, Iterable[Sequence[Any]]]]:
         ),
         "profiles": (
             "int4 bytea bytea bytea bytea",
-            (
-                (term, *(records.tobytes() for records in profile))
-                for term, profile in enumerate(build.profiles)
-            ),
+            ((term, *(records.tobytes() for records in profile)) for term, profile in enumerate(build.profiles)),
         ),
         "occurrences": (
             "int4 int8 bytea",
@@ -80,9 +73,7 @@ def _tables(build: Build) -> dict[str, tuple[str, Iterable[Sequence[Any]]]]:
 
 
 def _copy(connection: Connection[Any], table: str, types: str, rows: Iterable[Sequence[Any]]) -> None:
-    with connection.cursor().copy(
-        SQL("COPY {} FROM STDIN (FORMAT BINARY)").format(Identifier(table))
-    ) as copy:
+    with connection.cursor().copy(SQL("COPY {} FROM STDIN (FORMAT BINARY)").format(Identifier(table))) as copy:
         copy.set_types(types.split())
         for row in rows:
             copy.write_row(row)
@@ -103,17 +94,14 @@ def _add_model(connection: Connection[Any], build: int, model: Model) -> None:
     if model.vectors.sparse:
         cells = ((term, slice(*rows.indptr[term : term + 2])) for term in terms)
         packed = (
-            (id_, t, rows.indices[c].astype("<i4").tobytes(), rows.data[c].astype("<f4").tobytes())
-            for t, c in cells
+            (id_, t, rows.indices[c].astype("<i4").tobytes(), rows.data[c].astype("<f4").tobytes()) for t, c in cells
         )
         _copy(connection, "sparse_vectors", "int4 int4 bytea bytea", packed)
     else:
         _copy(connection, "dense_vectors", "int4 int4 vector", ((id_, term, rows[term]) for term in terms))
     if model.approximate:
         connection.execute("SET LOCAL maintenance_work_mem = '1GB'")
-        connection.execute(
-            QUERIES["index_model"].format(index=index_name(id_), dimensions=rows.shape[1], model=id_)
-        )
+        connection.execute(QUERIES["index_model"].format(index=index_name(id_), dimensions=rows.shape[1], model=id_))
 
 
 def _add_passages(connection: Connection[Any], build: int, documents: Iterable[SourceDocument]) -> None:

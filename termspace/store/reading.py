@@ -125,25 +125,19 @@ class StoredBuild:
         ]
 
     def occurrences(self, term: int) -> Records:
-        return np.frombuffer(
-            b"".join(places for (places,) in self._rows("occurrences", term=term)), OCCURRENCE
-        )
+        return np.frombuffer(b"".join(places for (places,) in self._rows("occurrences", term=term)), OCCURRENCE)
 
     def sentences(self, numbers: Sequence[int]) -> list[Sentence]:
         return [Sentence(*row) for row in self._rows("sentences", numbers=list(numbers))]
 
     def _in_parts(self, query: str, model: ModelInfo, terms: range) -> Iterator[Any]:
         for first in terms[::_ROWS_AT_ONCE]:
-            yield from self._rows(
-                query, model=model.id, first=first, last=min(first + _ROWS_AT_ONCE, terms.stop) - 1
-            )
+            yield from self._rows(query, model=model.id, first=first, last=min(first + _ROWS_AT_ONCE, terms.stop) - 1)
 
     def _rows(self, query: str, **parameters: Any) -> list[Any]:
         """Pruning is atomic, so a build that exists after a read was whole during it."""
         with self.database.connection() as connection:
-            rows = connection.execute(
-                QUERIES[query], {"build": self.id, **parameters}, binary=True
-            ).fetchall()
+            rows = connection.execute(QUERIES[query], {"build": self.id, **parameters}, binary=True).fetchall()
             if not connection.execute(QUERIES["build_exists"], {"build": self.id}).fetchone():
                 raise PrunedError(f"build {self.id} has been pruned; ask again without naming it")
         return rows

@@ -8,9 +8,7 @@ from termspace.errors import InvalidInputError
 from termspace.store.queries import QUERIES
 
 _MIGRATIONS = files("termspace.sql") / "migrations"
-_REVISIONS = sorted(
-    file.name[:4] for file in (_MIGRATIONS / "versions").iterdir() if file.name.endswith(".py")
-)
+_REVISIONS = sorted(file.name[:4] for file in (_MIGRATIONS / "versions").iterdir() if file.name.endswith(".py"))
 
 
 def migrate(dsn: str) -> str:
@@ -30,8 +28,7 @@ def _revision(connection: psycopg.Connection) -> str | None:
         return None
     if revision not in _REVISIONS:
         raise InvalidInputError(
-            f"the database is newer than this Termspace (schema {revision}, not {_REVISIONS[-1]}); "
-            "upgrade Termspace"
+            f"the database is newer than this Termspace (schema {revision}, not {_REVISIONS[-1]}); upgrade Termspace"
         )
     return str(revision)
 
@@ -60,9 +57,7 @@ def _upgrade(dsn: str) -> None:
         role, config = connection.info.user, Config()
         config.set_main_option("script_location", str(_MIGRATIONS).replace("%", "%%"))
         try:
-            with sqlalchemy.create_engine(
-                "postgresql+psycopg://", creator=lambda: connection
-            ).begin() as bound:
+            with sqlalchemy.create_engine("postgresql+psycopg://", creator=lambda: connection).begin() as bound:
                 config.attributes["connection"] = bound
                 command.upgrade(config, "head")
         except sqlalchemy.exc.DBAPIError as error:

@@ -41,6 +41,4 @@ def read_termbase(path: Path, language: str) -> Termbase:
 
 def read_termbases(paths: Iterable[Path], language: str) -> Termbase:
     termbases = [read_termbase(path, language) for path in paths]
-    return Termbase.of(
-        (e for t in termbases for e in t.entries), (link for t in termbases for link in t.links)
-    )
+    return Termbase.of((e for t in termbases for e in t.entries), (link for t in termbases for link in t.links))

@@ -26,25 +26,17 @@ def read(path: Path, language: str) -> Termbase:
         if deprecated or {SKOS.ConceptScheme, SKOS.Collection} & set(graph.objects(node, RDF.type)):
             continue
         labels = (
-            label
-            for kind in (SKOS.prefLabel, SKOS.altLabel)
-            for label in sorted(graph.objects(node, kind), key=str)
+            label for kind in (SKOS.prefLabel, SKOS.altLabel) for label in sorted(graph.objects(node, kind), key=str)
         )
         terms = [
             " ".join(label.split())
             for label in labels
-            if isinstance(label, Literal)
-            and label.strip()
-            and language_code(label.language or language) == language
+            if isinstance(label, Literal) and label.strip() and language_code(label.language or language) == language
         ]
-        links = [
-            (label, str(other)) for label in KINDS for other in graph.objects(node, URIRef(_OURS + label))
-        ]
+        links = [(label, str(other)) for label in KINDS for other in graph.objects(node, URIRef(_OURS + label))]
         precise = {other for _, other in links}
         links += [("frame", str(o)) for o in graph.objects(node, SKOS.related) if str(o) not in precise]
-        links += [
-            (label, str(o)) for label in ("broader", "narrower") for o in graph.objects(node, SKOS[label])
-        ]
+        links += [(label, str(o)) for label in ("broader", "narrower") for o in graph.objects(node, SKOS[label])]
         concepts[str(node)] = Concept(terms, sorted(links))
     return from_concepts(concepts)
 

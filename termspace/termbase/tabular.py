@@ -24,11 +24,7 @@ _OTHER_NAMES = {
 _NAMES = {label: (label, *_OTHER_NAMES[label].split()) for label in KINDS}
 _LABELS = {name: label for label, names in _NAMES.items() for name in names}
 _TERM = ("term", "terms", "entree", "terme", "termes", "query", "entry", "headword", "preferredterm")
-_PAIR = {
-    "term": _TERM,
-    "related": ("related", "relatedterm", "termerelie", "candidate"),
-    "relation": ("relation",),
-}
+_PAIR = {"term": _TERM, "related": ("related", "relatedterm", "termerelie", "candidate"), "relation": ("relation",)}
 _HEADER = ["term", "related", "relation"]
 
 
@@ -61,9 +57,7 @@ def relations_in(rows: Sequence[Row], path: Path) -> Termbase | None:
     if len(labelled) * 2 > len(body):
         first = body.index(labelled[0])
         filled = [place for place, cell in enumerate(labelled[0].cells) if cell]
-        return _pairs(
-            body[first if first <= 3 else 0 :], filled[0], (filled[0] + filled[-1]) // 2, filled[-1], path
-        )
+        return _pairs(body[first if first <= 3 else 0 :], filled[0], (filled[0] + filled[-1]) // 2, filled[-1], path)
     found = find_header(rows, {"term": _TERM} | _NAMES, ["term"])
     if found and len(found[0]) > 1:
         columns, body = found

@@ -13,11 +13,7 @@ from termspace.relations import Link
 from termspace.termbase.model import KINDS, Concept, Termbase, from_concepts, to_concepts
 
 _XML_LANG = "{http://www.w3.org/XML/1998/namespace}lang"
-_WRITTEN = {
-    "broader": "broaderConceptGeneric",
-    "narrower": "subordinateConceptGeneric",
-    "antonym": "antonymConcept",
-}
+_WRITTEN = {"broader": "broaderConceptGeneric", "narrower": "subordinateConceptGeneric", "antonym": "antonymConcept"}
 _READ = {category: label for label, category in _WRITTEN.items()} | {
     "superordinateConceptGeneric": "broader",
     "relatedConceptBroader": "broader",
@@ -31,16 +27,12 @@ def read(path: Path, language: str) -> Termbase:
     root = read_xml(path)
     if root.tag not in ("martif", "tbx"):
         raise InvalidInputError(f"{path}: not TBX, whose root is <martif> or <tbx>; name a SKOS file .rdf")
-    entries = {
-        entry.get("id", f"#{n}"): entry for n, entry in enumerate(root.iter("termEntry", "conceptEntry"))
-    }
+    entries = {entry.get("id", f"#{n}"): entry for n, entry in enumerate(root.iter("termEntry", "conceptEntry"))}
     owners = {part.get("id"): id_ for id_, entry in entries.items() for part in entry.iterfind(".//*[@id]")}
     concepts = {}
     for id_, entry in entries.items():
         sections = (s for s in entry.iter("langSet", "langSec") if language_of(s) == language)
-        terms = sorted(
-            (term for s in sections for term in s.iter("term") if text_of(term)), key=_not_preferred
-        )
+        terms = sorted((term for s in sections for term in s.iter("term") if text_of(term)), key=_not_preferred)
         links = [(label, owners.get(target, target)) for label, target in _links(entry)]
         concepts[id_] = Concept([text_of(term) for term in terms], links)
     return from_concepts(concepts)
