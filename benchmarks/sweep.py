@@ -42,7 +42,8 @@ def main(
         prepared = prepare(
             loaded.model_copy(update={"vocabulary": loaded.vocabulary.model_copy(update={"phrases": 0})}), workers
         )
-        counts, terms = (count(prepared, max(model.window for model in grid), workers), prepared.vocabulary.terms)
+        counts = count(prepared, max(model.window for model in grid), workers)
+        terms = prepared.vocabulary.terms
         pairs = np.random.default_rng(0).choice([term.key for term in terms], (_QUERIES, 2), replace=False).tolist()
         # A new name, so that no score is in the cache.
         unseen = Relations(str(time.time()), Relation.SYNONYM, {a: [b] for a, b in pairs[: 1 if gold else None]})

@@ -21,7 +21,8 @@ def fetch(name: str, folder: Path, host: str = HOST) -> list[Path]:
     pooch.get_logger().disabled = True
     source, paths = SOURCES[name], []
     for path, checksum in source["files"].items():
-        url, target = (f"{host.rstrip('/')}/{source['repository']}/{source['commit']}/{path}", folder / Path(path).name)
+        url = f"{host.rstrip('/')}/{source['repository']}/{source['commit']}/{path}"
+        target = folder / Path(path).name
         if target.exists() and pooch.file_hash(target) != checksum:
             raise InvalidInputError(f"{target} exists and is not the published file; move it away first")
         try:

@@ -87,7 +87,9 @@ def compare(before: Evaluation | None, after: Evaluation, limits: Limits) -> lis
 
 
 def _compare_rows(old: Mapping[str, Any], new: Mapping[str, Any], limits: Limits) -> Iterator[Check]:
-    dataset, name, statistic = (new["dataset"], f"{new['ranking']} {new['measure']}", STATISTICS[new["statistic"]])
+    dataset = new["dataset"]
+    name = f"{new['ranking']} {new['measure']}"
+    statistic = STATISTICS[new["statistic"]]
     if shared := [item for item in new["items"] if item in old["items"]]:
         before, after = (np.array([row["items"][item] for item in shared]) for row in (old, new))
         was, now, changes = statistic(before), statistic(after), after[:, -1] - before[:, -1]

@@ -56,19 +56,15 @@ class Served:
         try:
             return list(map(_score, self._client.call(self._client.stub.Prototype, request).similarities))
         except NotFoundError:
-            self._client.call(
-                self._client.stub.ListModels, pb.ListModelsRequest()
-            )  # fails if the build is what is missing
+            self._client.call(self._client.stub.ListModels, pb.ListModelsRequest())  # fails if the build is gone
             return [None] * len(terms)
 
     def analogies(self, questions: Sequence[tuple[str, ...]]) -> list[bool | None]:
         new = [question for question in dict.fromkeys(questions) if question not in self._answers]
         method = pb.AnalogiesRequest.METHOD_MULTIPLY if self._multiply else pb.AnalogiesRequest.METHOD_ADD
+        wanted = pb.Filter(single_words=not any(" " in word for question in new for word in question))
         for start in range(0, len(new), _ITEMS_AT_ONCE):
-            some, wanted = (
-                new[start : start + _ITEMS_AT_ONCE],
-                pb.Filter(single_words=not any(" " in "".join(q) for q in new)),
-            )
+            some = new[start : start + _ITEMS_AT_ONCE]
             request = pb.AnalogiesRequest(model=self.name, method=method, exact=self._exact, filter=wanted)
             for a, b, c, expected in some:
                 request.questions.add(a=a, b=b, c=c, expected=expected)

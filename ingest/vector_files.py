@@ -49,7 +49,8 @@ def write_vectors(path: Path, vectors: VectorFile) -> None:
 
     words, matrix = [word.replace(" ", "_") for word in vectors.words], vectors.matrix
     if path.suffix.lower() == ".tsv":
-        cells, contexts = (sparse.coo_array(matrix), vectors.contexts or [f"d{i}" for i in range(matrix.shape[1])])
+        cells = sparse.coo_array(matrix)
+        contexts = vectors.contexts or [f"d{i}" for i in range(matrix.shape[1])]
         with path.open("w", encoding="utf-8") as file:
             rows = zip(cells.row, cells.col, cells.data, strict=True)
             file.writelines(f"{words[row]}\t{contexts[column]}\t{value!s}\n" for row, column, value in rows)

@@ -100,11 +100,8 @@ def locate(
 ) -> tuple[list[int], list["pb.Status.ValueType"]]:
     """For each text its term, or -1 where it has no vector; and its status."""
     found = {text: snapshot.dictionary.find(text, exact=exact) for text in set(texts)}
-    statuses, known = (
-        snapshot.dictionary.why_missing([text for text in found if not found[text]]),
-        snapshot.known(source),
-    )
+    statuses = snapshot.dictionary.why_missing([text for text in found if not found[text]])
+    known = snapshot.known(source)
     ids = {text: hit.term for text, hit in found.items() if hit and known[hit.term]}
-    return [ids.get(text, -1) for text in texts], [
-        pb.STATUS_OK if text in ids else statuses.get(text, pb.STATUS_NO_VECTOR) for text in texts
-    ]
+    statuses |= dict.fromkeys(ids, pb.STATUS_OK)
+    return [ids.get(text, -1) for text in texts], [statuses.get(text, pb.STATUS_NO_VECTOR) for text in texts]

@@ -130,10 +130,8 @@ def test_decisions_show_at_once_hide_undo_and_outlive_their_terms(site):
         client = service.client
         first, second, third = terms(client.related("rain", "synonym", limit=3))
         hiding = pb.RelatedRequest(term="rain", relation="RELATION_SYNONYM", hide_settled=True, limit=1)
-        accepted, rejected = (
-            decide(client, "rain", first, editor="one"),
-            decide(client, "rain", first, verdict="REJECTED", editor="two"),
-        )
+        accepted = decide(client, "rain", first, editor="one")
+        rejected = decide(client, "rain", first, verdict="REJECTED", editor="two")
         assert client.related("rain", "synonym").candidates[0].verdict == pb.VERDICT_REJECTED
         page = client.call(client.stub.Related, hiding)
         decide(client, "rain", second)

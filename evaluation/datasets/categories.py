@@ -49,8 +49,5 @@ def read_category_lines(name: str, rows: Sequence[Row], _path: Path) -> list[Dat
 
 def _dataset(name: str, members: Sequence[tuple[str, str]]) -> list[Dataset]:
     filled = [(word, category.lower()) for word, category in members if word and category]
-    return (
-        [Categories(name, dict(zip(bare([w for w, _ in filled]), (c for _, c in filled), strict=True)))]
-        if filled
-        else []
-    )
+    words = bare([word for word, _ in filled])
+    return [Categories(name, dict(zip(words, (category for _, category in filled), strict=True)))] if filled else []

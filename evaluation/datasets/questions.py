@@ -65,9 +65,9 @@ def read_choices(name: str, rows: Sequence[Row], _path: Path) -> list[Dataset] |
     body = [row.filled for row in without_title(rows)]
     if {len(cells) for cells in body} not in ({5}, {6}):
         return None
-    body = body[
-        heading(body[0][0]) in _CHOICE_HEADINGS and heading(body[0][1]).startswith(("correct", "right", "answer")) :
-    ]
+    word, right = map(heading, body[0][:2])
+    if word in _CHOICE_HEADINGS and right.startswith(("correct", "right", "answer")):
+        del body[0]
     return [Choices(name, [bare(cells) for cells in body])]
 
 

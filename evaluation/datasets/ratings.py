@@ -49,13 +49,8 @@ class Preferences:
         for verb, role, noun in self.triples:
             nouns[verb, role].append(noun)
         for slot in nouns.keys() & self.fillers.keys():
-            scores.update(
-                zip(
-                    ((*slot, noun) for noun in nouns[slot]),
-                    subject.prototype(self.fillers[slot], nouns[slot]),
-                    strict=True,
-                )
-            )
+            for noun, score in zip(nouns[slot], subject.prototype(self.fillers[slot], nouns[slot]), strict=True):
+                scores[*slot, noun] = score
         yield correlation(
             "spearman", [" ".join(t) for t in self.triples], self.ratings, [scores.get(t) for t in self.triples]
         )
@@ -96,9 +91,10 @@ def read_fillers(path: Path) -> Fillers:
     found = find_header(read_rows(path), _TRIPLE, _TRIPLE)
     if not found:
         raise InvalidInputError(f"{path}: expected the columns noun, rel, verb and f")
-    columns, counts = (found[0], defaultdict[tuple[str, str], defaultdict[str, float]](lambda: defaultdict(float)))
+    columns, rows = found
+    counts = defaultdict[tuple[str, str], defaultdict[str, float]](lambda: defaultdict(float))
     nouns = defaultdict[str, float](float)
-    for row in found[1]:
+    for row in rows:
         noun, role, verb, text = (row.cell(columns[name]).lower() for name in _TRIPLE)
         if (count := number(text)) is None or count <= 0:
             raise InvalidInputError(f"{path}, line {row.line}: the count must be a number above 0")
@@ -108,9 +104,8 @@ def read_fillers(path: Path) -> Fillers:
 
     def strongest(observed: Mapping[str, float]) -> list[str]:
         share = sum(observed.values()) / total
-        return sorted(observed, key=lambda noun: -observed[noun] * math.log(observed[noun] / (nouns[noun] * share)))[
-            :_FILLERS
-        ]
+        scores = {noun: count * math.log(count / (nouns[noun] * share)) for noun, count in observed.items()}
+        return sorted(scores, key=lambda noun: -scores[noun])[:_FILLERS]
 
     return {slot: strongest(observed) for slot, observed in counts.items()}
 

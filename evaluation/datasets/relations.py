@@ -90,7 +90,8 @@ class Relations:
 
     def _overlap(self, subject: Graphs, query: str, answer: Ranked, graph: str) -> tuple[int, int, int]:
         """The links that are right, that the graph has, and that the gold has."""
-        linked, gold = (subject.linked(query, self.relation, self.single_words, graph), set(answer.targets) - {""})
+        linked = subject.linked(query, self.relation, self.single_words, graph)
+        gold = set(answer.targets) - {""}
         return len(linked & gold), len(linked), len(gold)
 
 

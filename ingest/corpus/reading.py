@@ -80,9 +80,8 @@ def _find_files(settings: CorpusSettings, report: Reading) -> dict[Path, str]:
     for pattern in settings.paths:
         root = next(folder for folder in (pattern, *pattern.parents) if folder.exists())
         inside = pattern.relative_to(root).as_posix()
-        found = (
-            [root] if root == pattern else [root / p for p in glob.glob(inside, root_dir=root, recursive=True)]  # noqa: PTH207
-        )
+        matches = glob.glob(inside, root_dir=root, recursive=True)  # noqa: PTH207
+        found = [root] if root == pattern else [root / match for match in matches]
         if not found:
             raise InvalidInputError(f"corpus.paths: nothing matches {pattern}; correct the path")
         root = root if root.is_dir() else root.parent

@@ -27,9 +27,8 @@ SENTENCE = np.dtype([("tokens", "i4"), ("document", "i4"), ("paragraph", "i4"), 
 # Longer sentences are cut at a space, so that offsets fit in 16 bits and a concordance stays readable.
 _LONGEST_SENTENCE = 2000
 _STRETCH = re.compile(rf"\S(?:.{{0,{_LONGEST_SENTENCE}}}\S)?(?!\S)", re.DOTALL)
-_WIDE_SPACE = re.compile(
-    "[\x85\xa0\u1680\u2000-\u200a\u2028\u2029\u202f\u205f\u3000]"
-)  # sentencex crashes on one after an initial
+# sentencex crashes on one of these after an initial.
+_WIDE_SPACE = re.compile("[\x85\xa0\u1680\u2000-\u200a\u2028\u2029\u202f\u205f\u3000]")
 _VERBATIM_TOKEN = re.compile(r"\s*\S+")
 
 Tagger: TypeAlias = Callable[[Iterable[Sequence[str]]], Iterable[Sequence[tuple[str, str]]]]

@@ -23,7 +23,8 @@ def collocates(prepared: Prepared, workers: Workers) -> Iterator[Records]:
     for term in range(len(vocabulary.terms)):
         cells = slice(*window.indptr[term : term + 2])
         row = np.empty(cells.stop - cells.start, COLLOCATE)
-        row["term"], row["left"] = (window.indices[cells] % vocabulary.words, window.indices[cells] < vocabulary.words)
+        row["term"] = window.indices[cells] % vocabulary.words
+        row["left"] = window.indices[cells] < vocabulary.words
         row["count"] = window.data[cells]
         row = row[(row["count"] >= min(_MIN_COUNT, frequencies[term])) & (row["term"] != term)]
         row["score"] = 14 + np.log2(2 * row["count"] / (frequencies[term] + frequencies[row["term"]]))

@@ -26,11 +26,8 @@ def profiles(prepared: Prepared, workers: Workers) -> list[Profile]:
     slot = prepared.cache.slot("evidence", prepared.vocabulary.key, known)
     quotes, pairs = slot.get(lambda: _search(prepared, workers))
     examples = _by_term(require_fields(quotes, EXAMPLE), quotes["term"], terms)
-    return list(
-        map(
-            Profile, examples, collocates(prepared, workers), _matches(pairs, terms), traits(prepared, workers)[:, None]
-        )
-    )
+    parts = examples, collocates(prepared, workers), _matches(pairs, terms), traits(prepared, workers)[:, None]
+    return list(map(Profile, *parts))
 
 
 def no_profiles(terms: int) -> list[Profile]:
@@ -43,7 +40,8 @@ def occurrences(prepared: Prepared) -> Iterator[tuple[int, Records]]:
         spans = spans_of(prepared.vocabulary.term_of[block.forms], marked.phrases.load())
         found = np.empty(len(spans), OCCURRENCE)
         found["sentence"] = block.sentences[spans["first"]].astype(np.int64) + first_sentence
-        found["start"], found["end"] = (block.tokens["start"][spans["first"]], block.tokens["end"][spans["last"]])
+        found["start"] = block.tokens["start"][spans["first"]]
+        found["end"] = block.tokens["end"][spans["last"]]
         yield from ((term, found[stretch]) for term, stretch in runs(spans["term"]))
 
 
@@ -77,7 +75,8 @@ def _search_block(grammar: Grammar, shapes: Records, numbered: tuple[Marked, int
 def _matches(pairs: Records, terms: int) -> list[Records]:
     """Each pair under both of its terms, the commonest first."""
     matches = require_fields(np.concatenate([pairs, pairs]), MATCH)
-    matches["other"], owners = (np.concatenate([pairs["y"], pairs["x"]]), np.concatenate([pairs["x"], pairs["y"]]))
+    matches["other"] = np.concatenate([pairs["y"], pairs["x"]])
+    owners = np.concatenate([pairs["x"], pairs["y"]])
     matches["first"][: len(pairs)] = True
     order = np.lexsort((-matches["count"].astype(np.int64), owners))
     return _by_term(matches[order], owners[order], terms)

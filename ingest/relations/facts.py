@@ -57,7 +57,6 @@ def _densities(model: Vectors, terms: Sequence[Term]) -> np.ndarray:
     anchors = np.arange(0, words, max(1, words // _ANCHORS))
     closest = np.zeros((_CLOSEST_ANCHORS, len(terms)), np.float32)
     for some in np.array_split(anchors, 1 + len(anchors) * len(terms) // 2**24):
-        closest = np.partition(np.vstack([closest, model.similar_to(some)]), -_CLOSEST_ANCHORS, axis=0)[
-            -_CLOSEST_ANCHORS:
-        ]
+        cosines = np.vstack([closest, model.similar_to(some)])
+        closest = np.partition(cosines, -_CLOSEST_ANCHORS, axis=0)[-_CLOSEST_ANCHORS:]
     return np.asarray(closest.mean(axis=0))

@@ -37,14 +37,11 @@ def fit(lessons: Sequence[Lesson], prior: Scores, caution: float) -> Scores:
         lost = shares * unwanted
         slopes = shares * (taught - by_lesson(lost)) - wanted + lost
         drift = weights - prior
-        return lost.sum() - wanted @ scores + caution * drift @ drift / 2, slopes.astype(
-            np.float32
-        ) @ features + caution * drift
+        cost = lost.sum() - wanted @ scores + caution * drift @ drift / 2
+        return cost, slopes.astype(np.float32) @ features + caution * drift
 
-    return np.asarray(
-        minimize(loss, prior.astype(float), jac=True, method="L-BFGS-B", options={"maxiter": 150, "ftol": 1e-6}).x,
-        np.float32,
-    )
+    found = minimize(loss, prior.astype(float), jac=True, method="L-BFGS-B", options={"maxiter": 150, "ftol": 1e-6})
+    return np.asarray(found.x, np.float32)
 
 
 def as_ranker(weights: Scores, lessons: Sequence[Lesson], origin: str) -> Ranker:

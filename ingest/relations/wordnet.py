@@ -25,10 +25,8 @@ def read_wordnet(folder: Path, words: Collection[tuple[str, str]]) -> dict[str, 
     """Pairs by kind, in both orders, among the commonest senses of the given (word, part of speech)."""
     if not (folder / "data.noun").exists():
         raise InvalidInputError(f"{folder}: no WordNet here; install Debian's wordnet-base, or name its folder")
-    synsets, common = (
-        dict(_synsets(folder)),
-        {sense for sense in _common_senses(folder) if (sense[0], sense[1][0]) in words},
-    )
+    synsets = dict(_synsets(folder))
+    common = {sense for sense in _common_senses(folder) if (sense[0], sense[1][0]) in words}
     members = {key: [word for word in synset.words if (word, key) in common] for key, synset in synsets.items()}
     pairs, children = defaultdict[str, set[tuple[str, ...]]](set), defaultdict[Key, list[str]](list)
     for key, synset in synsets.items():

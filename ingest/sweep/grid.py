@@ -15,6 +15,8 @@ Values = Annotated[
     list[Any], BeforeValidator(lambda values: values if isinstance(values, list) else [values]), Field(min_length=1)
 ]
 
+_IDLE_SETTINGS = {"none": {"dimensions", "exponent"}, "nmf": {"exponent"}, "svd": set()}
+
 
 class SweepSettings(Settings):
     gold: Paths = Field(min_length=1)
@@ -43,11 +45,7 @@ def read_sweep(config: Config, path: Path) -> tuple[SweepSettings, list[Swept]]:
 
 def settings_of(model: Swept) -> dict[str, Any]:
     """Those that have an effect on it."""
-    idle = (
-        {"none": {"dimensions", "exponent"}, "nmf": {"exponent"}, "svd": set()}[model.reduce]
-        if model.kind == "bow"
-        else set()
-    )
+    idle = _IDLE_SETTINGS[model.reduce] if model.kind == "bow" else set()
     return model.model_dump(exclude=idle | {"index"}, exclude_none=True)
 
 

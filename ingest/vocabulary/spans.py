@@ -55,7 +55,8 @@ def _match(phrases: Sequence[Phrase], first_id: int, lemma_of: Ids, block: Block
         starts = np.flatnonzero(np.isin(lemmas[: max(0, len(lemmas) - length + 1)], wanted[0]))
         starts = starts[np.isin(lemmas[starts + length - 1], wanted[-1])]
         starts = starts[block.sentences[starts] == block.sentences[starts + length - 1]]
-        keys, wanted_keys = (sequence_keys([lemmas[starts + i] for i in range(length)]), sequence_keys(list(wanted)))
+        keys = sequence_keys([lemmas[starts + i] for i in range(length)])
+        wanted_keys = sequence_keys(list(wanted))
         order = np.argsort(wanted_keys)
         nearest = order[np.searchsorted(wanted_keys[order], keys) % len(order)]
         hit = wanted_keys[nearest] == keys

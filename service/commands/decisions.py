@@ -17,6 +17,8 @@ app = Typer()
 
 Editor = Annotated[str | None, Option(help="Your login name by default. A token's holder overrules it.")]
 
+_VERDICTS = {"accept": pb.VERDICT_ACCEPTED, "reject": pb.VERDICT_REJECTED, "relabel": pb.VERDICT_RELABELLED}
+
 
 @app.command()
 def decide(
@@ -38,9 +40,7 @@ def decide(
         term=term,
         related=candidate,
         relation=RELATION_CODES[relation],
-        verdict={"accept": pb.VERDICT_ACCEPTED, "reject": pb.VERDICT_REJECTED, "relabel": pb.VERDICT_RELABELLED}[
-            verdict
-        ],
+        verdict=_VERDICTS[verdict],
         new_relation=RELATION_CODES[new_relation] if new_relation else pb.RELATION_UNSPECIFIED,
         direction=pb.Direction.Value(f"DIRECTION_{direction or 'unspecified'}".upper()),
         editor=editor or getpass.getuser(),

@@ -44,11 +44,9 @@ def undo(call: Call, request: pb.UndoRequest) -> pb.UndoResponse:
 
 
 def list_decisions(call: Call, request: pb.ListDecisionsRequest) -> pb.ListDecisionsResponse:
-    (_, before), limit, find = (
-        read_page_token(request.page_token),
-        page_size(request.limit),
-        call.snapshot().dictionary.find,
-    )
+    _, before = read_page_token(request.page_token)
+    limit = page_size(request.limit)
+    find = call.snapshot().dictionary.find
 
     def identity(text: str) -> int | str:
         return found.term if (found := find(text)) else normalise(text)

@@ -29,10 +29,8 @@ def concordance(call: Call, request: pb.ConcordanceRequest) -> pb.ConcordanceRes
     numbers = np.unique(places[0]["sentence"])
     if request.other:
         numbers = numbers[np.isin(numbers, places[1]["sentence"])]
-    response, size = (
-        pb.ConcordanceResponse(build=snapshot.id, term=snapshot.terms[terms[0]].display, total=len(numbers)),
-        0,
-    )
+    response = pb.ConcordanceResponse(build=snapshot.id, term=snapshot.terms[terms[0]].display, total=len(numbers))
+    size = 0
     for sentence in quote(snapshot, numbers[start : start + limit].tolist(), places):
         if size < MAX_ANSWER_BYTES / 2:
             response.sentences.append(sentence)

@@ -56,10 +56,8 @@ def routes(gateway: Gateway) -> list[Route]:
 
 async def _answer(gateway: Gateway, address: Address, request: Request) -> JSONResponse:
     query, headers = request.query_params, request.headers
-    caller, space = (
-        Caller(bearer(headers.get("authorization", "")) or query.get("api_key", "")),
-        query.get("corpname", ""),
-    )
+    caller = Caller(bearer(headers.get("authorization", "")) or query.get("api_key", ""))
+    space = query.get("corpname", "")
     # An unknown space is an error, and only an unknown term is an empty result.
     await gateway.answer("ListModels", pb.ListModelsRequest(space=space).SerializeToString(), caller, headers)
     asked = getattr(pb, f"{address.method}Request")(
