@@ -22,10 +22,10 @@ def top_lists(facts: Facts, vectors: Mapping[str, Vectors]) -> dict[str, dict[in
     listed = sorted(frequent[facts.known[frequent]][: _MOST_PAIRS // len(frequent)].tolist())
     lists: dict[str, dict[int, Records]] = {list_name(ranking): {} for ranking in (*vectors, *Relation)}
     with stage("Ranking", len(listed)) as advance:
-        for term, rows in cosine_rows(vectors, listed):
-            for name, row in rows.items():
-                top = best(row, LIST_LENGTH)
-                lists[name][term] = candidate_list(top, row[top])
+        for term, rows in cosine_rows({**vectors, **facts.vectors}, listed):
+            for name in vectors:
+                top = best(rows[name], LIST_LENGTH)
+                lists[name][term] = candidate_list(top, rows[name][top])
             candidates = Candidates(facts, term, rows)
             features = describe(candidates)
             for relation in Relation:

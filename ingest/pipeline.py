@@ -1,6 +1,6 @@
 """From a configuration to a build."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -12,6 +12,7 @@ from ingest.languages import language
 from ingest.lists import top_lists
 from ingest.models import train
 from ingest.models.imported import imported_alone
+from ingest.models.syntactic import syntactic
 from ingest.models.trained import Trained
 from ingest.prepared import Prepared, prepare
 from ingest.progress import stage
@@ -19,7 +20,7 @@ from ingest.relations.facts import gather_facts
 from ingest.relations.learning import learn
 from ingest.vocabulary.selection import other_words
 from ingest.workers import Workers
-from termspace.build import Build, Model
+from termspace.build import SYNTACTIC, Build, Model
 from termspace.errors import InvalidInputError
 from termspace.lookup import Lookup
 from termspace.ranking.candidates import Facts
@@ -51,15 +52,7 @@ def make_build(config: Config, decisions: Sequence[tuple[Link, bool]], workers: 
         summary=_summary(modelled, decisions) | {"rankers": learnt.report},
         terms=facts.terms,
         words=other_words(prepared.lexicon, prepared.vocabulary) if prepared else (),
-        models=[
-            Model(
-                name=name,
-                settings=settings.model_dump(mode="json", exclude={"path"}),
-                approximate=settings.index == "hnsw",
-                **modelled.models[name]._asdict(),
-            )
-            for name, settings in config.models.items()
-        ],
+        models=list(_models(config, modelled)),
         rankers=facts.state.model_dump(mode="json"),
         lists=lists,
         learnt=learnt.pairs,
@@ -77,14 +70,24 @@ def model_corpus(config: Config, entries: Sequence[str], workers: Workers) -> Mo
         evidence = profiles(prepared, workers)
         terms = with_variants(prepared.vocabulary.terms, evidence, known)
         models = {name: train(prepared, settings, workers) for name, settings in config.models.items()}
+        own = {SYNTACTIC: syntactic(prepared, workers)}
     else:
         terms, models = imported_alone({n: s for n, s in config.models.items() if isinstance(s, ImportedSettings)})
-        prepared, evidence = None, no_profiles(len(terms))
+        prepared, evidence, own = None, no_profiles(len(terms)), {}
     workers.release()
     _check(models)
     with stage("Preparing rankers"):
-        vectors = {name: model.vectors for name, model in models.items()}
+        vectors = {name: model.vectors for name, model in (models | own).items()}
         return Modelled(prepared, models, gather_facts(terms, config.models, vectors, evidence, known))
+
+
+def _models(config: Config, modelled: Modelled) -> Iterator[Model]:
+    for name, settings in config.models.items():
+        vectors, contexts = modelled.models[name]
+        shown = settings.model_dump(mode="json", exclude={"path"})
+        yield Model(name=name, settings=shown, vectors=vectors, contexts=contexts, approximate=settings.index == "hnsw")
+    if SYNTACTIC in modelled.facts.vectors:
+        yield Model(name=SYNTACTIC, settings={}, vectors=modelled.facts.vectors[SYNTACTIC])
 
 
 def _check(models: Mapping[str, Trained]) -> None:

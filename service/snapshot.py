@@ -34,7 +34,9 @@ class Snapshot:
         self.models = self.stored.models()
         state, self.patterns = self.stored.rankers()
         self.rankers = RankerState.model_validate(state)
-        read = ", ".join(dict.fromkeys(self.rankers.models.values()))
+        stored = self.stored.models(internal=True)
+        self._ranked_by = {name: stored[name] for name in self.rankers.models.values()}
+        read = ", ".join(name for name in self._ranked_by if name in self.models)
         self.descriptions = {r: f"fitted on {ranker.origin}, over {read}" for r, ranker in self.rankers.rankers.items()}
         self.ledger = Ledger(database, build.space, self.dictionary)
         self.lists: dict[str, Mapping[int, Records]] = {
@@ -55,8 +57,7 @@ class Snapshot:
     def known(self, ranking: ModelInfo | Relation) -> Mask:
         """The terms that have a place in a ranking."""
         if isinstance(ranking, Relation):
-            models = [self.models[name] for name in self.rankers.models.values()]
-            return self._part("ranked", lambda: reduce(or_, map(self.known, models)))
+            return self._part("ranked", lambda: reduce(or_, map(self.known, self._ranked_by.values())))
         return self._part(
             ("known", ranking.id), lambda: np.isin(np.arange(len(self.terms)), self.stored.with_vector(ranking))
         )
@@ -72,7 +73,7 @@ class Snapshot:
 
     def facts(self) -> Facts:
         def load() -> Facts:
-            vectors = {name: self.vectors(self.models[name]) for name in self.rankers.models.values()}
+            vectors = {name: self.vectors(model) for name, model in self._ranked_by.items()}
             return Facts(self.rankers, self.terms, vectors, self.profiles())
 
         return self._part("facts", load)

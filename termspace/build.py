@@ -29,11 +29,14 @@ COLLOCATE = np.dtype([("term", "<i4"), ("left", "?"), ("count", "<u4"), ("score"
 MATCH = np.dtype([("other", "<i4"), ("pattern", "u1"), ("first", "?"), ("count", "<u4"), ("sentence", "<u4")])
 """A pattern that joins a term to `other`. `first` is set where the term is the pattern's X."""
 
-TRAITS = np.dtype([("density", "<f4", 4), ("grammar", "<f4", 24)])
+TRAITS = np.dtype([("density", "<f4", 5), ("grammar", "<f4", 24)])
 """How close a term's neighbours are in each role's model, and a vector of the function words around it."""
 
 RELATED = "related"
 """The name of the rankers' ranking, which no model may take."""
+
+SYNTACTIC = f"{RELATED}:syntactic"
+"""The name of a model that only the rankers read. It is never listed, and has no stored lists."""
 
 LIST_LENGTH = 50
 """How much of each ranking is stored."""
@@ -99,7 +102,7 @@ class Build:
     models: Sequence[Model]
     """The first answers by default."""
     rankers: Mapping[str, Any]
-    """JSON for `termspace.ranking.Rankers`."""
+    """JSON for `RankerState`."""
     lists: Mapping[str, Mapping[int, Records]]
     """CANDIDATEs by `list_name` and term. In a large vocabulary only the frequent terms have them."""
     learnt: Mapping[Relation, Sequence[tuple[int, int]]]

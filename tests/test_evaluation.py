@@ -86,7 +86,7 @@ def test_map_equals_scikit_learns(imported):
     assert (row["value"], row["covered"], row["total"]) == (pytest.approx(expected), 48, 49)
     assert row["low"] < row["strict"] < row["value"] < row["high"]
     hits = sum(word in gold[query] for query in gold for word, _ in peer.most_similar(query))
-    assert found["precision@10"].value == found["directed-precision@10"].value == pytest.approx(hits / 120)
+    assert [found[name].value for name in ("precision@10", "directed-precision@10")] == pytest.approx([hits / 120] * 2)
     assert (
         found["mutual-recall@10"].value
         <= found["directed-recall@10"].value

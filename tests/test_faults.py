@@ -1,5 +1,6 @@
 import errno
 import json
+import os
 import signal
 import subprocess
 import threading
@@ -247,7 +248,7 @@ def test_dask_gives_the_same_results_even_when_a_worker_is_killed(new_site):
             site.write(f"corpus/{seed}.txt", toy_text(seed, scrambled=seed > 0))
     local.run("ingest", "sweep", "--config", local.configure(sweep=sweep), "--out", "out")
     with (
-        LocalCluster(n_workers=2, threads_per_worker=1, dashboard_address=None, host="127.0.0.1") as cluster,
+        LocalCluster(n_workers=2, threads_per_worker=1, dashboard_address="127.0.0.1:0", host="127.0.0.1") as cluster,
         ThreadPoolExecutor() as pool,
     ):
         compute, killed = {"scheduler": cluster.scheduler_address, "cache": "cache"}, []
@@ -255,7 +256,7 @@ def test_dask_gives_the_same_results_even_when_a_worker_is_killed(new_site):
         def kill_a_busy_worker():
             busy = eventually(lambda: [w for w in list(cluster.scheduler.workers.values()) if w.processing], 120)[0]
             killed.append(busy.address)
-            cluster.workers[busy.name].process.process.kill()
+            os.kill(cluster.workers[busy.name].pid, signal.SIGKILL)
 
         killing = pool.submit(kill_a_busy_worker)
         built = remote.make(compute=compute)

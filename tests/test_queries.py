@@ -57,7 +57,7 @@ def test_terms_resolve_as_people_type_them(client, typed, term, match):
         ("econmy", "not in the corpus. Did you mean: economy", pb.STATUS_UNKNOWN),
         ("the", "stop word", pb.STATUS_STOP_WORD),
         ("banana|pizza|coffee", "not in", pb.STATUS_UNKNOWN),
-        ("breakfast", "too rare", pb.STATUS_TOO_RARE),
+        ("tranquility", "too rare", pb.STATUS_TOO_RARE),
         ("hermit", "no context was counted", pb.STATUS_NO_VECTOR),
     ],
 )
@@ -168,7 +168,7 @@ def test_completion_finds_beginnings_inner_words_and_slips(client):
     assert complete("Econom")[0] == "economy"
     assert complete("gas")[0] == "gas"
     assert "greenhouse gas" in complete("gas")
-    assert complete("govrenment") == ["government"]
+    assert complete("econmoy") == ["economy"]
 
 
 def test_health_is_served(service):

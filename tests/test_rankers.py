@@ -28,7 +28,7 @@ def test_no_gold_word_is_in_a_rule_or_a_list(shared_data):
     rules = json.dumps(known.model_dump(exclude={"patterns", "head"})) + " ".join(
         pattern.text for pattern in known.patterns
     )
-    assert not gold & set(re.findall(r"[a-z]+", rules))
+    assert not gold & set(re.findall(r"[a-z]{2,}", rules))  # a lone letter is part of a regular expression
 
 
 def test_french_derivatives_antonyms_and_phrases(site):

@@ -39,7 +39,7 @@ def text_of(path, language="en", **options):
         ("tei/ENG18872_Lyall.xml", "en", "My father has long enjoyed a world-wide notoriety", "ELTeC"),
         ("tmx/merged.tmx", "en", "The 2010 pension reform Act", "retraites"),
         ("tmx/merged.tmx", "fr", "retraites", "pension reform Act"),
-        ("tmx/eng-1_ita-2_u.tmx", "it", "Segretariato", "Secretariat General"),
+        ("tmx/eng-1_ita-2_u.tmx", "it", "Segreteria Generale", "Secretariat General"),
         ("xces/eng-1055.xml", "en", "The Vasil Levski Ethnographic Complex", "Adults - BGN 2"),
         ("xces/gv-eng-20110325-211008.xml", "en", "significant benefit for our compatriots", "<p"),
         ("xces/gv-ell-20110426-987.xml", "el", "Σαλβαδόρ", "<p"),

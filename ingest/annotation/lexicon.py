@@ -38,6 +38,8 @@ class Lexicon:
     lemmas: Sequence[str]
     """Normalised, by falling frequency."""
     frequencies: Ids
+    lent: Scores
+    """By lemma, its occurrences that went to another: a verb's, where its participle is a term of its own."""
     folded: bool
     """Whether the lemmas are spelt in ASCII."""
 
@@ -141,11 +143,14 @@ def _numbered(
 ) -> Lexicon:
     by_form = list(map(fold, lemmas) if folded else lemmas)
     totals: defaultdict[str, int] = defaultdict(int)
+    lent: defaultdict[str, float] = defaultdict(float)
     percentages = np.zeros((len(forms), len(TAGS)), np.uint8)
     for id_, (form, lemma, count) in enumerate(zip(forms, by_form, counts.tolist(), strict=True)):
         totals[lemma] += count
         cast = {(lemma, form.pos): 1} if form.lemma else votes.get(normalise(form.text), {})
-        for (_, pos), n in cast.items():
+        for (voted, pos), n in cast.items():
+            if pos == "VERB" and voted != lemma:
+                lent[voted] += count * n / sum(cast.values())
             if pos in TAGS:
                 percentages[id_, TAGS.index(pos)] += 100 * n // sum(cast.values())
     ranked = sorted(totals, key=lambda lemma: (-totals[lemma], lemma))
@@ -159,6 +164,7 @@ def _numbered(
         lemmas=ranked,
         folded=folded,
         frequencies=np.array([totals[lemma] for lemma in ranked]),
+        lent=np.array([lent.get(lemma, 0) for lemma in ranked], np.float32),
     )
 
 

@@ -16,7 +16,10 @@ class Pattern(Settings):
     kind: str
     """Patterns of one kind count towards one feature of the rankers."""
     text: str
-    """Lemmas around X and Y, with `|` between alternatives. In a hierarchy X is the narrower term."""
+    """Words or lemmas around X and Y, with `|` between alternatives, of which editors see the first.
+
+    In a hierarchy X is the narrower term.
+    """
     hierarchy: Literal["list", "pair"] | None = None
     """Where set, X and Y are the heads of noun phrases, and X may be each item of a list."""
 

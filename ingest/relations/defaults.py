@@ -40,20 +40,19 @@ KINDS = {
 # Single words teach nothing about multi-word terms, and WordNet little about variants, so these are set.
 _SET = ("variant", "head", "overlap", "other length")
 _SET_WEIGHTS = {
-    Relation.SYNONYM: (4, -1, -1, -0.5),
+    Relation.SYNONYM: (8, -1, -2.5, -0.5),
     Relation.ANTONYM: (-3, -1, -1, -1),
     Relation.HIERARCHY: (-3, 2.5, -1, -0.5),
-    Relation.DERIVATIVE: (-1, 0, -1, -3),
-    Relation.FRAME: (1, 0, -1, -1),
+    Relation.DERIVATIVE: (-1, 0, -3, -3),
+    Relation.FRAME: (2, 0, -2, -1),
 }
 
 # WordNet's synonyms are a poor guide to a termbase's, and its pairs are no frames. So those two rankers start
-# from the models that the 2016 paper found best for them, and are held close: weights, and caution.
-_STARTS: dict[Relation, tuple[dict[str, float], float]] = {
-    Relation.SYNONYM: (
-        {"narrow cosine": 6, "same part of speech": 1, "same grammar": 1, "negation": -3, "opposite prefix": -2},
-        15_000,
-    ),
+# from the models that suit them, and are held close: weights, and caution.
+_ALIKE = {"narrow cosine": 3, "syntactic cosine": 3, "same part of speech": 1, "same grammar": 1}
+_ANOTHER_RELATION = {"negation": -5, "opposite prefix": -5, "same stem": -2}
+_STARTS: dict[Relation, tuple[Mapping[str, float], float]] = {
+    Relation.SYNONYM: (_ALIKE | _ANOTHER_RELATION, 15_000),
     Relation.FRAME: ({"topical cosine": 3, "narrow cosine": 3}, 150),
 }
 _CAUTION = 5
@@ -81,7 +80,7 @@ def fit_defaults(facts: Facts, wordnet: Path, left_out: Collection[str]) -> dict
     rankers = {}
     for relation in Relation:
         start, caution = _STARTS.get(relation, ({}, _CAUTION))
-        prior = weight_vector(dict(zip(_SET, _SET_WEIGHTS[relation], strict=True)) | start)
+        prior = weight_vector(dict(zip(_SET, _SET_WEIGHTS[relation], strict=True), **start))
         rankers[relation] = as_ranker(fit(lessons[relation], prior, caution), lessons[relation], "WordNet")
     return rankers
 

@@ -9,7 +9,7 @@ import numpy as np
 
 from ingest.config import ModelSettings
 from ingest.languages import Language
-from termspace.build import TRAITS, Profile
+from termspace.build import SYNTACTIC, TRAITS, Profile
 from termspace.ranking.candidates import Facts
 from termspace.ranking.state import ROLES, Affixes, RankerState
 from termspace.similarity import Vectors
@@ -30,7 +30,8 @@ def gather_facts(
     language: Language,
 ) -> Facts:
     """With the rankers as they come out of the box."""
-    models = {role: min(settings, key=lambda name: _distance(settings[name], *_IDEALS[role])) for role in ROLES}
+    models = {role: min(settings, key=lambda name: _distance(settings[name], *_IDEALS[role])) for role in _IDEALS}
+    models["syntactic"] = SYNTACTIC if SYNTACTIC in vectors else models["narrow"]
     state = RankerState(
         models=models,
         affixes=Affixes(**language.model_dump(), head_first=language.head == "first"),

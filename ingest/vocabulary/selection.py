@@ -102,7 +102,10 @@ def select_terms(
 
 def most_frequent(lexicon: Lexicon, classes: WordClasses, size: int) -> Ids:
     """Lemmas, less stop words and those with odd characters."""
-    return np.unique(lexicon.lemma_of[classes.content])[:size]
+    lemmas = np.unique(lexicon.lemma_of[classes.content])
+    # What a verb lent counts only so far, since its vector must come from what it kept.
+    standing = lexicon.frequencies + np.minimum(lexicon.lent, lexicon.frequencies)
+    return np.sort(lemmas[np.argsort(-standing[lemmas], kind="stable")[:size]])
 
 
 def other_words(lexicon: Lexicon, vocabulary: Vocabulary) -> Iterator[Word]:

@@ -1,5 +1,8 @@
 """Why terms go together."""
 
+import re
+from collections.abc import Mapping
+
 import numpy as np
 
 from service.call import Call
@@ -18,6 +21,7 @@ from termspace.v1 import termspace_pb2 as pb
 
 _LEAST_LIFT = 0.1
 _MOST_PATTERNS = 5
+_NO_SPACE = re.compile(r" (?=[,.)/]|[a-z] \.)|(?<=[(/']) ")
 
 
 def explain(call: Call, request: pb.ExplainRequest) -> pb.ExplainResponse:
@@ -62,12 +66,16 @@ def _patterns(snapshot: Snapshot, term: int, related: int, relation: Relation) -
     )
     patterns = []
     for (_, pattern, first, count, _), sentence in zip(chosen, sentences, strict=True):
-        names = dict(
-            zip("XY" if first else "YX", (snapshot.terms[id_].display for id_ in (term, related)), strict=True)
-        )
-        text = " ".join(names.get(cue, cue.partition("|")[0]) for cue in snapshot.patterns[pattern].split())
-        patterns.append(pb.ExplainResponse.Pattern(text=text.replace(" ,", ","), count=count, sentence=sentence))
+        x, y = (snapshot.terms[id_].display for id_ in ((term, related) if first else (related, term)))
+        text = _worded(snapshot.patterns[pattern], {"X": x, "Y": y})
+        patterns.append(pb.ExplainResponse.Pattern(text=text, count=count, sentence=sentence))
     return patterns
+
+
+def _worded(pattern: str, names: Mapping[str, str]) -> str:
+    """`Y ,|( e . g . X` reads `precipitation, e.g. rain`."""
+    text = _NO_SPACE.sub("", " ".join(cue.partition("|")[0] for cue in pattern.split()))
+    return re.sub("[XY]", lambda place: names[place[0]], text)
 
 
 def compare(call: Call, request: pb.CompareRequest) -> pb.CompareResponse:

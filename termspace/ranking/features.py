@@ -83,6 +83,7 @@ _MODELS = {
     "medium": "has the same words near it",
     "wide": "has the same words around it",
     "topical": "belongs to the same topics",
+    "syntactic": "plays the same part in sentences",
 }
 _PATTERNS = {
     "and": "is joined to it by “and”",

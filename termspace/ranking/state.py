@@ -6,7 +6,7 @@ from pydantic import BaseModel
 
 from termspace.relations import Relation
 
-ROLES = ("narrow", "medium", "wide", "topical")
+ROLES = ("narrow", "medium", "wide", "topical", "syntactic")
 """The parts that a build's models play. One model may play several."""
 
 

@@ -74,7 +74,7 @@ class Database:
             yield connection
             connection.execute(QUERIES["announce_change"])
 
-    def rows(self, query: str, **parameters: Any) -> list[Any]:
+    def rows(self, query: str, /, **parameters: Any) -> list[Any]:
         with self.connection() as connection:
             cursor = connection.execute(QUERIES[query], parameters, binary=True)
             return cursor.fetchall() if cursor.description else []

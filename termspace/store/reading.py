@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from scipy import sparse
 
-from termspace.build import CANDIDATE, COLLOCATE, EXAMPLE, MATCH, OCCURRENCE, TRAITS, Profile, Records, Word
+from termspace.build import CANDIDATE, COLLOCATE, EXAMPLE, MATCH, OCCURRENCE, SYNTACTIC, TRAITS, Profile, Records, Word
 from termspace.errors import NotFoundError
 from termspace.relations import Relation
 from termspace.similarity import Mask, Matrix, Scores
@@ -62,8 +62,10 @@ class StoredBuild:
     def with_vector(self, model: ModelInfo) -> list[int]:
         return [term for (term,) in self._rows("terms_with_vector", model=model.id)]
 
-    def models(self) -> dict[str, ModelInfo]:
-        return {model.name: model for model in map(ModelInfo._make, self._rows("models"))}
+    def models(self, *, internal: bool = False) -> dict[str, ModelInfo]:
+        """Those that were configured; with `internal`, the rankers' own too."""
+        models = map(ModelInfo._make, self._rows("models"))
+        return {model.name: model for model in models if internal or model.name != SYNTACTIC}
 
     def contexts(self, model: ModelInfo) -> list[str]:
         return list(self._rows("contexts", model=model.id)[0][0])
@@ -134,7 +136,7 @@ class StoredBuild:
         for first in terms[::_ROWS_AT_ONCE]:
             yield from self._rows(query, model=model.id, first=first, last=min(first + _ROWS_AT_ONCE, terms.stop) - 1)
 
-    def _rows(self, query: str, **parameters: Any) -> list[Any]:
+    def _rows(self, query: str, /, **parameters: Any) -> list[Any]:
         """Pruning is atomic, so a build that exists after a read was whole during it."""
         with self.database.connection() as connection:
             rows = connection.execute(QUERIES[query], {"build": self.id, **parameters}, binary=True).fetchall()
