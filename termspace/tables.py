@@ -112,8 +112,8 @@ def _sheet(path: Path) -> Iterator[tuple[int, list[str]]]:
     data = read_office_file(path)
     try:
         sheets = openpyxl.load_workbook(data, read_only=True, data_only=True).worksheets
-        tables: list[list[Any]] = [list(sheet.values) for sheet in sheets]
+        longest: list[Any] = max((list(sheet.values) for sheet in sheets), key=len)
     except Exception as error:  # openpyxl raises whatever its parsers do
         raise InvalidInputError(f"{path}: not a readable XLSX workbook ({error})") from None
-    for line, values in enumerate(max(tables, key=len), 1):
+    for line, values in enumerate(longest, 1):
         yield line, ["" if value is None else str(value) for value in values]

@@ -166,7 +166,7 @@ def test_only_new_documents_are_read_again(site, monkeypatch):
         {"reduce": "svd", "dimensions": 12, "exponent": 0.5},
         {"reduce": "nmf", "dimensions": 12},
         {"weighting": "local-mi", "smoothing": 0.75},
-        {"contexts": 18},
+        {"contexts": 19},
         word2vec(architecture="cbow", negative=0, epochs=20, window=1)["dense"],
     ],
 )

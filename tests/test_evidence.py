@@ -25,6 +25,7 @@ def test_a_narrower_term_comes_with_the_sentence_that_shows_it(client):
     )
     [pattern] = (pattern for pattern in answer.patterns if pattern.text == "precipitation such as rain")
     assert (pattern.count, marked(pattern.sentence)) == (20, ["precipitation", "rain"])
+    assert "rain and other precipitation" in [pattern.text for pattern in answer.patterns]
     assert pattern.sentence.source.startswith("speeches.jsonl#note-")
     assert "one is classed under the other" in [reason.text for reason in answer.reasons]
 
@@ -44,10 +45,15 @@ def test_each_relation_has_its_own_answer(client, term, relation, expected):
 
 
 def test_a_frame_grows_from_several_seeds(client):
-    answer = client.call(
-        client.stub.Related, pb.RelatedRequest(term="warm", seeds=["cool"], relation="RELATION_FRAME", limit=5)
-    )
-    assert {"warming", "cooling"} <= set(terms(answer)) - {"warm", "cool"}
+    def shares(term, *seeds):
+        request = pb.RelatedRequest(term=term, seeds=seeds, relation="RELATION_FRAME", limit=100)
+        return {candidate.term: candidate.score for candidate in client.call(client.stub.Related, request).candidates}
+
+    both, warm, cool = shares("warm", "cool"), shares("warm"), shares("cool")
+    assert not {"warm", "cool"} & set(both)
+    assert {"warming", "cooling"} <= set(list(both)[:10])
+    for term in ("warming", "cooling"):
+        assert both[term] == pytest.approx((warm.get(term, 0) + cool.get(term, 0)) / 2, abs=1e-3)
 
 
 @pytest.mark.parametrize(("term", "variant"), [("GHG", "greenhouse gas"), ("modelling", "modeling")])
@@ -115,3 +121,7 @@ def test_thin_evidence_is_flagged(site):
         )
     assert answer.candidate.thin_evidence
     assert "“snow” occurs in one document only." in answer.warnings
+
+
+def test_a_participle_that_is_a_term_is_no_verb(client):
+    assert client.call(client.stub.Resolve, pb.ResolveRequest(term="cooling")).term.pos == ["NOUN"]

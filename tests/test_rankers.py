@@ -2,8 +2,11 @@ import json
 import re
 from importlib.resources import files
 
+import pytest
+
 from ingest.languages import language
 from ingest.relations.learning import assign_folds
+from termspace.build import SYNTACTIC
 from termspace.ranking.features import FEATURES
 from termspace.relations import Relation
 from termspace.termbase import read_termbase
@@ -53,3 +56,11 @@ def test_french_derivatives_antonyms_and_phrases(site):
         ("combustible", "hierarchy", "charbon"),
     ):
         assert keys[build.lists[f"related:{relation}"][keys.index(term)]["term"][0]] == expected
+
+
+def test_syntactic_contexts_are_told_apart_by_the_word_between(site):
+    phrases = ["cup of the tea", "pot of tea", "stain from the tea"]
+    build = site.make("\n\n".join(f"{phrase} {number}." for number in range(9) for phrase in phrases))
+    keys, model = [term.key for term in build.terms], build.models[-1]
+    cosines = model.vectors.similar_to([keys.index("cup")])[0]
+    assert (model.name, cosines[keys.index("pot")], cosines[keys.index("stain")]) == (SYNTACTIC, pytest.approx(1), 0)

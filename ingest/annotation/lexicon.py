@@ -35,6 +35,8 @@ class Lexicon:
     lemma_of: Ids
     tag_percentages: NDArray[np.uint8]
     """A row for each form and a column for each of TAGS."""
+    nominalised: Mask
+    """By form, whether it is a participle that stays a term of its own."""
     lemmas: Sequence[str]
     """Normalised, by falling frequency."""
     frequencies: Ids
@@ -144,13 +146,14 @@ def _numbered(
     by_form = list(map(fold, lemmas) if folded else lemmas)
     totals: defaultdict[str, int] = defaultdict(int)
     lent: defaultdict[str, float] = defaultdict(float)
-    percentages = np.zeros((len(forms), len(TAGS)), np.uint8)
+    percentages, nominalised = np.zeros((len(forms), len(TAGS)), np.uint8), np.zeros(len(forms), bool)
     for id_, (form, lemma, count) in enumerate(zip(forms, by_form, counts.tolist(), strict=True)):
         totals[lemma] += count
         cast = {(lemma, form.pos): 1} if form.lemma else votes.get(normalise(form.text), {})
         for (voted, pos), n in cast.items():
             if pos == "VERB" and voted != lemma:
                 lent[voted] += count * n / sum(cast.values())
+                nominalised[id_] = normalise(form.text) == lemma and any(tag in ("NOUN", "ADJ") for _, tag in cast)
             if pos in TAGS:
                 percentages[id_, TAGS.index(pos)] += 100 * n // sum(cast.values())
     ranked = sorted(totals, key=lambda lemma: (-totals[lemma], lemma))
@@ -161,6 +164,7 @@ def _numbered(
         counts=counts,
         lemma_of=np.array([ids[lemma] for lemma in by_form], np.int32),
         tag_percentages=percentages,
+        nominalised=nominalised,
         lemmas=ranked,
         folded=folded,
         frequencies=np.array([totals[lemma] for lemma in ranked]),

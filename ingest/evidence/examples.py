@@ -17,6 +17,7 @@ EXAMPLES_PER_TERM = 20
 _IDEAL_TOKENS = 22
 _DEFINITION_BONUS = 2
 _OPENING_WORDS = 8
+_CHANCE = 0.5  # or ties would all go to the first files, and to one kind of sentence
 
 
 def shapes_of(texts: Sequence[str], verbs: Mask) -> Records:
@@ -57,6 +58,7 @@ def find_quotes(block: Block, text: Text, spans: Records, quality: Scores, first
     quotes["defining"] = subject & defined[last] & (quality[sentences] > -_DEFINITION_BONUS)
     quotes["score"] = quality[sentences] + 2 * _DEFINITION_BONUS * quotes["defining"] + alone + 0.3 * subject
     quotes["document"], quotes["wording"] = block.sentence_documents[sentences], _wordings(block)[sentences]
+    quotes["score"] += _CHANCE * (quotes["wording"] % 101) / 101
     return best_quotes(quotes)
 
 
@@ -68,7 +70,8 @@ def best_quotes(quotes: Records) -> Records:
     quotes = quotes[_turns(quotes["wording"] + quotes["term"]) == 0]
     score = quotes["score"] - _turns(pair_keys(quotes["term"], quotes["document"])).clip(0, 3)
     quotes = quotes[np.lexsort((-score, ~quotes["defining"], quotes["term"]))]
-    return quotes.compress(places(quotes["term"]) < EXAMPLES_PER_TERM)
+    kept: Records = quotes.compress(places(quotes["term"]) < EXAMPLES_PER_TERM)
+    return kept
 
 
 def _turns(keys: Ids) -> Ids:

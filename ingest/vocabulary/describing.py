@@ -50,7 +50,9 @@ def _word(key: str, forms: Ids, lexicon: Lexicon) -> Term:
     spellings = usual_spellings(zip((lexicon.texts[form] for form in forms), counts.tolist(), strict=True))
     words = sorted(spellings, key=lambda word: -spellings[word][1])
     own = (spellings[word][0] for word in words if (fold(word) if lexicon.folded else word) == key)
-    shares = counts @ lexicon.tag_percentages[forms].astype(float)
+    percentages = lexicon.tag_percentages[forms].astype(float)
+    percentages[lexicon.nominalised[forms], TAGS.index("VERB")] = 0  # as a verb, `cooling` is `cool`
+    shares = counts @ percentages
     shares /= max(shares.sum(), 1)
     return Term(
         key=key,

@@ -79,7 +79,7 @@ def _collocation(c: Candidates) -> Values:
 
 
 _MODELS = {
-    "narrow": "has the same words just before and after it",
+    "narrow": "has the same words beside it",
     "medium": "has the same words near it",
     "wide": "has the same words around it",
     "topical": "belongs to the same topics",

@@ -1,7 +1,7 @@
 // Every decision of the space, newest first.
 
 import { call } from "./api.js";
-import { h, label, note, say, table, termLink, when } from "./dom.js";
+import { h, kindOf, label, note, say, table, termLink, when } from "./dom.js";
 
 export async function decisionsView() {
   return h("article", {}, h("h1", {}, "Decisions"), await page(""));
@@ -12,7 +12,7 @@ async function page(pageToken) {
   if (!decisions) return note("None yet. Open a term, choose a candidate, and press A to accept it or R to reject it.");
   const rows = decisions.map((d) => [
     termLink(d.term), termLink(d.related), label(d.relation),
-    [d.verdict, d.newRelation, d.direction].map(label).join(" ").replace("unknown", ""), d.editor, when(d.decideTime),
+    `${label(d.verdict)} as ${kindOf(d)}`, d.editor, when(d.decideTime),
     [d.undoneBy ? `undone by ${d.undoneBy}` : undoButton(d), d.unresolved && " (not in this build)"],
   ]);
   const onclick = async ({ target }) => target.replaceWith(await page(nextPageToken));

@@ -28,6 +28,10 @@ export const when = (time) => new Date(time).toLocaleString(undefined, { dateSty
 // "narrower" for DIRECTION_NARROWER.
 export const label = (name) => name?.replace(/^[A-Z]+_/, "").toLowerCase() ?? "";
 
+// What a decision makes of its candidate: "antonym", or in a hierarchy "broader".
+export const kindOf = ({ relation, newRelation, direction }) =>
+  label(direction).replace("unknown", "") || label(newRelation ?? relation);
+
 export const table = (headings, rows) =>
   h("table", {},
     h("thead", {}, h("tr", {}, headings.map((heading) => h("th", { scope: "col" }, heading)))),

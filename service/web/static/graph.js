@@ -4,7 +4,8 @@ import { call } from "./api.js";
 import { address, h, show, svg } from "./dom.js";
 
 const [WIDTH, HEIGHT] = [720, 300];
-const RADII = [0, 0.5, 0.9];
+const RADII = [0, 0.5, 0.94];
+const STAGGER = 0.16;
 const OUTER_NODES = 18;
 const chosen = { model: "", kind: "KIND_DIRECTED" };
 
@@ -35,7 +36,10 @@ function drawing({ nodes, edges: given = [] }) {
     .sort((a, b) => anchor(a) - anchor(b));
   const places = new Map([[0], inner, outer].flatMap((ids, depth) => ids.map((id, at) => {
     const angle = (2 * Math.PI * (at + 0.25)) / ids.length;
-    return [id, [(WIDTH / 2) * (1 + 0.93 * RADII[depth] * Math.cos(angle)), (HEIGHT / 2) * (1 + RADII[depth] * Math.sin(angle))]];
+    // Near the top and the bottom labels stand side by side, so every other one steps inwards.
+    const step = at % 2 && Math.abs(Math.sin(angle)) > 0.9 ? STAGGER : 0;
+    const [x, y] = [0.93 * RADII[depth] * Math.cos(angle), (RADII[depth] - step) * Math.sin(angle)];
+    return [id, [(WIDTH / 2) * (1 + x), (HEIGHT / 2) * (1 + y)]];
   })));
   const lines = edges.filter((edge) => edge.every((id) => places.has(id))).map((edge) => {
     const [[x1, y1], [x2, y2]] = edge.map((id) => places.get(id));

@@ -1,7 +1,7 @@
 // The five relations side by side, and the decisions on their candidates.
 
 import { call, session } from "./api.js";
-import { address, bar, fill, go, h, label, note, say, show } from "./dom.js";
+import { address, bar, fill, go, h, kindOf, label, note, say, show } from "./dom.js";
 import { evidenceOf } from "./evidence.js";
 import { termField } from "./search.js";
 
@@ -113,7 +113,8 @@ export async function relationsPanel(term, compareWith) {
     const request = { term, related: candidate.term, relation: list.relation, editor: editor(), ...verdict };
     const { decision } = await call("Decide", request);
     made.push(decision);
-    say(`${decision.related}: ${label(decision.verdict)} as ${label(decision.newRelation ?? decision.relation)}. U undoes it.`);
+    const hint = made.length === 1 && decision.editor === "anonymous" ? " Type your name above to sign your decisions." : "";
+    say(`${decision.related}: ${label(decision.verdict)} as ${kindOf(decision)}. U undoes it.${hint}`);
     if (advance) row = Math.min(row + 1, list.rows.length - 1);
     await refresh();
   }
