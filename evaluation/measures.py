@@ -16,7 +16,7 @@ _BISECTION_TRIALS = 10
 
 def average_precision(ranks: Sequence[int] | Ids, relevant: int | None = None) -> float:
     """`relevant` may count further answers, which were never found."""
-    return float((np.arange(1, len(ranks) + 1) / np.sort(ranks)).sum() / (relevant or len(ranks)))
+    return float(sum(found / rank for found, rank in enumerate(sorted(ranks), 1)) / (relevant or len(ranks)))
 
 
 def mean(table: Table) -> float:

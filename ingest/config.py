@@ -1,16 +1,24 @@
 """The keys of termspace.toml, with their defaults."""
 
+import re
 from pathlib import Path
 from typing import Annotated, Any, Literal, Self
 
-from pydantic import Field, field_validator, model_validator
+from pydantic import AfterValidator, Field, field_validator, model_validator
 
 from ingest.readers import ReadOptions
 from ingest.weighting import WEIGHTINGS
 from termspace.build import RELATED
 from termspace.settings import Paths, RelativePath, Settings, load
 
-Name = Annotated[str, Field(pattern=r"^\w[\w.+&-]*$", max_length=63)]
+
+def _plain_name(name: str) -> str:
+    if not re.fullmatch(r"\w[\w.+&-]{0,62}", name):
+        raise ValueError('use up to 63 letters, digits and hyphens, as in "wind-energy"')
+    return name
+
+
+Name = Annotated[str, AfterValidator(_plain_name)]
 Count = Annotated[int, Field(ge=1, strict=True)]
 Dimensions = Annotated[Count, Field(le=16_000)]  # what pgvector stores
 

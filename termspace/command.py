@@ -1,6 +1,7 @@
 """What the three commands share: results on standard output, the rest on standard error."""
 
 import errno
+import io
 import sys
 from collections.abc import Iterable, Sequence
 from typing import Annotated
@@ -40,6 +41,8 @@ def print_table(headings: Sequence[str], rows: Iterable[Sequence[object]]) -> No
 
 def run(app: typer.Typer) -> None:
     """Run a command, turning the errors that a user can cure into one message and exit status 1."""
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(encoding="utf-8")  # whatever the locale, since terms come in any script
     try:
         app()
     except (TermspaceError, OSError) as error:

@@ -15,7 +15,7 @@ Matrix: TypeAlias = Any
 """A float32 `ndarray` or `csr_array`, a row for each term."""
 
 # Costs relative to one multiplication in a sparse product.
-_DENSE_PRODUCT_COST = 1 / 120
+_DENSE_PRODUCT_COST = 1 / 60
 _DENSIFYING_COST = 0.5
 _DENSE_CELLS = 2**24
 
@@ -65,6 +65,8 @@ class Vectors:
 
     def _sparse_product(self, queries: Matrix) -> Scores:
         """Contexts that most terms share go through BLAS, and the long tail through a sparse product."""
+        from sklearn.utils.sparsefuncs import sparse_matmul_to_dense
+
         by_context, count = self._by_context, queries.shape[0]
         queries = queries.tocsc()
         sparse_cost = np.diff(queries.indptr).astype(np.int64) * np.diff(by_context.indptr)
@@ -72,7 +74,7 @@ class Vectors:
         tail = queries.copy()
         tail.data[np.repeat(crowded, np.diff(queries.indptr))] = 0
         tail.eliminate_zeros()
-        scores: Scores = (tail.tocsr() @ by_context).toarray()
+        scores: Scores = sparse_matmul_to_dense(tail.tocsr(), by_context)
         contexts, step = np.flatnonzero(crowded), max(1, _DENSE_CELLS // len(self))
         for start in range(0, len(contexts), step):
             some = contexts[start : start + step]
@@ -89,7 +91,8 @@ def best(scores: Scores, limit: int) -> Ids:
 
 def ranks(scores: Scores, terms: Ids | Sequence[int]) -> Ids:
     """Where `terms` stand, from 1, in the order that `best` gives to one row."""
-    return np.array([(scores > scores[i]).sum() + (scores[:i] == scores[i]).sum() + 1 for i in terms], int)
+    ahead = [np.count_nonzero(scores[:i] >= scores[i]) + np.count_nonzero(scores[i:] > scores[i]) for i in terms]
+    return np.array(ahead, int) + 1
 
 
 def combine(rows: Matrix, signs: Sequence[float]) -> Matrix:

@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 
 from termspace.errors import InvalidInputError
 from termspace.files import MAX_LINE, extension, read_office_file, read_text
-from termspace.terms import fold
+from termspace.terms import fold, normalise
 
 _SEPARATORS = "\t;|,"
 _SAMPLE_LINES = 200
@@ -65,7 +65,7 @@ def heading(cell: str) -> str:
 
 def number(cell: str) -> float | None:
     try:
-        value = float(cell.replace(",", ".").replace("−", "-"))
+        value = float(normalise(cell).replace(",", ".").replace("−", "-"))
     except ValueError:
         return None
     return value if math.isfinite(value) else None

@@ -129,12 +129,24 @@ def test_real_gold_is_read_whole(shared_data, imported, name, sizes):
         "rain\tsnow\t7.5\nrain\toak\t1\n",
         "My ratings\r\n\r\nWord 1;Word 2;Score\r\nRain;Snow;7,5\r\n;;\r\nRAIN;oak;1\r\n",
         "rain-n snow-n 7,5\nrain-n oak-n 1\n",
+        "rain\tsnow\t７．５\nrain\toak\t1\n",
         ',a,b,sim\n0,rain,snow,"7,5"\n1,rain,oak,1\n',
     ],
 )
 def test_ratings_read_the_same_however_they_are_saved(site, saved):
     [dataset] = read_gold([site.write("mine.csv", saved)], "en")
     assert (dataset.pairs, dataset.ratings) == ([("rain", "snow"), ("rain", "oak")], (7.5, 1))
+
+
+@pytest.mark.parametrize("rating", ["n/a", "", "NaN", "#DIV/0!", "about 7.5"])
+def test_a_first_pair_without_a_rating_is_not_taken_for_a_header(site, rating):
+    with pytest.raises(InvalidInputError, match="line 1: expected two words and a number"):
+        read_gold([site.write("gold.tsv", f"rain\tsnow\t{rating}\nrain\toak\t1\nfox\toak\t2\n")], "en")
+
+
+def test_parts_of_speech_are_found_in_any_column(site):
+    gold = site.write("gold.csv", "relation,pos,related,pos,term\nQSYN,NN,snow,NN,rain\nDRV,JJ,rainy,NN,rain\n")
+    assert [dataset.name for dataset in read_gold([gold], "en")] == ["QSYN", "DRV", "NN"]
 
 
 def test_choices_categories_and_preferences_on_sparse_and_dense_models(site):

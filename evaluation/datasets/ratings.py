@@ -20,6 +20,7 @@ _FILLERS = 20
 _ROLE = re.compile(r"(?i)(.+)_(sbj|subj|obj)")
 _ROLE_IN_NAME = re.compile(r"(?i)(?<![a-z])(?:n?(subj)|d?(obj))(?![a-z])")
 _RG = re.compile(r"(?i)(?<![a-z])rg(?![a-z])")
+_HEADING = re.compile(r"(?i)(?!(nan|inf|infinity|null|none|na)$|.*\d[.,]\d)[^\W\d_]\w")
 _TRIPLE = {"noun": ["noun"], "role": ["rel", "role"], "verb": ["verb"], "count": ["f", "count", "frequency"]}
 
 
@@ -62,6 +63,8 @@ def read_ratings(name: str, rows: Sequence[Row], path: Path, triples: Path | Non
         return None
     first = next(place for place, found in enumerate(rated) if found)
     column = Counter(found[2] for found in rated if found).most_common(1)[0][0]
+    if first and _lacks_its_rating(rows[first - 1], rows[first], column):
+        first -= 1
     for row, found in list(zip(rows, rated, strict=True))[first:]:
         if not (found and found[2] == column) and row.cells not in (above.cells for above in rows[:first]):
             raise InvalidInputError(
@@ -112,6 +115,11 @@ def read_fillers(path: Path) -> Fillers:
 
 def _role(tag: str) -> str:
     return "obj" if "obj" in tag.lower() else "subj"
+
+
+def _lacks_its_rating(row: Row, model: Row, column: int) -> bool:
+    """Tells a first pair with `n/a` for a rating from a header."""
+    return len(row.cells) == len(model.cells) and len(row.filled) > 1 and not _HEADING.match(row.cell(column))
 
 
 def _rated(row: Row) -> tuple[str, str, int, float] | None:

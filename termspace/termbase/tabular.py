@@ -3,7 +3,7 @@
 import csv
 import io
 import re
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
@@ -75,7 +75,7 @@ def relations_in(rows: Sequence[Row], path: Path) -> Termbase | None:
 
 
 def _pairs(rows: Sequence[Row], term: int, related: int, relation: int, path: Path) -> Termbase:
-    """In the 2016 paper's layout a part of speech follows each term."""
+    """In the 2016 paper's layout, two further columns give the terms' parts of speech."""
     links, tagged = [], defaultdict(list)
     for row in rows:
         label = _LABELS.get(heading(row.cell(relation)))
@@ -85,9 +85,10 @@ def _pairs(rows: Sequence[Row], term: int, related: int, relation: int, path: Pa
                 f"but found {', '.join(row.filled)[:100]!r}"
             )
         links.append(link := link_of(row.cell(term), label, row.cell(related)))
-        tags = {row.cell(term + 1).upper(), row.cell(related + 1).upper()}
-        if abs(related - term) == 2 and len(tags) == 1 and label != "frame":
-            tagged[tags.pop()].append(link)
+        others = Counter(cell.upper() for at, cell in enumerate(row.cells) if at not in (term, related, relation))
+        for tag, count in others.items():
+            if tag and count == 2 and label != "frame":
+                tagged[tag].append(link)
     return Termbase.of((), links, tagged)
 
 
