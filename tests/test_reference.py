@@ -1,11 +1,12 @@
 """Against the MAP values that the 2016 paper's own program gives."""
 
 import csv
-import json
 
 import pytest
 
 from evaluation.datasets import read_gold
+from evaluation.served import Served
+from ingest import lists
 from ingest.config import BowSettings, load_config
 from ingest.prepared import prepare
 from ingest.sweep.running import score_grid
@@ -44,15 +45,15 @@ def test_every_row_is_matched(reference):
         assert {name: outcome.value for name, outcome in found.items()} == pytest.approx(values, abs=0.001), settings
 
 
-def test_some_rows_are_matched_through_the_service(reference):
+def test_some_rows_are_matched_through_the_service(reference, monkeypatch):
     site, tables, expected, gold = reference
+    # As in a very large vocabulary, the frequent terms get stored lists and the others are searched live.
+    monkeypatch.setattr(lists, "_MOST_PAIRS", 10_000_000)
     chosen = {f"m{number}": settings for number, settings in enumerate(list(expected)[::13])}
     site.build(models={name: {"kind": "bow"} | model(settings) for name, settings in chosen.items()}, **tables)
     with site.serve() as service:
-        rows = json.loads(site.run("termspace-eval", "run", "--gold", gold, "--json", "--address", service.address))[
-            "results"
-        ]
-    for name, settings in chosen.items():
-        found = {row["dataset"]: row for row in rows if (row["ranking"], row["measure"]) == (name, "map")}
-        assert {dataset: row["value"] for dataset, row in found.items()} == pytest.approx(expected[settings], abs=0.001)
-        assert (found["QSYN"]["covered"], found["QSYN"]["total"], found["SETS"]["covered"]) == (438, 517, 366)
+        for name, settings in chosen.items():
+            served = Served(service.client, name)
+            found = {dataset.name: next(dataset.score(served)) for dataset in read_gold([gold], "en")}
+            assert {key: score.value for key, score in found.items()} == pytest.approx(expected[settings], abs=0.001)
+            assert (found["QSYN"].covered, found["QSYN"].total, found["SETS"].covered) == (438, 517, 366)
