@@ -17,7 +17,7 @@ show() {
     printf '\n$ termspace %s\n' "$*"
     termspace "$@" --space demo
 }
-show neighbours tariff --limit 5
+show neighbours liberty --limit 5
 show related increase --relation antonym --limit 3
 show related educate --relation derivative --limit 3
 show explain import export --relation antonym
