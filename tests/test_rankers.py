@@ -8,8 +8,11 @@ from ingest.languages import language
 from ingest.relations.learning import assign_folds
 from termspace.build import SYNTACTIC
 from termspace.ranking.features import FEATURES
+from termspace.ranking.spelling import Spelling
+from termspace.ranking.state import Affixes
 from termspace.relations import Relation
 from termspace.termbase import read_termbase
+from termspace.terms import Term
 
 
 def test_the_shipped_weights_cover_every_feature_and_relation():
@@ -64,3 +67,11 @@ def test_syntactic_contexts_are_told_apart_by_the_word_between(site):
     keys, model = [term.key for term in build.terms], build.models[-1]
     cosines = model.vectors.similar_to([keys.index("cup")])[0]
     assert (model.name, cosines[keys.index("pot")], cosines[keys.index("stain")]) == (SYNTACTIC, pytest.approx(1), 0)
+
+
+def test_a_past_participle_is_known_by_its_verb():
+    words = [
+        Term(key=key, display=key, forms=(key,)) for key in ("protéger", "protégé", "toxicité", "réduire", "réduit")
+    ]
+    spelling = Spelling(words, Affixes(**language("fr").model_dump()))
+    assert spelling.participles.tolist() == [False, True, False, False, True]

@@ -37,6 +37,7 @@ class Language(Settings):
     negative_prefixes: Words = ()
     opposed_prefixes: tuple[Words, ...] = ()
     suffixes: Words = ()
+    past_participles: tuple[tuple[str, str], ...] = ()
     spellings: tuple[tuple[str, str], ...] = ()
     patterns: tuple[Pattern, ...] = (
         Pattern(kind="list", text="X , Y"),

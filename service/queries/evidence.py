@@ -21,7 +21,7 @@ from termspace.v1 import termspace_pb2 as pb
 
 _LEAST_LIFT = 0.1
 _MOST_PATTERNS = 5
-_NO_SPACE = re.compile(r" (?=[,.)/]|[a-z] \.)|(?<=[(/']) ")
+_NO_SPACE = re.compile(r" (?=[,.)/])|(?<=\.) (?=[a-z] \.)|(?<=[(/']) ")
 
 
 def explain(call: Call, request: pb.ExplainRequest) -> pb.ExplainResponse:

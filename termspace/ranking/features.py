@@ -59,6 +59,11 @@ def _same_pos(c: Candidates) -> Values:
     return np.minimum(c.facts.pos[c.ids], c.facts.pos[c.term]).sum(axis=1)
 
 
+def _noun_and_verb(c: Candidates) -> Values:
+    noun, verb = c.facts.pos[c.term, :2]
+    return c.facts.pos[c.ids, :2] @ [verb, noun]
+
+
 def _same_grammar(c: Candidates) -> Values:
     grammar = c.facts.traits["grammar"]
     return grammar[c.ids] @ grammar[c.term]
@@ -116,6 +121,7 @@ FEATURES: dict[str, Feature] = {
     "collocation": Feature("stands next to it", _collocation),
     "same part of speech": Feature(_GRAMMAR, _same_pos),
     "same grammar": Feature(_GRAMMAR, _same_grammar),
+    "noun and verb": Feature(_GRAMMAR, _noun_and_verb),
     "adverb": Feature(_GRAMMAR, lambda c: c.facts.pos[c.ids, -1]),
     "same case": Feature(
         "is written in the same letter case", lambda c: c.facts.capitalised[c.ids] == c.facts.capitalised[c.term]
@@ -127,6 +133,7 @@ FEATURES: dict[str, Feature] = {
     "prefix of the longer": Feature(_SPELLING, partial(_prefix_share, np.maximum)),
     "prefix of the shorter": Feature(_SPELLING, partial(_prefix_share, np.minimum)),
     "prefix in another grammar": Feature(_SPELLING, lambda c: (c.prefix >= 4) * (1 - _same_grammar(c))),
+    "participle": Feature(_SPELLING, lambda c: (c.prefix >= 4) * c.facts.spelling.participles[c.ids]),
     "same stem": Feature("has the same stem", partial(_alike, "stem")),
     "same ending": Feature("one ends in the other", partial(_alike, "ending")),
     "negation": Feature("differs by a negative prefix", partial(_alike, "negation")),

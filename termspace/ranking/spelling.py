@@ -35,6 +35,9 @@ class Spelling:
         self._by_form = self._index(lambda id_: terms[id_].forms)
         self._by_head = self._index(self._heads)
         self._by_part = self._index(lambda id_: terms[id_].key.split() if terms[id_].multi_word else ())
+        keys = {term.key for term in terms}
+        self.participles = np.array([not keys.isdisjoint(self._verbs(term.key)) for term in terms])
+        """The terms that look like the past participle of another."""
 
     def shared_prefix(self, term: int, others: Ids) -> Ids:
         same = (self._letters[others] == self._letters[term]) & (self._letters[term] > 0)
@@ -82,6 +85,11 @@ class Spelling:
         if own.multi_word:
             return _find(self._by_form, own.key.split())
         return [id_ for form in own.forms for id_ in self._by_part.get(form, ())]
+
+    def _verbs(self, key: str) -> list[str]:
+        return [
+            key.removesuffix(ending) + verb for ending, verb in self._affixes.past_participles if key.endswith(ending)
+        ]
 
     def _stems(self, term: int) -> set[str]:
         word = self._words[term]

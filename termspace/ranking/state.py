@@ -14,6 +14,7 @@ class Affixes(BaseModel):
     negative_prefixes: Sequence[str] = ()
     opposed_prefixes: Sequence[Sequence[str]] = ()
     suffixes: Sequence[str] = ()
+    past_participles: Sequence[Sequence[str]] = ()
     linkers: Sequence[str] = ()
     head_first: bool = False
 
