@@ -92,7 +92,7 @@ def best(scores: Scores, limit: int) -> Ids:
 def ranks(scores: Scores, terms: Ids | Sequence[int]) -> Ids:
     """Where `terms` stand, from 1, in the order that `best` gives to one row."""
     ahead = [np.count_nonzero(scores[:i] >= scores[i]) + np.count_nonzero(scores[i:] > scores[i]) for i in terms]
-    return np.array(ahead, int) + 1
+    return np.array([count + 1 for count in ahead], int)
 
 
 def combine(rows: Matrix, signs: Sequence[float]) -> Matrix:
