@@ -1,6 +1,7 @@
 """Sweeping, against the 2016 paper's method: python -m benchmarks.sweep --config FILE [--gold FILE]"""
 
 import time
+from itertools import cycle, product
 from pathlib import Path
 from typing import Annotated
 
@@ -19,16 +20,17 @@ from ingest.workers import Workers
 from termspace.command import new_app, out, run
 from termspace.relations import Relation
 
+# Every size once, and each direction and shape about as often as in the whole grid.
 _WINDOWS = [
-    {"window": 9, "direction": "left+right", "shape": "rectangular"},
-    {"window": 7, "direction": "left&right", "shape": "triangular"},
-    {"window": 4, "direction": "left+right", "shape": "triangular"},
-    {"window": 2, "direction": "left&right", "shape": "rectangular"},
+    {"window": size, "direction": direction, "shape": shape}
+    for size, (direction, shape) in zip(
+        range(10, 0, -1), cycle(product(("left+right", "left&right"), ("rectangular", "triangular")))
+    )
 ]
 _WEIGHTINGS = ("log", "mi", "mi2", "mi3", "log-local-mi", "log-simple-ll", "sqrt-t-score", "sqrt-z-score")
 _QUERIES = 400
 
-app = new_app("Time 32 models of the paper's grid, and four of them by its own method. Counting is left out.")
+app = new_app("Time 80 models of the paper's grid, and ten of them by its own method. Counting is left out.")
 
 
 @app.command()
@@ -52,8 +54,8 @@ def main(
         score_grid(prepared, grid, datasets, False, workers)
         ours = (time.perf_counter() - started) / len(grid)
 
-    times = []
-    for model in grid[1::10]:  # one for each window, with four different weightings
+    times = []  # of one model for each window, with the weightings in turn
+    for model in (grid[len(_WEIGHTINGS) * n + n % len(_WEIGHTINGS)] for n in range(len(_WINDOWS))):
         window, started = counts.window(model.window, model.shape, model.direction), time.perf_counter()
         pairwise_distances(Association(window, len(terms)).weigh(model.weighting), metric="cosine", n_jobs=-1)
         times.append(time.perf_counter() - started)

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from functools import cached_property
+from itertools import pairwise
 from typing import Any, TypeAlias
 
 import numpy as np
@@ -18,6 +19,8 @@ Matrix: TypeAlias = Any
 _DENSE_PRODUCT_COST = 1 / 60
 _DENSIFYING_COST = 0.5
 _DENSE_CELLS = 2**24
+_FEW_QUERIES = 4
+_BANDS = (0, 0.12, 0.4, 1)
 
 
 def unit_rows(matrix: Matrix) -> Matrix:
@@ -26,12 +29,11 @@ def unit_rows(matrix: Matrix) -> Matrix:
         matrix = np.asarray(matrix, dtype=np.float32)
         lengths = np.linalg.norm(matrix, axis=-1, keepdims=True)
         return matrix / np.where(lengths > 0, lengths, np.float32(1))
-    matrix = sparse.csr_array(matrix, dtype=np.float32, copy=True)
-    matrix.eliminate_zeros()
+    matrix = sparse.csr_array(matrix, dtype=np.float32)
     sizes = np.diff(matrix.indptr)
-    squares = np.add.reduceat(np.square(matrix.data), matrix.indptr[:-1][sizes > 0])
-    matrix.data /= np.repeat(np.sqrt(squares), sizes[sizes > 0])
-    return matrix
+    lengths = np.sqrt(np.add.reduceat(np.square(matrix.data), matrix.indptr[:-1][sizes > 0]))
+    values = matrix.data / np.repeat(np.where(lengths > 0, lengths, np.float32(1)), sizes[sizes > 0])
+    return sparse.csr_array((values, matrix.indices, matrix.indptr), shape=matrix.shape)
 
 
 class Vectors:
@@ -47,7 +49,10 @@ class Vectors:
 
     def cosines(self, queries: Matrix) -> Scores:
         """Each unit row of `queries` against every term; minus infinity for terms without a vector."""
-        scores: Scores = self._sparse_product(queries) if self.sparse else queries @ self.rows.T
+        if self.sparse:
+            scores: Scores = np.hstack([_product(queries, band) for band in self._bands])
+        else:
+            scores = queries @ self.rows.T
         scores[:, ~self.known] = -np.inf
         return scores
 
@@ -60,26 +65,30 @@ class Vectors:
         return scores
 
     @cached_property
-    def _by_context(self) -> Matrix:
-        return self.rows.T.tocsr()
+    def _bands(self) -> list[Matrix]:
+        """Runs of terms, by context. Frequent terms come first, and their fuller rows suit BLAS better."""
+        edges = sorted({round(len(self) * share) for share in _BANDS})
+        return [self.rows[start:end].T.tocsr() for start, end in pairwise(edges)]
 
-    def _sparse_product(self, queries: Matrix) -> Scores:
-        """Contexts that most terms share go through BLAS, and the long tail through a sparse product."""
-        from sklearn.utils.sparsefuncs import sparse_matmul_to_dense
 
-        by_context, count = self._by_context, queries.shape[0]
-        queries = queries.tocsc()
-        sparse_cost = np.diff(queries.indptr).astype(np.int64) * np.diff(by_context.indptr)
-        crowded = sparse_cost > len(self) * (count * _DENSE_PRODUCT_COST + _DENSIFYING_COST)
-        tail = queries.copy()
-        tail.data[np.repeat(crowded, np.diff(queries.indptr))] = 0
-        tail.eliminate_zeros()
-        scores: Scores = sparse_matmul_to_dense(tail.tocsr(), by_context)
-        contexts, step = np.flatnonzero(crowded), max(1, _DENSE_CELLS // len(self))
-        for start in range(0, len(contexts), step):
-            some = contexts[start : start + step]
-            scores += queries[:, some].toarray() @ by_context[some].toarray()
-        return scores
+def _product(queries: Matrix, by_context: Matrix) -> Scores:
+    """Contexts that most terms share go through BLAS, and the long tail through a sparse product."""
+    from sklearn.utils.sparsefuncs import sparse_matmul_to_dense
+
+    count, terms = queries.shape[0], by_context.shape[1]
+    if count < _FEW_QUERIES:
+        return np.asarray(sparse_matmul_to_dense(queries, by_context))
+    sparse_cost = np.bincount(queries.indices, minlength=queries.shape[1]) * np.diff(by_context.indptr)
+    crowded = sparse_cost > terms * (count * _DENSE_PRODUCT_COST + _DENSIFYING_COST)
+    tail = queries.copy()
+    tail.data[crowded[queries.indices]] = 0
+    tail.eliminate_zeros()
+    scores: Scores = sparse_matmul_to_dense(tail, by_context)
+    contexts, step = np.flatnonzero(crowded), max(1, _DENSE_CELLS // max(terms, count))
+    for start in range(0, len(contexts), step):
+        some = contexts[start : start + step]
+        scores += queries[:, some].toarray() @ by_context[some].toarray()
+    return scores
 
 
 def best(scores: Scores, limit: int) -> Ids:
