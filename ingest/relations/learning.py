@@ -18,7 +18,7 @@ from termspace.relations import Link, Relation
 from termspace.similarity import Ids, Scores
 
 _FOLDS = 5
-_CAUTION = 5
+_CAUTION = 1
 _MOST_QUERIES = 1500
 
 
