@@ -150,7 +150,7 @@ def _print_summary(summary: Mapping[str, Any]) -> None:
         out.print(f"  {problem}")
     for model, count in summary["without_vector"].items():
         if count:
-            out.print(f"{count:,} terms have no vector in '{model}': too rare, or absent from an imported file")
+            out.print(f"Terms with no vector in '{model}' (too rare, or absent from an imported file): {count:,}")
     for key, label in (
         ("absent", "Not in the corpus"),
         ("unresolved_decisions", "Decisions kept, but whose terms this build lacks"),
