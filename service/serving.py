@@ -44,14 +44,15 @@ def serve(options: ServeOptions) -> None:
             options = replace(options, port=probe.getsockname()[1], http_port=http.getsockname()[1])
             probe.close()
             if options.workers == 1:
-                _work(database, options, http, partial(_announce, options), _stop_signal())
+                _work(database, options, http, partial(_announce, options), [_stop_signal()])
             else:
                 _supervise(options, http)
 
 
 def _work(
-    database: Database, options: ServeOptions, http: socket.socket, ready: Callable[[], object], stop: threading.Event
+    database: Database, options: ServeOptions, http: socket.socket, ready: Callable[[], object], stop: list[int]
 ) -> None:
+    """Serve until one of the file descriptors in `stop` can be read."""
     start_logging(options.log_level)
     catalogue = Catalogue(database)
     catalogue.start()
@@ -74,7 +75,7 @@ def _work(
     thread = threading.Thread(target=web.run, args=([http],), daemon=True)
     thread.start()
     ready()
-    stop.wait()
+    wait(stop)
     health.enter_graceful_shutdown()
     web.should_exit = True
     server.stop(_GRACE_SECONDS).wait()
@@ -83,14 +84,9 @@ def _work(
 
 
 def _worker(options: ServeOptions, http: socket.socket, ready: Semaphore) -> None:
-    stop = _stop_signal()
-
-    def stop_with_parent() -> None:
-        if parent := multiprocessing.parent_process():
-            parent.join()
-            stop.set()
-
-    threading.Thread(target=stop_with_parent, daemon=True).start()
+    stop = [_stop_signal()]
+    if parent := multiprocessing.parent_process():
+        stop.append(parent.sentinel)
     try:
         with Database() as database:
             _work(database, options, http, ready.release, stop)
@@ -112,8 +108,8 @@ def _supervise(options: ServeOptions, http: socket.socket) -> None:
         os.environ[SHARED_METRICS] = folder
         workers, waiting = [started() for _ in range(options.workers)], options.workers
         try:
-            while not stop.is_set():
-                if wait([worker.sentinel for worker in workers], 0.1) and not stop.wait(0.1):
+            while not wait([stop], 0):
+                if wait([worker.sentinel for worker in workers], 0.1) and not wait([stop], 0.1):
                     if waiting > 0:
                         raise TermspaceError("a worker process could not start; its message is above")
                     workers = [worker if worker.is_alive() else started() for worker in workers]
@@ -127,11 +123,14 @@ def _supervise(options: ServeOptions, http: socket.socket) -> None:
                 worker.join()
 
 
-def _stop_signal() -> threading.Event:
-    stop = threading.Event()
+def _stop_signal() -> int:
+    """A pipe, readable after SIGINT or SIGTERM. An Event would sleep through a signal that lands on another thread."""
+    readable, writable = os.pipe()
+    os.set_blocking(writable, False)
+    signal.set_wakeup_fd(writable)
     for number in (signal.SIGINT, signal.SIGTERM):
-        signal.signal(number, lambda *_: stop.set())
-    return stop
+        signal.signal(number, lambda *_: None)
+    return readable
 
 
 def _announce(options: ServeOptions) -> None:

@@ -10,6 +10,7 @@ from contextlib import contextmanager
 from dataclasses import replace
 
 import grpc
+import psutil
 import psycopg
 import pytest
 from distributed import LocalCluster
@@ -220,6 +221,24 @@ def test_deadline_overload_and_graceful_stop(site):
             service.process.send_signal(signal.SIGTERM)
         assert in_hand.result().sentences
         assert service.process.wait() == 0
+
+
+@pytest.mark.parametrize("number", [signal.SIGINT, signal.SIGTERM])
+def test_a_signal_stops_the_service_whichever_thread_gets_it(site, number):
+    site.build()
+    with site.serve() as service:
+        assert service.client.neighbours("rain").candidates
+        threads = {thread.id for thread in psutil.Process(service.process.pid).threads()}
+        os.kill(min(threads - {service.process.pid}), number)  # Linux offers it to that thread first
+        assert service.process.wait(30) == 0
+
+
+def test_workers_stop_when_their_supervisor_is_killed(site):
+    site.build()
+    with site.serve("--workers", 2) as service:
+        assert service.client.neighbours("rain").candidates
+        service.process.kill()
+        assert service.process.communicate(timeout=30)[0] == ""  # a living worker would hold the pipe open
 
 
 def test_workers_share_the_ports_the_decisions_and_the_metrics(site):
