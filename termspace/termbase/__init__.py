@@ -2,15 +2,27 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 from termspace.errors import InvalidInputError
 from termspace.files import extension
 from termspace.relations import Link
 from termspace.termbase import skos, tabular, tbx
-from termspace.termbase.model import Termbase
+from termspace.termbase.model import Concept, Guess
+from termspace.termbase.pairs import Termbase, pairs_of, with_pairs
 from termspace.termbase.tabular import read_term_list
 
-__all__ = ["WRITERS", "Termbase", "is_termbase_format", "read_term_list", "read_termbase", "read_termbases"]
+__all__ = [
+    "WRITERS",
+    "Termbase",
+    "is_termbase_format",
+    "read_concepts",
+    "read_term_list",
+    "read_termbase",
+    "read_termbases",
+    "write_concepts",
+    "write_pairs",
+]
 
 _READERS: dict[str, Callable[[Path, str], Termbase]] = {
     ".tbx": tbx.read,
@@ -42,3 +54,22 @@ def read_termbase(path: Path, language: str) -> Termbase:
 def read_termbases(paths: Iterable[Path], language: str) -> Termbase:
     termbases = [read_termbase(path, language) for path in paths]
     return Termbase.of((e for t in termbases for e in t.entries), (link for t in termbases for link in t.links))
+
+
+def read_concepts(data: bytes, name: str, languages: Sequence[str]) -> list[Concept]:
+    """A file's concepts. Terms that name no language have the first of `languages`; a glossary needs two."""
+    with TemporaryDirectory() as folder:
+        path = Path(folder, Path(name).name)
+        path.write_bytes(data)
+        termbase = read_termbase(path, languages[0])
+    return with_pairs((), termbase.links, languages[0], termbase.entries)
+
+
+def write_concepts(concepts: Sequence[Concept], format_: str, languages: Sequence[str]) -> bytes:
+    """Whole entries, with `languages` first. A glossary goes from the first of them to the second."""
+    return WRITERS[format_](pairs_of(concepts, languages[0]).links, languages[0])
+
+
+def write_pairs(pairs: Sequence[Link], format_: str, guesses: Sequence[Guess] = ()) -> bytes:
+    """A pair to a row, as `csv` or `xlsx`."""
+    return WRITERS[format_]([*pairs, *(guess.link for guess in guesses)], "")

@@ -1,48 +1,131 @@
-"""A termbase as Termspace sees it, whatever its format."""
+"""A termbase as Termspace sees it, whatever its format: concepts, with their terms and links."""
 
 import re
-from collections.abc import Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
-from itertools import permutations
-from typing import Self
+from dataclasses import dataclass
+from enum import StrEnum
 
+from termspace.errors import InvalidInputError
 from termspace.relations import Direction, Link, Relation
 
-Kind = tuple[Relation, Direction]
-
-KINDS: dict[str, Kind] = {relation.value: (relation, Direction.UNKNOWN) for relation in Relation} | {
+KINDS = {relation.value: (relation, Direction.UNKNOWN) for relation in Relation} | {
     "broader": (Relation.HIERARCHY, Direction.BROADER),
     "narrower": (Relation.HIERARCHY, Direction.NARROWER),
 }
-"""By the label that we write."""
+"""The kinds of pair, by the label that we write."""
 
-_NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
-
-
-@dataclass(frozen=True)
-class Termbase:
-    entries: Sequence[str]
-    links: Sequence[Link]
-    tagged: Mapping[str, Sequence[Link]] = field(default_factory=dict)
-    """The links between two terms of one part of speech, by the file's own tag for it."""
-
-    @classmethod
-    def of(
-        cls, entries: Iterable[str], links: Iterable[Link], tagged: Mapping[str, Sequence[Link]] | None = None
-    ) -> Self:
-        distinct = list(dict.fromkeys(links))
-        linked = (term for link in distinct for term in (link.term, link.related))
-        return cls(list(dict.fromkeys([*entries, *linked])), distinct, tagged or {})
+_NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 
 
-@dataclass
+class Status(StrEnum):
+    PREFERRED = "preferred"
+    ADMITTED = "admitted"
+    DEPRECATED = "deprecated"
+
+
+class LinkKind(StrEnum):
+    """What the other concept is to this one: for `blade`, `rotor` is the WHOLE."""
+
+    BROADER = "broader"
+    NARROWER = "narrower"
+    WHOLE = "whole"
+    PART = "part"
+    HIERARCHY = "hierarchy"
+    """One of the two is broader, and nobody has said which."""
+    NEAR_SYNONYM = "near-synonym"
+    ANTONYM = "antonym"
+    DERIVATIVE = "derivative"
+    FRAME = "frame"
+    """Also any associative link, such as skos:related."""
+    CROSS_REFERENCE = "cross-reference"
+    """The one kind that holds from one end only, and gives no pair of terms."""
+
+    @property
+    def inverse(self) -> "LinkKind":
+        """The same link, seen from the other concept."""
+        return _INVERSES.get(self, self)
+
+
+_INVERSES = {
+    LinkKind.BROADER: LinkKind.NARROWER,
+    LinkKind.NARROWER: LinkKind.BROADER,
+    LinkKind.WHOLE: LinkKind.PART,
+    LinkKind.PART: LinkKind.WHOLE,
+}
+
+
+@dataclass(frozen=True, kw_only=True, slots=True)
+class Field:
+    """What a file says and we do not model, under the file's own name for it. It goes out again as it came."""
+
+    name: str
+    value: str = ""
+    language: str = ""
+    target: str = ""
+    """What it points at: an address, or an id."""
+    details: tuple["Field", ...] = ()
+    """Such as who made a change, and when. A detail has no details of its own."""
+
+
+@dataclass(frozen=True, kw_only=True, slots=True)
+class Passage:
+    """A definition, a context or a note."""
+
+    text: str
+    source: str = ""
+    language: str = ""
+    """Empty on a term, and for what holds of a concept in every language."""
+
+
+@dataclass(frozen=True, kw_only=True, slots=True)
+class Term:
+    text: str
+    """As it was typed."""
+    language: str
+    """A BCP 47 tag, with any region: `en`, `fr-CA`."""
+    status: Status | None = None
+    part_of_speech: str = ""
+    """`noun`, `verb`, `adjective`, `adverb`, `proper noun`, or any other text."""
+    gender: str = ""
+    """`masculine`, `feminine`, `neuter`, or any other text."""
+    type: str = ""
+    """`full form`, `acronym`, `abbreviation`, `short form`, `variant`, or any other text."""
+    contexts: tuple[Passage, ...] = ()
+    notes: tuple[Passage, ...] = ()
+    fields: tuple[Field, ...] = ()
+
+
+@dataclass(frozen=True, kw_only=True, slots=True)
+class ConceptLink:
+    """It may be stated at either end, or at both."""
+
+    kind: LinkKind
+    target: str
+    """The id of the other concept, which the file need not hold."""
+    term: str = ""
+    """The term of this concept that the link was decided on. Empty for whichever is its head term."""
+    related: str = ""
+    """The same, of the other concept."""
+
+
+@dataclass(frozen=True, kw_only=True, slots=True)
+class Guess:
+    """A draft's proposal. It is written as provisional, and is never read as a term or a link."""
+
+    link: Link
+    language: str
+    score: float
+
+
+@dataclass(frozen=True, kw_only=True, slots=True)
 class Concept:
-    """How TBX and SKOS see it: synonyms name one concept, and other relations join concepts."""
-
-    terms: list[str]
-    """The preferred term first."""
-    links: list[tuple[str, str]] = field(default_factory=list)
-    """A label of KINDS, and the id of the other concept."""
+    id: str
+    terms: tuple[Term, ...]
+    subject: str = ""
+    definitions: tuple[Passage, ...] = ()
+    notes: tuple[Passage, ...] = ()
+    links: tuple[ConceptLink, ...] = ()
+    guesses: tuple[Guess, ...] = ()
+    fields: tuple[Field, ...] = ()
 
 
 def label_of(link: Link) -> str:
@@ -57,34 +140,10 @@ def printable(text: str) -> str:
     return _NOT_XML.sub(" ", text)
 
 
-def from_concepts(concepts: Mapping[str, Concept]) -> Termbase:
-    named = {id_: concept for id_, concept in concepts.items() if concept.terms}
-
-    def links() -> Iterator[Link]:
-        for concept in named.values():
-            yield from (link_of(a, "synonym", b) for a, b in permutations(dict.fromkeys(concept.terms), 2))
-            for label, other in concept.links:
-                if other in named:
-                    yield link_of(concept.terms[0], label, named[other].terms[0])
-
-    return Termbase.of((term for concept in named.values() for term in concept.terms), links())
-
-
-def to_concepts(links: Sequence[Link]) -> dict[str, Concept]:
-    ids: dict[str, str] = {}
-    concepts: dict[str, Concept] = {}
-
-    def id_of(term: str) -> str:
-        if term not in ids:
-            ids[term] = f"c{len(ids) + 1}"
-            concepts[ids[term]] = Concept([printable(term)])
-        return ids[term]
-
-    synonyms = set()
-    for link in links:
-        if link.relation != Relation.SYNONYM:
-            concepts[id_of(link.term)].links.append((label_of(link), id_of(link.related)))
-        elif (pair := frozenset((link.term, link.related))) not in synonyms:
-            synonyms.add(pair)
-            concepts[id_of(link.term)].terms.append(printable(link.related))
-    return concepts
+def check_text(text: str) -> str:
+    """The text, unless it has a character that no XML file or workbook can hold."""
+    if found := _NOT_XML.search(text):
+        raise InvalidInputError(
+            f"{text[:80]!r} holds the control character U+{ord(found[0]):04X}, which termbase files cannot; remove it"
+        )
+    return text

@@ -8,7 +8,7 @@ from urllib.parse import quote
 from termspace.errors import InvalidInputError
 from termspace.files import extension, language_code, read_bytes
 from termspace.relations import Link
-from termspace.termbase.model import KINDS, Concept, Termbase, from_concepts, to_concepts
+from termspace.termbase.legacy import KINDS, Concept, Termbase, from_concepts, to_concepts
 
 if TYPE_CHECKING:
     from rdflib import Graph

@@ -10,7 +10,8 @@ from pathlib import Path
 from termspace.errors import InvalidInputError
 from termspace.relations import Link
 from termspace.tables import Row, as_text, find_header, heading, read_rows, without_title
-from termspace.termbase.model import KINDS, Termbase, label_of, link_of, printable
+from termspace.termbase.model import KINDS, label_of, link_of, printable
+from termspace.termbase.pairs import Termbase
 
 _OTHER_NAMES = {
     "synonym": "qsyn syn synonyms synonyme synonymes",

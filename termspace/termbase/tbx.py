@@ -10,7 +10,7 @@ from lxml.builder import E
 from termspace.errors import InvalidInputError
 from termspace.files import language_of, read_xml, text_of
 from termspace.relations import Link
-from termspace.termbase.model import KINDS, Concept, Termbase, from_concepts, to_concepts
+from termspace.termbase.legacy import KINDS, Concept, Termbase, from_concepts, to_concepts
 
 _XML_LANG = "{http://www.w3.org/XML/1998/namespace}lang"
 _WRITTEN = {"broader": "broaderConceptGeneric", "narrower": "subordinateConceptGeneric", "antonym": "antonymConcept"}
