@@ -20,42 +20,90 @@ MAX_WHOLE_FILE = 2**29
 """Bytes, for formats that cannot be streamed."""
 MAX_LINE = 2**26
 """Characters, which is also the size of one document in JSON Lines."""
-_ALWAYS_ALLOWED, _MAX_COMPRESSION = 2**28, 200
+_ALWAYS_ALLOWED = 2**28
+_MAX_COMPRESSION = 200
+_SUSPECT_COMPRESSION = 50
 _COMPRESSED = (".gz", ".bz2", ".xz")
+# Where the standard's choice is not the code under which lemmatisers and taggers know the language.
+_USUAL_CODES = {"no": "nb", "fil": "tl", "sh": "hbs", "hbs": "hbs"}
+
+
+class OversizedError(InvalidInputError):
+    """A file is refused whole, whatever was read of it."""
 
 
 def extension(path: Path) -> str:
     """In lower case and under any compression: `.jsonl` for `corpus.JSONL.xz`."""
-    return (path.with_suffix("") if path.suffix.lower() in _COMPRESSED else path).suffix.lower()
+    return _unpacked_name(path).suffix.lower()
+
+
+def stem(path: Path) -> str:
+    """`report.v2` for `report.v2.txt.gz`."""
+    return _unpacked_name(path).stem
+
+
+def _unpacked_name(path: Path) -> Path:
+    return path.with_suffix("") if path.suffix.lower() in _COMPRESSED else path
 
 
 @contextmanager
 def opened(path: Path) -> Iterator[IO[bytes]]:
-    compression = path.suffix.lower() if path.suffix.lower() in _COMPRESSED else "disable"
     try:
-        with smart_open.open(str(path.absolute()), "rb", compression=compression) as file:
-            yield file
+        with path.open("rb") as file:
+            yield io.BufferedReader(_Unpacking(path, file)) if path.suffix.lower() in _COMPRESSED else file
     except (OSError, EOFError, lzma.LZMAError, zlib.error) as error:
         cause = getattr(error, "strerror", None) or f"it is damaged or wrongly named ({error})"
         raise InvalidInputError(f"{path}: cannot be read: {cause}") from None
 
 
+class _Unpacking(io.RawIOBase):
+    """A compressed file. Once it unpacks far better than text does, it is measured before any more is given out."""
+
+    def __init__(self, path: Path, packed: IO[bytes]) -> None:
+        self._path = path
+        self._packed = packed
+        self._stream = smart_open.open(packed, "rb", compression=path.suffix.lower())
+        self._given = 0
+        self._measured = False
+
+    def readable(self) -> bool:
+        return True
+
+    def readinto(self, buffer: Any) -> int:
+        size: int = self._stream.readinto1(buffer)
+        self._given += size
+        if not self._measured and self._given > self._packed.tell() * _SUSPECT_COMPRESSION:
+            self._measure()
+            self._measured = True
+        return size
+
+    def _measure(self) -> None:
+        left = max(_ALWAYS_ALLOWED, self._path.stat().st_size * _MAX_COMPRESSION)
+        with smart_open.open(str(self._path.absolute()), "rb", compression=self._path.suffix.lower()) as stream:
+            while block := stream.read(2**20):
+                left -= len(block)
+                if left < 0:
+                    raise OversizedError(
+                        f"{self._path}: unpacks to over {_MAX_COMPRESSION} times its size; unpack it if that is right"
+                    )
+
+
 def read_lines(path: Path, encoding: str = "utf-8-sig") -> Iterator[tuple[int, str]]:
     """Numbered lines, streamed. A line over MAX_LINE comes in parts, which share its number."""
     with opened(path) as file:
-        left = max(_ALWAYS_ALLOWED, path.stat().st_size * _MAX_COMPRESSION)
-        text, number = io.TextIOWrapper(file, encoding, "surrogatepass"), 1
+        text = io.TextIOWrapper(file, encoding, "surrogatepass")
+        number = 1
         try:
             while line := text.readline(MAX_LINE):
-                if (left := left - len(line)) < 0:
-                    raise InvalidInputError(f"{path}: unpacks to over {_MAX_COMPRESSION} times its size")
                 yield number, line
                 number += line.endswith("\n")
         except UnicodeError:
-            name = encoding.removesuffix("-sig").upper()
-            raise InvalidInputError(
-                f"{path}: its encoding is not {name}; save it as {name}, or set 'encoding' for a corpus"
-            ) from None
+            raise _wrong_encoding(path, encoding) from None
+
+
+def _wrong_encoding(path: Path, encoding: str) -> InvalidInputError:
+    name = encoding.removesuffix("-sig").upper()
+    return InvalidInputError(f"{path}: its encoding is not {name}; save it as {name}, or set 'encoding' for a corpus")
 
 
 def read_bytes(path: Path) -> bytes:
@@ -65,8 +113,13 @@ def read_bytes(path: Path) -> bytes:
     return data
 
 
-def read_text(path: Path) -> str:
-    """A small file in any encoding that a spreadsheet saves."""
+def read_text(path: Path, encoding: str | None = None) -> str:
+    """A small file, in the given encoding or else in any that a spreadsheet saves."""
+    if encoding:
+        try:
+            return read_bytes(path).decode(encoding, "surrogatepass")
+        except UnicodeError:
+            raise _wrong_encoding(path, encoding) from None
     return UnicodeDammit(read_bytes(path), user_encodings=["utf-8", "windows-1252"]).unicode_markup or ""
 
 
@@ -100,10 +153,13 @@ def language_of(element: Any) -> str:
 
 
 def language_code(tag: str) -> str:
-    """`en` for `EN-GB` and for `eng`."""
-    return standardize_tag(tag).partition("-")[0] if tag_is_valid(tag) else tag.lower()
+    """`en` for `EN-GB`, `en_US` and `eng`. Tags of one language give one code: `no` and `nb`, `tl` and `fil`."""
+    code = tag.strip().lower().replace("_", "-").partition("-")[0]
+    if code not in _USUAL_CODES and tag_is_valid(code):
+        code = standardize_tag(code, macro=True).partition("-")[0]
+    return _USUAL_CODES.get(code, code)
 
 
 def _check_size(path: Path, size: int) -> None:
     if size > MAX_WHOLE_FILE:
-        raise InvalidInputError(f"{path}: larger than {MAX_WHOLE_FILE >> 20} MB once unpacked; split it")
+        raise OversizedError(f"{path}: larger than {MAX_WHOLE_FILE >> 20} MB once unpacked; split it")

@@ -4,7 +4,8 @@ import csv
 import io
 import math
 import re
-from collections.abc import Collection, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from datetime import datetime
 from itertools import islice
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -34,11 +35,28 @@ class Row(NamedTuple):
         return [cell for cell in self.cells if cell]
 
 
-def read_rows(path: Path, *, spaces: bool = True) -> list[Row]:
-    """Filled rows, less comments. With `spaces`, those separate cells where nothing else does."""
-    raw = _sheet(path) if extension(path) == ".xlsx" else _delimited(path, spaces)
-    cleaned = (Row(line, [_ESCAPED_FORMULA.sub("", c.strip().lstrip("\ufeff")) for c in cells]) for line, cells in raw)
-    return [row for row in cleaned if row.filled and not re.match(r"#(\s|#|$)", row.filled[0])]
+class Sheet(NamedTuple):
+    name: str
+    """Empty for a text table, which is one sheet."""
+    rows: list[Row]
+    separator: str = ""
+
+
+def read_sheets(path: Path, *, spaces: bool = True, encoding: str | None = None) -> list[Sheet]:
+    """The filled rows of each visible sheet. With `spaces`, those separate cells where nothing else does."""
+    return _workbook(path) if extension(path) == ".xlsx" else [_delimited(path, spaces, encoding)]
+
+
+def read_rows(path: Path, *, spaces: bool = True, encoding: str | None = None) -> list[Row]:
+    """One table, less comments: a workbook's longest sheet, with the others that have its header."""
+    sheets = read_sheets(path, spaces=spaces, encoding=encoding)
+    tables = [[row for row in sheet.rows if not re.match(r"#(\s|#|$)", row.filled[0])] for sheet in sheets]
+    longest = max(tables, key=len, default=[])
+    if not longest:
+        return []
+    header = without_title(longest)[0].cells
+    alike = [rows for rows in tables if rows and without_title(rows)[0].cells == header]
+    return alike[0] + [row for rows in alike[1:] for row in without_title(rows)[1:]]
 
 
 def without_title(rows: Sequence[Row]) -> Sequence[Row]:
@@ -76,22 +94,30 @@ def as_text(cell: str) -> str:
     return f"'{cell}" if re.match(r"'*[=+\-@]", cell) else cell
 
 
-def _delimited(path: Path, spaces: bool) -> Iterator[tuple[int, list[str]]]:
-    text = read_text(path)
+def _filled_rows(lines: Iterable[tuple[int, list[str]]]) -> list[Row]:
+    rows = (Row(line, [_ESCAPED_FORMULA.sub("", c.strip().lstrip("\ufeff")) for c in cells]) for line, cells in lines)
+    return [row for row in rows if row.filled]
+
+
+def _delimited(path: Path, spaces: bool, encoding: str | None) -> Sheet:
+    text = read_text(path, encoding)
     if "\0" in text:
         raise InvalidInputError(f"{path}: not a text table; save it as CSV in UTF-8, or as XLSX")
     text = re.sub(r"\Asep=.", "", text)  # a hint to Excel
-    lines = io.StringIO(text, newline=None)
+    lines = io.StringIO(text, newline=None).readlines()
     separator = _separator(_DECIMAL_COMMA.sub(".", text[:200_000]))
     if separator is None and spaces:
-        yield from enumerate(map(str.split, lines), 1)
-        return
-    reader = csv.reader(lines, delimiter=separator or "\t", skipinitialspace=True, strict=separator in (",", ";"))
+        return Sheet("", _filled_rows(enumerate(map(str.split, lines), 1)), " ")
+    separator = separator or "\t"
+    reader = csv.reader(lines, delimiter=separator, skipinitialspace=True, strict=True)
     try:
-        for cells in reader:
-            yield reader.line_num, cells
+        rows = _filled_rows((reader.line_num, cells) for cells in reader)
     except csv.Error as error:
-        raise InvalidInputError(f"{path}, line {reader.line_num}: a quotation mark is astray ({error})") from None
+        if separator in ",;":
+            raise InvalidInputError(f"{path}, line {reader.line_num}: a quotation mark is astray ({error})") from None
+        # Programs that write tabs seldom quote, so the marks are part of the text.
+        rows = _filled_rows(enumerate((line.split(separator) for line in lines), 1))
+    return Sheet("", rows, separator)
 
 
 def _separator(sample: str) -> str | None:
@@ -106,14 +132,27 @@ def _separator(sample: str) -> str | None:
     return best if share(best) > 0.5 else None
 
 
-def _sheet(path: Path) -> Iterator[tuple[int, list[str]]]:
+def _workbook(path: Path) -> list[Sheet]:
     import openpyxl
 
     data = read_office_file(path)
     try:
         sheets = openpyxl.load_workbook(data, read_only=True, data_only=True).worksheets
-        longest: list[Any] = max((list(sheet.values) for sheet in sheets), key=len)
+        return [_worksheet(sheet) for sheet in sheets if sheet.sheet_state == "visible"]
     except Exception as error:  # openpyxl raises whatever its parsers do
         raise InvalidInputError(f"{path}: not a readable XLSX workbook ({error})") from None
-    for line, values in enumerate(longest, 1):
-        yield line, ["" if value is None else str(value) for value in values]
+
+
+def _worksheet(sheet: Any) -> Sheet:
+    sheet.reset_dimensions()  # some programs save a size that leaves rows out
+    lines = ((line, [_shown(value) for value in values]) for line, values in enumerate(sheet.values, 1))
+    return Sheet(sheet.title, _filled_rows(lines))
+
+
+def _shown(value: object) -> str:
+    from openpyxl.utils.escape import unescape
+
+    if isinstance(value, datetime):
+        return str(value).removesuffix(" 00:00:00")
+    text = "" if value is None else unescape(str(value))  # Excel writes a carriage return as _x000D_
+    return re.sub(r"\r\n?", "\n", text)
