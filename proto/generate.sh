@@ -3,5 +3,5 @@
 set -eu
 proto=$(dirname "$0")
 out=${1:-$proto/..}
-python -m grpc_tools.protoc -I "$proto" --python_out="$out" --mypy_out="$out" "$proto"/termspace/v1/*.proto
-python -m grpc_tools.protoc -I "$proto" --grpc_python_out="$out" --mypy_grpc_out="$out" "$proto"/termspace/v1/termspace.proto
+python -m grpc_tools.protoc -I "$proto" --python_out="$out" --mypy_out="$out" \
+    --grpc_python_out="$out" --mypy_grpc_out="$out" "$proto"/termspace/v1/*.proto

@@ -8,22 +8,23 @@ from typing import Any, NamedTuple
 
 from google.protobuf.message import DecodeError
 
-from service.call import Call
-from service.catalogue import Catalogue, View
+from service.call import Call, readable_space
+from service.catalogue import Catalogue
 from service.limits import MAX_ANSWER_BYTES, MAX_SECONDS
 from service.observing import observe
-from service.queries import QUERIES, UNCACHED, WRITES
+from service.queries import RPCS
+from service.rpc import Access, Caching
+from service.view import Answer, View
+from termspace import pb
 from termspace.errors import ForbiddenError, InvalidInputError, TermspaceError, UnauthenticatedError, UnavailableError
-from termspace.spaces import choose_space
 from termspace.store.database import deadline
 from termspace.store.reading import PrunedError
 from termspace.store.tokens import Token, digest
-from termspace.v1 import termspace_pb2 as pb
 from termspace.wire import status_of
 
 _log = logging.getLogger(__name__)
 
-_REQUESTS = {name: getattr(pb, f"{name}Request") for name in QUERIES}
+_REQUESTS = {name: getattr(pb, f"{name}Request") for name in RPCS}
 
 
 class Caller(NamedTuple):
@@ -56,7 +57,7 @@ class Api:
         try:
             view = self.catalogue.view
             context.run(_set_deadline, caller, started)
-            parts = QUERIES[method](*self._admit(method, data, view, _token(view, caller.secret)))
+            parts = RPCS[method].answer(*self._admit(method, data, view, _token(view, caller.secret)))
             while (part := context.run(next, parts, None)) is not None:
                 yield part.SerializeToString()
         except Exception as error:
@@ -70,15 +71,19 @@ class Api:
     def _answer(self, method: str, data: bytes, caller: Caller, started: float) -> bytes:
         view = self.catalogue.view
         token = _token(view, caller.secret)
-        key = (method, token.space if token else "", data)
-        if (answer := view.answers.get(key)) is not None:
-            return answer
+        question = (method, token.scope if token else None, data)
+        if (known := view.recall(question)) is not None:
+            return known
         _set_deadline(caller, started)
-        made: bytes = QUERIES[method](*self._admit(method, data, view, token)).SerializeToString()
+        rpc = RPCS[method]
+        call, request = self._admit(method, data, view, token)
+        termbase = call.termbase if rpc.caching is Caching.TERMBASE else ""
+        generation = view.generation(termbase)  # before the answer, or an edit meanwhile would be missed
+        made: bytes = rpc.answer(call, request).SerializeToString()
         if len(made) > MAX_ANSWER_BYTES:
             raise InvalidInputError("the answer would pass 4 MB; ask for less at a time")
-        if method not in UNCACHED:
-            view.remember(key, made)
+        if rpc.caching is not Caching.NEVER:
+            view.remember(question, Answer(made, termbase, generation))
         return made
 
     def _admit(self, method: str, data: bytes, view: View, token: Token | None) -> tuple[Call, Any]:
@@ -86,15 +91,13 @@ class Api:
             request = _REQUESTS[method].FromString(data)
         except DecodeError:
             raise InvalidInputError(f"the request is not a valid {method}Request") from None
-        if method == "ListSpaces":
+        access = RPCS[method].access
+        if access is Access.ANYONE:
             return Call(self.catalogue, view, "", token), request
-        if not token:
-            return Call(self.catalogue, view, choose_space(request.space, view.active), None), request
-        if request.space not in ("", token.space):
-            raise ForbiddenError(f"this token is for the space '{token.space}' only")
-        if method in WRITES and not token.may_edit:
+        space = readable_space(view, token, request.space)
+        if access is Access.EDIT and token and not token.may_edit:
             raise ForbiddenError("this token may only read; ask for one that may edit")
-        return Call(self.catalogue, view, choose_space(token.space, view.active.keys() & {token.space}), token), request
+        return Call(self.catalogue, view, space, token), request
 
 
 def bearer(header: str) -> str:

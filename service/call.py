@@ -3,9 +3,12 @@
 import re
 from typing import NamedTuple
 
-from service.catalogue import Catalogue, View
+from service.catalogue import Catalogue
 from service.snapshot import Snapshot
-from termspace.errors import InvalidInputError, NotFoundError
+from service.view import View
+from termspace.errors import ForbiddenError, InvalidInputError, NotFoundError
+from termspace.spaces import choose_space
+from termspace.store.builds import BuildInfo
 from termspace.store.tokens import Token
 
 
@@ -16,11 +19,32 @@ class Call(NamedTuple):
     """One that exists and that the caller may read."""
     token: Token | None
 
+    @property
+    def active(self) -> BuildInfo:
+        return self.view.active[self.space]
+
+    @property
+    def termbase(self) -> str:
+        return self.active.termbase
+
+    @property
+    def generation(self) -> int:
+        """Rises whenever the termbase may have changed."""
+        return self.view.generation(self.termbase)
+
     def snapshot(self, build: int = 0) -> Snapshot:
-        found = self.view.builds.get(build) if build else self.view.active[self.space]
+        found = self.view.builds.get(build) if build else self.active
         if found is None or found.space != self.space:
             raise NotFoundError(f"the space '{self.space}' has no build {build}; it may have been pruned")
         return self.catalogue.snapshot(found)
+
+
+def readable_space(view: View, token: Token | None, name: str) -> str:
+    """The space that a caller means. To a token's holder, an unknown one is as forbidden as another's."""
+    visible = view.visible(token)
+    if token and name and name not in visible and name != token.scope.space:
+        raise ForbiddenError(f"this token is for {token.scope} only")
+    return choose_space(name, visible)
 
 
 def page_token(build: int, position: int) -> str:

@@ -2,42 +2,22 @@
 
 import logging
 import threading
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from contextvars import Context
-from dataclasses import dataclass, field
+from itertools import count
 
 from service.snapshot import Snapshot
+from service.view import View
 from termspace.errors import TermspaceError, UnavailableError
 from termspace.store.builds import BuildInfo, list_builds
 from termspace.store.database import Database
-from termspace.store.tokens import Token, read_tokens
+from termspace.store.tokens import read_tokens
 
 _log = logging.getLogger(__name__)
 
 _HEARTBEAT_SECONDS = 1
 _RETRY_SECONDS = 0.25
 _INACTIVE_SNAPSHOTS = 2
-_ANSWER_BYTES = 64 * 2**20
-
-
-@dataclass
-class View:
-    """The catalogue at one moment. Answers are cached in it, so none outlives a change."""
-
-    generation: int
-    builds: Mapping[int, BuildInfo]
-    active: Mapping[str, BuildInfo]
-    tokens: Mapping[bytes, Token]
-    answers: dict[tuple[str, str, bytes], bytes] = field(default_factory=dict)
-    _bytes: int = 0
-
-    def remember(self, key: tuple[str, str, bytes], answer: bytes) -> None:
-        size = len(key[-1]) + len(answer) + 200
-        self._bytes += size
-        if self._bytes > _ANSWER_BYTES:
-            self.answers.clear()
-            self._bytes = size
-        self.answers[key] = answer
 
 
 class Catalogue:
@@ -46,7 +26,7 @@ class Catalogue:
         self.on_health: Callable[[bool], None] = lambda _: None
         self.has_tokens = False
         self._view: View | None = None
-        self._generation = 0
+        self._generations = count()
         self._snapshots: dict[int, Snapshot] = {}
         self._refreshing, self._loading, self._stopped = threading.Lock(), threading.Lock(), threading.Event()
         self._watcher = threading.Thread(target=self._watch, daemon=True)
@@ -69,12 +49,14 @@ class Catalogue:
 
     def refresh(self) -> None:
         with self._refreshing:
-            builds, self._generation = list_builds(self.database), self._generation + 1
-            active = {build.space: build for build in builds if build.active}
-            self._view = View(
-                self._generation, {build.id: build for build in builds}, active, read_tokens(self.database)
-            )
+            self._view = View(next(self._generations), list_builds(self.database), read_tokens(self.database))
             self.has_tokens = bool(self._view.tokens)
+
+    def edited(self, termbase: str) -> None:
+        """Call it after a write, so that the writer's next answer does not wait for Postgres to announce it."""
+        with self._refreshing:
+            if self._view:
+                self._view.edits[termbase] = next(self._generations)
 
     def snapshot(self, build: BuildInfo) -> Snapshot:
         if snapshot := self._snapshots.get(build.id):
@@ -101,7 +83,9 @@ class Catalogue:
                 for changed in self.database.changes(_HEARTBEAT_SECONDS):
                     if self._stopped.is_set():
                         return
-                    if changed:
+                    for termbase in changed - {""}:
+                        self.edited(termbase)
+                    if "" in changed:
                         self.refresh()
                         self.on_health(True)
                         if not self._snapshots.keys() >= {build.id for build in self.view.active.values()}:

@@ -1,10 +1,10 @@
 """The `termspace` command."""
 
-from service.commands import decisions, evidence, queries, running, termbase
+from service.commands import concepts, database, decisions, evidence, extraction, queries, running, termbase, tokens
 from termspace.command import new_app, run
 
 app = new_app("Serve related terms, and ask a running service for them.")
-for group in (running, queries, evidence, decisions, termbase):
+for group in (running, extraction, queries, evidence, decisions, concepts, termbase, tokens, database):
     app.add_typer(group.app)
 
 

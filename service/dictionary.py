@@ -9,12 +9,12 @@ import numpy as np
 from rapidfuzz import process
 from rapidfuzz.distance import OSA
 
+from termspace import pb
 from termspace.errors import InvalidInputError, NotFoundError
 from termspace.lookup import Found, Lookup
 from termspace.similarity import Mask
 from termspace.store.reading import StoredBuild
 from termspace.terms import MAX_TERM_LENGTH, TAGS, fold, normalise
-from termspace.v1 import termspace_pb2 as pb
 
 _SUGGESTIONS = 5
 

@@ -6,6 +6,7 @@ from functools import partial
 from typing import Any, NoReturn
 
 import grpc
+from google.protobuf.descriptor import ServiceDescriptor
 from grpc_health.v1 import health, health_pb2, health_pb2_grpc
 from grpc_reflection.v1alpha import reflection, reflection_pb2_grpc
 
@@ -13,8 +14,9 @@ from service.api import Api, Caller, bearer
 from service.limits import MAX_REQUEST_BYTES
 from service.options import ServeOptions
 from termspace.errors import InvalidInputError, TermspaceError
-from termspace.wire import SERVICE, status_of
+from termspace.wire import SERVICES, status_of
 
+_NAMES = [service.full_name for service in SERVICES]
 _THREADS = 16
 _LONGEST_MESSAGE = 600  # escaped, it must fit in 8 KB of metadata
 
@@ -22,19 +24,13 @@ _LONGEST_MESSAGE = 600  # escaped, it must fit in 8 KB of metadata
 def start_grpc(api: Api, options: ServeOptions) -> tuple[grpc.Server, health.HealthServicer]:
     settings = [("grpc.so_reuseport", int(options.workers > 1)), ("grpc.max_receive_message_length", MAX_REQUEST_BYTES)]
     server = grpc.server(ThreadPoolExecutor(_THREADS), options=settings, maximum_concurrent_rpcs=options.max_calls)
-    handlers: dict[str, Any] = {
-        method.name: grpc.unary_stream_rpc_method_handler(partial(_stream, api, method.name))
-        if method.server_streaming
-        else grpc.unary_unary_rpc_method_handler(partial(_answer, api, method.name))
-        for method in SERVICE.methods
-    }
-    server.add_generic_rpc_handlers([grpc.method_handlers_generic_handler(SERVICE.full_name, handlers)])
+    server.add_generic_rpc_handlers([_handlers(api, service) for service in SERVICES])
     checks = health.HealthServicer()
     health_pb2_grpc.add_HealthServicer_to_server(checks, server)
     reflection_pb2_grpc.add_ServerReflectionServicer_to_server(_Reflection(api), server)
 
     def set_health(well: bool) -> None:
-        for name in ("", SERVICE.full_name):
+        for name in ("", *_NAMES):
             checks.set(
                 name, health_pb2.HealthCheckResponse.SERVING if well else health_pb2.HealthCheckResponse.NOT_SERVING
             )
@@ -52,6 +48,16 @@ def start_grpc(api: Api, options: ServeOptions) -> tuple[grpc.Server, health.Hea
         raise InvalidInputError(f"cannot listen on {address}; choose another --port") from None
     server.start()
     return server, checks
+
+
+def _handlers(api: Api, service: ServiceDescriptor) -> grpc.GenericRpcHandler:
+    handlers: dict[str, Any] = {
+        method.name: grpc.unary_stream_rpc_method_handler(partial(_stream, api, method.name))
+        if method.server_streaming
+        else grpc.unary_unary_rpc_method_handler(partial(_answer, api, method.name))
+        for method in service.methods
+    }
+    return grpc.method_handlers_generic_handler(service.full_name, handlers)
 
 
 def _answer(api: Api, method: str, request: bytes, context: grpc.ServicerContext) -> bytes:
@@ -81,7 +87,7 @@ def _abort(context: grpc.ServicerContext, error: TermspaceError) -> NoReturn:
 
 class _Reflection(reflection.ReflectionServicer):  # type: ignore[misc]
     def __init__(self, api: Api) -> None:
-        super().__init__([SERVICE.full_name, health.SERVICE_NAME, reflection.SERVICE_NAME])
+        super().__init__([*_NAMES, health.SERVICE_NAME, reflection.SERVICE_NAME])
         self._api = api
 
     def ServerReflectionInfo(self, requests: Iterator[Any], context: grpc.ServicerContext) -> Iterator[Any]:  # noqa: N802

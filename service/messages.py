@@ -4,13 +4,13 @@ from collections.abc import Sequence
 
 from google.protobuf.internal.containers import RepeatedCompositeFieldContainer
 
+from termspace import pb
 from termspace.build import Records
 from termspace.errors import InvalidInputError
 from termspace.lookup import How
 from termspace.relations import Direction, Relation
 from termspace.store.decisions import Decision
 from termspace.terms import Term
-from termspace.v1 import termspace_pb2 as pb
 from termspace.wire import DIRECTION_CODES, RELATION_CODES, RELATIONS
 
 MATCHES = {how: pb.Match.Value(f"MATCH_{how.name}") for how in How}

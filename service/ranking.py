@@ -6,13 +6,13 @@ import numpy as np
 
 from service.messages import relation_of
 from service.snapshot import Snapshot
+from termspace import pb
 from termspace.build import CANDIDATE, Records, candidate_list, list_name
 from termspace.errors import InvalidInputError, NotFoundError
 from termspace.ranking.scoring import full_ranking
 from termspace.relations import Direction, Relation
 from termspace.similarity import Ids, Mask, Matrix, Scores, best, combine, ranks
 from termspace.store.reading import ModelInfo
-from termspace.v1 import termspace_pb2 as pb
 
 Source = ModelInfo | Relation
 

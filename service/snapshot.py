@@ -33,7 +33,7 @@ class Snapshot:
         self.cards = Cards(self.terms)
         self.models = self.stored.models()
         state, self.patterns = self.stored.rankers()
-        self.rankers = RankerState.model_validate(state)
+        self.rankers = RankerState.from_stored(state, build.format)
         stored = self.stored.models(internal=True)
         self._ranked_by = {name: stored[name] for name in self.rankers.models.values()}
         read = ", ".join(name for name in self._ranked_by if name in self.models)

@@ -1,7 +1,9 @@
 """Related terms from a specialised corpus. Only the names in `__all__` are public."""
 
+from termspace import pb
 from termspace.client import Client
 from termspace.errors import (
+    ConflictError,
     DeadlineError,
     ForbiddenError,
     InvalidInputError,
@@ -11,10 +13,10 @@ from termspace.errors import (
     UnauthenticatedError,
     UnavailableError,
 )
-from termspace.v1 import termspace_pb2 as pb
 
 __all__ = [
     "Client",
+    "ConflictError",
     "DeadlineError",
     "ForbiddenError",
     "InvalidInputError",

@@ -8,10 +8,12 @@ from typing import Self, TypeVar
 import grpc
 from google.protobuf.message import Message
 
+from termspace import pb
 from termspace.errors import InvalidInputError, TermspaceError
 from termspace.relations import Relation
 from termspace.spaces import choose_space
-from termspace.v1 import termspace_pb2 as pb
+from termspace.v1.extraction_pb2_grpc import ExtractionServiceStub
+from termspace.v1.termbase_pb2_grpc import TermbaseServiceStub
 from termspace.v1.termspace_pb2_grpc import TermspaceServiceStub
 from termspace.wire import DEFAULT_PORT, ERRORS, RELATION_CODES
 
@@ -24,7 +26,7 @@ class Client:
 
     The defaults come from TERMSPACE_ADDRESS, TERMSPACE_TOKEN and TERMSPACE_CA. An address is `HOST:PORT`, or
     `tls://HOST:PORT`; `ca` is the certificate of a private authority. `space` and `build` go into every
-    request that leaves them out.
+    request that leaves them out. `stub`, `extraction` and `termbase` are the stubs of the services.
 
         with Client() as client:
             client.related("warming", "antonym").candidates[0].term
@@ -55,6 +57,8 @@ class Client:
         else:
             self._channel = grpc.insecure_channel(self.address, options)
         self.stub = TermspaceServiceStub(self._channel)
+        self.extraction = ExtractionServiceStub(self._channel)
+        self.termbase = TermbaseServiceStub(self._channel)
 
     def __enter__(self) -> Self:
         return self
@@ -88,7 +92,7 @@ class Client:
         return (result for part in self.stream(self.stub.Batch, request) for result in part.results)
 
     def call(self, method: "grpc.UnaryUnaryMultiCallable[Request, Response]", request: Request) -> Response:
-        """Any method of `stub` that gives one answer."""
+        """Any method of a stub that gives one answer."""
         try:
             return method(self._placed(request), timeout=self._timeout, metadata=self._metadata)
         except grpc.RpcError as error:
@@ -97,7 +101,7 @@ class Client:
     def stream(
         self, method: "grpc.UnaryStreamMultiCallable[Request, Response]", request: Request
     ) -> Iterator[Response]:
-        """Any method of `stub` that streams."""
+        """Any method of a stub that streams."""
         try:
             yield from method(self._placed(request), timeout=self._timeout, metadata=self._metadata)
         except grpc.RpcError as error:

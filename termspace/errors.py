@@ -13,6 +13,10 @@ class NotFoundError(TermspaceError):
     """A space, build, model or term does not exist."""
 
 
+class ConflictError(TermspaceError):
+    """Another editor has changed the same thing meanwhile. The message gives her change."""
+
+
 class UnavailableError(TermspaceError):
     """The database or the service cannot be reached now."""
 

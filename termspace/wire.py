@@ -2,11 +2,16 @@
 
 from grpc import StatusCode
 
-from termspace import errors
+from termspace import errors, pb
 from termspace.relations import Direction, Relation
-from termspace.v1 import termspace_pb2 as pb
+from termspace.v1 import extraction_pb2, termbase_pb2, termspace_pb2
 
-SERVICE = pb.DESCRIPTOR.services_by_name["TermspaceService"]
+SERVICES = [
+    service
+    for module in (termspace_pb2, extraction_pb2, termbase_pb2)
+    for service in module.DESCRIPTOR.services_by_name.values()
+]
+METHODS = {method.name: method for service in SERVICES for method in service.methods}
 DEFAULT_PORT = 50051
 
 RELATION_CODES = {relation: pb.Relation.Value(f"RELATION_{relation.name}") for relation in Relation}
@@ -17,6 +22,7 @@ DIRECTIONS = {code: direction for direction, code in DIRECTION_CODES.items()}
 ERRORS: dict[StatusCode, type[errors.TermspaceError]] = {
     StatusCode.INVALID_ARGUMENT: errors.InvalidInputError,
     StatusCode.NOT_FOUND: errors.NotFoundError,
+    StatusCode.ABORTED: errors.ConflictError,
     StatusCode.UNAVAILABLE: errors.UnavailableError,
     StatusCode.DEADLINE_EXCEEDED: errors.DeadlineError,
     StatusCode.RESOURCE_EXHAUSTED: errors.OverloadedError,

@@ -1,1 +1,1 @@
-"""The subcommands of `termspace`. All but those of `running` are clients of a running service."""
+"""The subcommands of `termspace`. Most are clients of a running service."""

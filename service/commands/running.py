@@ -1,25 +1,15 @@
-"""Run the service, and say who may use it."""
+"""Run the service."""
 
 from pathlib import Path
 from typing import Annotated, Literal
 
-from typer import Argument, Option, Typer
+from typer import Option, Typer
 
-from service.dictionary import is_valid
 from service.options import ServeOptions
-from termspace.command import Space, err, new_app, out, print_table
 from termspace.errors import InvalidInputError
-from termspace.spaces import choose_space
-from termspace.store import tokens
-from termspace.store.builds import list_builds
-from termspace.store.database import Database
 from termspace.wire import DEFAULT_PORT
 
 app = Typer()
-token = new_app("Make, list and revoke access tokens. These commands reach the database directly.")
-app.add_typer(token, name="token")
-
-Holder = Annotated[str, Argument(help="Who holds it. Her decisions are recorded under this name.")]
 
 
 @app.command()
@@ -59,40 +49,3 @@ def serve(
             log_level=log_level,
         )
     )
-
-
-@token.command()
-def create(
-    name: Holder,
-    space: Space = None,
-    edit: Annotated[bool, Option("--edit", help="It may record decisions too.")] = False,
-) -> None:
-    """Print a new token. From then on every call needs one."""
-    if not is_valid(name):
-        raise InvalidInputError("give the holder a short name")
-    with Database() as database:
-        out.print(tokens.create_token(database, name, _space(database, space), may_edit=edit))
-    err.print("Keep it now: it cannot be shown again.")
-
-
-@token.command()
-def revoke(name: Holder, space: Space = None) -> None:
-    """Revoke a token at once, on every replica."""
-    with Database() as database:
-        tokens.revoke_token(database, name, _space(database, space))
-    out.print(f"Revoked the token of '{name}'.")
-
-
-@token.command("list")
-def list_tokens() -> None:
-    """List the tokens' holders."""
-    with Database() as database:
-        listed = tokens.read_tokens(database).values()
-    print_table(
-        ["name", "space", "may", ""],
-        ((t.name, t.space, "edit" if t.may_edit else "read", "revoked" * t.revoked) for t in listed),
-    )
-
-
-def _space(database: Database, name: str | None) -> str:
-    return choose_space(name, {build.space for build in list_builds(database)})

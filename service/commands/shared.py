@@ -8,9 +8,9 @@ from google.protobuf.message import Message
 from rich.text import Text
 from typer import Option
 
+from termspace import pb
 from termspace.command import out, print_table
 from termspace.relations import Relation
-from termspace.v1 import termspace_pb2 as pb
 
 _MOST = 2**31
 

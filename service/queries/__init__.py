@@ -1,37 +1,45 @@
-"""The queries, free of any transport. To add one, add its RPC to the proto and its function to QUERIES."""
+"""The queries, free of any transport. To add one, add its RPC to a proto and declare it in its service's RPCS."""
 
-from collections.abc import Callable
-from typing import Any
+from service.queries import (
+    candidates,
+    decisions,
+    evaluations,
+    evidence,
+    extraction,
+    graph,
+    listing,
+    sentences,
+    termbase,
+    vectors,
+)
+from service.rpc import Access, Caching, Rpc
+from termspace.wire import METHODS
 
-from service.call import Call
-from service.queries import candidates, decisions, evidence, graph, listing, sentences, vectors
-
-QUERIES: dict[str, Callable[[Call, Any], Any]] = {
-    "ListSpaces": listing.list_spaces,
-    "ListBuilds": listing.list_builds,
-    "ListModels": listing.list_models,
-    "ListEvaluations": listing.list_evaluations,
-    "Resolve": listing.resolve,
-    "Complete": listing.complete,
-    "Neighbours": candidates.neighbours,
-    "Related": candidates.related,
-    "Batch": candidates.batch,
-    "Rank": candidates.rank,
-    "Graph": graph.graph,
-    "Similarities": vectors.similarities,
-    "Prototype": vectors.prototype,
-    "Analogies": vectors.analogies,
-    "Vectors": vectors.vectors,
-    "Explain": evidence.explain,
-    "Compare": evidence.compare,
-    "Collocates": evidence.collocates,
-    "Examples": sentences.examples,
-    "Concordance": sentences.concordance,
-    "Decide": decisions.decide,
-    "Undo": decisions.undo,
-    "ListDecisions": decisions.list_decisions,
-    "Export": decisions.export,
+RPCS: dict[str, Rpc] = {
+    "ListSpaces": Rpc(listing.list_spaces, Access.ANYONE, Caching.BUILD),
+    "ListBuilds": Rpc(listing.list_builds, Access.READ, Caching.BUILD),
+    "ListModels": Rpc(listing.list_models, Access.READ, Caching.BUILD),
+    "ListEvaluations": Rpc(evaluations.list_evaluations, Access.READ, Caching.NEVER),
+    "Resolve": Rpc(listing.resolve, Access.READ, Caching.BUILD),
+    "Complete": Rpc(listing.complete, Access.READ, Caching.BUILD),
+    "Neighbours": Rpc(candidates.neighbours, Access.READ, Caching.BUILD),
+    "Related": Rpc(candidates.related, Access.READ, Caching.TERMBASE),
+    "Batch": Rpc(candidates.batch, Access.READ, Caching.NEVER),
+    "Rank": Rpc(candidates.rank, Access.READ, Caching.BUILD),
+    "Graph": Rpc(graph.graph, Access.READ, Caching.BUILD),
+    "Similarities": Rpc(vectors.similarities, Access.READ, Caching.BUILD),
+    "Prototype": Rpc(vectors.prototype, Access.READ, Caching.BUILD),
+    "Analogies": Rpc(vectors.analogies, Access.READ, Caching.BUILD),
+    "Vectors": Rpc(vectors.vectors, Access.READ, Caching.NEVER),
+    "Explain": Rpc(evidence.explain, Access.READ, Caching.TERMBASE),
+    "Compare": Rpc(evidence.compare, Access.READ, Caching.BUILD),
+    "Collocates": Rpc(evidence.collocates, Access.READ, Caching.BUILD),
+    "Examples": Rpc(sentences.examples, Access.READ, Caching.BUILD),
+    "Concordance": Rpc(sentences.concordance, Access.READ, Caching.BUILD),
+    **decisions.RPCS,
+    **extraction.RPCS,
+    **termbase.RPCS,
 }
 
-WRITES = frozenset({"Decide", "Undo"})
-UNCACHED = WRITES | {"ListEvaluations", "ListDecisions"}
+if _undeclared := METHODS.keys() ^ RPCS.keys():
+    raise NotImplementedError(f"the protos and RPCS differ in: {', '.join(sorted(_undeclared))}")

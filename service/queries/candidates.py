@@ -7,13 +7,13 @@ from service.limits import MAX_BATCH, MAX_SEEDS, check_count, check_deadline, pa
 from service.messages import MATCHES, decision_message, relation_of, verdict_in
 from service.ranking import Ranking, locate, source_of
 from service.snapshot import Snapshot
+from termspace import pb
 from termspace.build import Records
 from termspace.errors import InvalidInputError
 from termspace.lookup import Found
 from termspace.relations import Relation
 from termspace.similarity import Mask
 from termspace.store.decisions import Decision
-from termspace.v1 import termspace_pb2 as pb
 from termspace.wire import DIRECTIONS
 
 _CANDIDATES_PER_MESSAGE = 2000
@@ -42,7 +42,7 @@ def related(call: Call, request: pb.RelatedRequest) -> pb.RelatedResponse:
     if request.direction and relation != Relation.HIERARCHY:
         raise InvalidInputError("only a hierarchy has a direction")
     first, seeds = _seeds(snapshot, request.term, request.seeds)
-    settled = snapshot.ledger.standing(first.term, relation, call.view.generation)
+    settled = snapshot.ledger.standing(first.term, relation, call.generation)
     hidden = settled if request.hide_settled else {}
     # Positions count the hidden candidates too, so that a decision between two pages skips nothing.
     ranking, direction = Ranking(snapshot, relation, seeds), DIRECTIONS.get(request.direction)
@@ -80,9 +80,7 @@ def batch(call: Call, request: pb.BatchRequest) -> Iterator[pb.BatchResponse]:
             result.term = snapshot.terms[term].display
             found = Ranking(snapshot, source, [term]).top(limit, allowed)
             snapshot.cards.fill(result.candidates, found, directed=source == Relation.HIERARCHY)
-            if isinstance(source, Relation) and (
-                settled := snapshot.ledger.standing(term, source, call.view.generation)
-            ):
+            if isinstance(source, Relation) and (settled := snapshot.ledger.standing(term, source, call.generation)):
                 mark_verdicts(result.candidates, found, source, settled)
         yield response
 

@@ -6,12 +6,13 @@ from service.call import Call, page_token, read_page_token
 from service.dictionary import is_valid
 from service.limits import page_size
 from service.messages import decision_message, relation_of
+from service.rpc import Access, Caching, Rpc
+from termspace import pb
 from termspace.errors import InvalidInputError
 from termspace.relations import Direction, Link, Relation
 from termspace.store import decisions
 from termspace.termbase import WRITERS
 from termspace.terms import MAX_TERM_LENGTH, normalise
-from termspace.v1 import termspace_pb2 as pb
 from termspace.wire import DIRECTIONS
 
 _BYTES_PER_MESSAGE = 2**20
@@ -32,14 +33,14 @@ def decide(call: Call, request: pb.DecideRequest) -> pb.DecideResponse:
         relation=relation,
         direction=direction if accepted_as == Relation.HIERARCHY else Direction.UNKNOWN,
     )
-    decision = decisions.decide(call.catalogue.database, call.space, link, accepted_as, _editor(call, request.editor))
-    call.catalogue.refresh()
+    decision = decisions.decide(call.catalogue.database, call.active, link, accepted_as, _editor(call, request.editor))
+    call.catalogue.edited(call.termbase)
     return pb.DecideResponse(decision=decision_message(decision))
 
 
 def undo(call: Call, request: pb.UndoRequest) -> pb.UndoResponse:
-    decision = decisions.undo(call.catalogue.database, call.space, request.id, _editor(call, request.editor))
-    call.catalogue.refresh()
+    decision = decisions.undo(call.catalogue.database, call.active, request.id, _editor(call, request.editor))
+    call.catalogue.edited(call.termbase)
     return pb.UndoResponse(decision=decision_message(decision))
 
 
@@ -69,9 +70,7 @@ def export(call: Call, request: pb.ExportRequest) -> Iterator[pb.ExportResponse]
     if request.format not in WRITERS:
         raise InvalidInputError(f"format must be one of {', '.join(WRITERS)}")
     verdicts = decisions.verdicts(decisions.read_decisions(call.catalogue.database, call.space))
-    data = WRITERS[request.format](
-        [link for link, accepted in verdicts if accepted], call.view.active[call.space].language
-    )
+    data = WRITERS[request.format]([link for link, accepted in verdicts if accepted], call.active.language)
     for start in range(0, len(data), _BYTES_PER_MESSAGE):
         yield pb.ExportResponse(data=data[start : start + _BYTES_PER_MESSAGE])
 
@@ -90,3 +89,11 @@ def _editor(call: Call, name: str) -> str:
     if name.strip() and not is_valid(name):
         raise InvalidInputError(f"an editor's name may have {MAX_TERM_LENGTH} printable characters at most")
     return call.token.name if call.token else name.strip() or "anonymous"
+
+
+RPCS = {
+    "Decide": Rpc(decide, Access.EDIT, Caching.NEVER),
+    "Undo": Rpc(undo, Access.EDIT, Caching.NEVER),
+    "ListDecisions": Rpc(list_decisions, Access.READ, Caching.NEVER),
+    "Export": Rpc(export, Access.READ, Caching.NEVER),
+}

@@ -12,12 +12,12 @@ from service.queries.candidates import mark_verdicts
 from service.queries.sentences import quote
 from service.ranking import require_vector
 from service.snapshot import Snapshot
+from termspace import pb
 from termspace.build import candidate_list
 from termspace.errors import InvalidInputError
 from termspace.ranking.scoring import full_ranking, reasons
 from termspace.relations import Relation
 from termspace.similarity import Scores, best, paired_cosines
-from termspace.v1 import termspace_pb2 as pb
 
 _LEAST_LIFT = 0.1
 _MOST_PATTERNS = 5
@@ -35,7 +35,7 @@ def explain(call: Call, request: pb.ExplainRequest) -> pb.ExplainResponse:
     scores, directions = full_ranking([candidates], relation)
     found = candidate_list(np.array([related]), scores[[related]], directions[[related]])
     snapshot.cards.fill(scored, found, directed=relation == Relation.HIERARCHY)
-    mark_verdicts(scored, found, relation, snapshot.ledger.standing(term, relation, call.view.generation))
+    mark_verdicts(scored, found, relation, snapshot.ledger.standing(term, relation, call.generation))
     lifts = reasons(candidates, related, relation)
     return pb.ExplainResponse(
         build=snapshot.id,

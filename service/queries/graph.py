@@ -7,7 +7,7 @@ import numpy as np
 from service.call import Call
 from service.limits import check_deadline, page_size
 from service.ranking import Ranking, source_of, stored_name
-from termspace.v1 import termspace_pb2 as pb
+from termspace import pb
 
 _MOST_NODES = 1000
 

@@ -7,8 +7,8 @@ import numpy as np
 from service.call import Call, page_token, read_page_token
 from service.limits import MAX_ANSWER_BYTES, page_size
 from service.snapshot import Snapshot
+from termspace import pb
 from termspace.build import Records
-from termspace.v1 import termspace_pb2 as pb
 
 
 def examples(call: Call, request: pb.ExamplesRequest) -> pb.ExamplesResponse:

@@ -7,10 +7,10 @@ import numpy as np
 from service.call import Call
 from service.limits import MAX_BATCH, MAX_ITEMS, check_count, check_deadline, page_size
 from service.ranking import locate
+from termspace import pb
 from termspace.build import candidate_list
 from termspace.errors import InvalidInputError, NotFoundError
 from termspace.similarity import analogy_scores, best, combine, paired_cosines
-from termspace.v1 import termspace_pb2 as pb
 
 _ROWS_AT_ONCE = 1000
 

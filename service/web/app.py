@@ -2,6 +2,7 @@
 
 from html import escape
 from pathlib import Path
+from typing import cast
 
 from grpc import StatusCode
 from prometheus_client import CONTENT_TYPE_LATEST
@@ -22,7 +23,7 @@ from service.web import lexonomy
 from service.web.connect import ConnectApp
 from service.web.gateway import Gateway
 from termspace.errors import TermspaceError
-from termspace.wire import status_of
+from termspace.wire import SERVICES, status_of
 
 _STATIC = Path(__file__).with_name("static")
 _PAGE_HEADERS = {"Content-Security-Policy": "default-src 'self'; frame-ancestors 'none'", "Cache-Control": "no-cache"}
@@ -31,6 +32,7 @@ _HTTP_STATUS = {
     StatusCode.UNAUTHENTICATED: 401,
     StatusCode.PERMISSION_DENIED: 403,
     StatusCode.NOT_FOUND: 404,
+    StatusCode.ABORTED: 409,
     StatusCode.RESOURCE_EXHAUSTED: 429,
     StatusCode.UNAVAILABLE: 503,
     StatusCode.DEADLINE_EXCEEDED: 504,
@@ -39,7 +41,7 @@ _HTTP_STATUS = {
 
 def web_app(api: Api, options: ServeOptions) -> Starlette:
     gateway = Gateway(api, options.max_calls)
-    connect = ConnectApp(gateway)
+    services = [ConnectApp(gateway, service) for service in SERVICES]
 
     async def health(_: Request) -> Response:
         return PlainTextResponse("ok\n" if api.catalogue.view.active else "ok, but there is no space yet\n")
@@ -57,7 +59,7 @@ def web_app(api: Api, options: ServeOptions) -> Starlette:
         Route("/healthz", health),
         Route("/metrics", prometheus),
         *lexonomy.routes(gateway),
-        Mount(connect.path, connect),
+        *(Mount(service.path, cast(ASGIApp, service)) for service in services),
     ]
     cors = Middleware(
         CORSMiddleware,

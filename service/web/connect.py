@@ -1,4 +1,4 @@
-"""Every RPC of the proto as Connect and gRPC-Web."""
+"""Every RPC of a service as Connect and gRPC-Web."""
 
 from collections.abc import AsyncIterator, Iterator
 from contextlib import contextmanager
@@ -10,22 +10,23 @@ from connectrpc.errors import ConnectError
 from connectrpc.method import IdempotencyLevel, MethodInfo, StreamType
 from connectrpc.request import RequestContext
 from connectrpc.server import ConnectASGIApplication, Endpoint
-from google.protobuf.descriptor import MethodDescriptor
+from google.protobuf.descriptor import MethodDescriptor, ServiceDescriptor
 
 from service.api import Caller, bearer
 from service.limits import MAX_REQUEST_BYTES
 from service.web.gateway import Gateway
+from termspace import pb
 from termspace.errors import TermspaceError
-from termspace.v1 import termspace_pb2 as pb
-from termspace.wire import SERVICE, status_of
+from termspace.wire import status_of
 
 
 class ConnectApp(ConnectASGIApplication[Gateway]):
-    def __init__(self, gateway: Gateway) -> None:
+    def __init__(self, gateway: Gateway, service: ServiceDescriptor) -> None:
+        self._name = service.full_name
         super().__init__(
             service=gateway,
             endpoints=lambda _: {
-                f"{self.path}/{method.name}": _endpoint(gateway, method) for method in SERVICE.methods
+                f"{self.path}/{method.name}": _endpoint(gateway, method) for method in service.methods
             },
             read_max_bytes=MAX_REQUEST_BYTES,
             # A misspelt field is an error, not a silent default.
@@ -34,13 +35,13 @@ class ConnectApp(ConnectASGIApplication[Gateway]):
 
     @property
     def path(self) -> str:
-        return f"/{SERVICE.full_name}"
+        return f"/{self._name}"
 
 
 def _endpoint(gateway: Gateway, method: MethodDescriptor) -> Any:
     info = MethodInfo(
         name=method.name,
-        service_name=SERVICE.full_name,
+        service_name=method.containing_service.full_name,
         input=getattr(pb, method.input_type.name),
         output=getattr(pb, method.output_type.name),
         idempotency_level=IdempotencyLevel.UNKNOWN,
@@ -57,7 +58,9 @@ def _endpoint(gateway: Gateway, method: MethodDescriptor) -> Any:
 
     async def stream(request: Any, context: RequestContext[Any, Any]) -> AsyncIterator[Any]:
         with _translated():
-            async for part in gateway.stream(method.name, request.SerializeToString(), _caller(context)):
+            async for part in gateway.stream(
+                method.name, request.SerializeToString(), _caller(context), context.request_headers
+            ):
                 yield info.output.FromString(part)
 
     return Endpoint.server_stream(info, stream) if method.server_streaming else Endpoint.unary(info, answer)

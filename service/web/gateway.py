@@ -7,7 +7,7 @@ from urllib.parse import urlsplit
 from starlette.concurrency import iterate_in_threadpool, run_in_threadpool
 
 from service.api import Api, Caller
-from service.queries import WRITES
+from service.queries import RPCS
 from termspace.errors import ForbiddenError, OverloadedError
 
 
@@ -16,18 +16,21 @@ class Gateway:
         self._api, self._free = api, max_calls
 
     async def answer(self, method: str, data: bytes, caller: Caller, headers: Mapping[str, str]) -> bytes:
-        if method in WRITES and "origin" in headers and urlsplit(headers["origin"]).netloc != headers.get("host"):
-            raise ForbiddenError("a page on another origin may not record decisions")
-        with self._admitted():
+        with self._admitted(method, headers):
             return await run_in_threadpool(self._api.answer, method, data, caller)
 
-    async def stream(self, method: str, data: bytes, caller: Caller) -> AsyncIterator[bytes]:
-        with self._admitted():
+    async def stream(
+        self, method: str, data: bytes, caller: Caller, headers: Mapping[str, str]
+    ) -> AsyncIterator[bytes]:
+        with self._admitted(method, headers):
             async for part in iterate_in_threadpool(self._api.stream(method, data, caller)):
                 yield part
 
     @contextmanager
-    def _admitted(self) -> Iterator[None]:
+    def _admitted(self, method: str, headers: Mapping[str, str]) -> Iterator[None]:
+        foreign = "origin" in headers and urlsplit(headers["origin"]).netloc != headers.get("host")
+        if foreign and RPCS[method].access.writes:
+            raise ForbiddenError("a page on another origin may not record decisions")
         if not self._free:
             raise OverloadedError("the service has too many calls in hand; try again shortly")
         self._free -= 1

@@ -11,8 +11,8 @@ from starlette.routing import Route
 
 from service.api import Caller, bearer
 from service.web.gateway import Gateway
+from termspace import pb
 from termspace.errors import NotFoundError
-from termspace.v1 import termspace_pb2 as pb
 
 _ENTRIES = 20
 

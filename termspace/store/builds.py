@@ -1,16 +1,16 @@
-"""List, activate and prune builds."""
+"""List and activate builds."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable
 from datetime import datetime
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-from psycopg import Connection
 from psycopg.sql import Identifier
 
 from termspace.errors import NotFoundError
 from termspace.spaces import choose_space
 from termspace.store.database import Database
 from termspace.store.queries import QUERIES
+from termspace.summary import Summary
 
 BUILDS_LOCK = "builds"
 """One for all spaces, since they share passages."""
@@ -20,14 +20,26 @@ class BuildInfo(NamedTuple):
     id: int
     space: str
     language: str
+    termbase: str
+    format: int
+    """See `termspace.build.FORMAT`."""
     created_at: datetime
-    summary: Mapping[str, Any]
     active: bool
 
 
 def list_builds(database: Database) -> list[BuildInfo]:
     """By space, newest first."""
     return [BuildInfo(*row) for row in database.rows("builds")]
+
+
+def active_build(database: Database, space: str) -> BuildInfo | None:
+    return next((build for build in list_builds(database) if build.space == space and build.active), None)
+
+
+def read_summaries(database: Database, builds: Iterable[BuildInfo]) -> dict[int, Summary]:
+    """By build. They can be long, so they are read only for those who show them."""
+    rows = database.rows("summaries", builds=[build.id for build in builds])
+    return {id_: Summary.model_validate(summary) for id_, summary in rows}
 
 
 def find_build(database: Database, space: str | None, id_: int | None) -> BuildInfo:
@@ -48,22 +60,5 @@ def activate(database: Database, build: BuildInfo) -> None:
         connection.execute(QUERIES["activate"], {"space": build.space, "build": build.id})
 
 
-def prune(database: Database, space: str, keep: int) -> list[int]:
-    """Delete all but the active build and the `keep` newest others, and say which."""
-    with database.change(BUILDS_LOCK) as connection:
-        builds = (BuildInfo(*row) for row in connection.execute(QUERIES["builds"]))
-        doomed = [build.id for build in builds if build.space == space and not build.active][keep:]
-        indexed = [model for build in doomed for model in _indexed_models(connection, build)]
-        connection.execute(QUERIES["delete_builds"], {"builds": doomed})
-        connection.execute(QUERIES["delete_unused_passages"])
-        for model in indexed:  # last, as it holds up readers until the commit
-            connection.execute(QUERIES["drop_index"].format(index=index_name(model)))
-    return doomed
-
-
 def index_name(model: int) -> Identifier:
     return Identifier(f"dense_vectors_hnsw_{model}")
-
-
-def _indexed_models(connection: Connection[Any], build: int) -> list[int]:
-    return [id_ for id_, *_, approximate in connection.execute(QUERIES["models"], {"build": build}) if approximate]

@@ -67,28 +67,34 @@ class Database:
             yield connection
 
     @contextmanager
-    def change(self, lock: str) -> Iterator[psycopg.Connection[Any]]:
-        """A transaction that waits for others with the same `lock`, and that running services hear of."""
+    def change(self, lock: str, *, termbase: str = "") -> Iterator[psycopg.Connection[Any]]:
+        """A transaction that waits for others with the same `lock`, and that running services hear of.
+
+        Name the `termbase` where nothing else changes, and they keep the answers that do not depend on it.
+        """
         with self.connection() as connection, connection.transaction():
             connection.execute(QUERIES["lock"], {"name": lock})
             yield connection
-            connection.execute(QUERIES["announce_change"])
+            connection.execute(QUERIES["announce_change"], {"termbase": termbase})
 
     def rows(self, query: str, /, **parameters: Any) -> list[Any]:
         with self.connection() as connection:
             cursor = connection.execute(QUERIES[query], parameters, binary=True)
             return cursor.fetchall() if cursor.description else []
 
-    def changes(self, seconds: float) -> Iterator[bool]:
-        """Yields True at once and after each `change`, and False every so often while the server lives."""
+    def changes(self, seconds: float) -> Iterator[set[str]]:
+        """Yields the `termbase` of each `change`, and an empty set every so often while the server lives.
+
+        The empty name stands for any other change, and also comes first.
+        """
         if self._embedded:
             self._embedded.start()
         with _translated(), psycopg.connect(self.dsn, autocommit=True) as connection:
             connection.execute(QUERIES["listen"])
             self._pool.drain()  # after a restart, all of its connections are dead
-            yield True
+            yield {""}
             while True:
-                yield bool(list(connection.notifies(timeout=seconds, stop_after=1)))
+                yield {notice.payload for notice in connection.notifies(timeout=seconds, stop_after=1)}
                 connection.execute("")
 
     def _configure(self, connection: psycopg.Connection[Any]) -> None:

@@ -7,6 +7,7 @@ from typing import Any
 
 from termspace.errors import NotFoundError
 from termspace.relations import Direction, Link, Relation
+from termspace.store.builds import BuildInfo
 from termspace.store.database import Database
 from termspace.store.queries import QUERIES
 from termspace.terms import normalise
@@ -32,26 +33,30 @@ class Decision:
         return {self.link.relation, self.accepted_as or self.link.relation}
 
 
-def decide(database: Database, space: str, link: Link, accepted_as: Relation | None, editor: str) -> Decision:
+def decide(database: Database, build: BuildInfo, link: Link, accepted_as: Relation | None, editor: str) -> Decision:
     pair = {
         "term": link.term,
         "related": link.related,
         "relation": link.relation.value,
         "direction": link.direction.value,
     }
-    with database.change(f"decisions {space}") as connection:  # so that revisions commit in their order
+    with database.change(
+        f"decisions {build.space}", termbase=build.termbase
+    ) as connection:  # so that revisions commit in their order
         [row] = connection.execute(
             QUERIES["add_decision"],
-            pair | {"space": space, "accepted_as": accepted_as and accepted_as.value, "editor": editor},
+            pair | {"space": build.space, "accepted_as": accepted_as and accepted_as.value, "editor": editor},
         )
     return _decision(row)
 
 
-def undo(database: Database, space: str, id_: int, editor: str) -> Decision:
-    with database.change(f"decisions {space}") as connection:
-        row = connection.execute(QUERIES["undo_decision"], {"space": space, "id": id_, "editor": editor}).fetchone()
+def undo(database: Database, build: BuildInfo, id_: int, editor: str) -> Decision:
+    with database.change(f"decisions {build.space}", termbase=build.termbase) as connection:
+        row = connection.execute(
+            QUERIES["undo_decision"], {"space": build.space, "id": id_, "editor": editor}
+        ).fetchone()
     if row is None:
-        raise NotFoundError(f"the space '{space}' has no decision {id_}")
+        raise NotFoundError(f"the space '{build.space}' has no decision {id_}")
     return _decision(row)
 
 

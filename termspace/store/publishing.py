@@ -1,6 +1,7 @@
 """Write a build unseen and activate it, all in one transaction."""
 
 import hashlib
+from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice
 from typing import Any
@@ -10,7 +11,7 @@ from psycopg import Connection
 from psycopg.sql import SQL, Identifier
 from psycopg.types.json import Json
 
-from termspace.build import Build, Model, SourceDocument
+from termspace.build import FORMAT, Build, Model, SourceDocument
 from termspace.store.builds import BUILDS_LOCK, index_name
 from termspace.store.database import Database
 from termspace.store.queries import QUERIES
@@ -26,7 +27,9 @@ def publish(database: Database, build: Build, *, activate: bool = True) -> int:
         header = {
             "space": build.space,
             "language": build.language,
-            "summary": Json(build.summary),
+            "termbase": build.termbase,
+            "format": FORMAT,
+            "summary": Json(build.summary.as_json()),
             "rankers": Json(build.rankers),
             "patterns": list(build.patterns),
         }
@@ -40,6 +43,21 @@ def publish(database: Database, build: Build, *, activate: bool = True) -> int:
         if activate:
             connection.execute(QUERIES["activate"], {"space": build.space, "build": id_})
     return int(id_)
+
+
+def shares_a_document(database: Database, build: int, documents: Iterable[SourceDocument]) -> bool:
+    """That is one with a passage in common, or an edited one: the same source, with a sentence in common."""
+    by_source = defaultdict(list)
+    for digest, source in database.rows("passages_of_build", build=build):
+        by_source[source].append(digest)
+    known = {digest for digests in by_source.values() for digest in digests}
+    for _, digest, passage in _passages(documents):
+        if digest in known:
+            return True
+        namesakes = by_source.get(passage.source)
+        if namesakes and database.rows("shares_a_sentence", digests=namesakes, sentences=list(passage.sentences)):
+            return True
+    return False
 
 
 def _tables(build: Build) -> dict[str, tuple[str, Iterable[Sequence[Any]]]]:

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from scipy import sparse
 
-from termspace.build import CANDIDATE, COLLOCATE, EXAMPLE, MATCH, OCCURRENCE, SYNTACTIC, TRAITS, Profile, Records, Word
+from termspace.build import CANDIDATE, COLLOCATE, EXAMPLE, MATCH, OCCURRENCE, SYNTACTIC, Profile, Records, Word
 from termspace.errors import NotFoundError
 from termspace.relations import Relation
 from termspace.similarity import Mask, Matrix, Scores
@@ -121,7 +121,7 @@ class StoredBuild:
                 np.frombuffer(examples, EXAMPLE),
                 np.frombuffer(collocates, COLLOCATE),
                 np.frombuffer(matches, MATCH),
-                np.frombuffer(traits, TRAITS),
+                np.frombuffer(traits, "<f4"),
             )
             for examples, collocates, matches, traits in self._rows("profiles")
         ]

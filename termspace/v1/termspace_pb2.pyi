@@ -485,22 +485,26 @@ class ListSpacesResponse(_message.Message):
         NAME_FIELD_NUMBER: _builtins.int
         LANGUAGE_FIELD_NUMBER: _builtins.int
         BUILD_FIELD_NUMBER: _builtins.int
+        TERMBASE_FIELD_NUMBER: _builtins.int
         name: _builtins.str
         """Its name."""
         language: _builtins.str
         """An ISO 639 code."""
         build: _builtins.int
         """Its active build."""
+        termbase: _builtins.str
+        """Its termbase, which other spaces may share."""
         def __init__(
             self,
             *,
             name: _builtins.str = ...,
             language: _builtins.str = ...,
             build: _builtins.int = ...,
+            termbase: _builtins.str = ...,
         ) -> None: ...
         _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
         def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-        _ClearFieldArgType: _TypeAlias = _typing.Literal["build", b"build", "language", b"language", "name", b"name"]  # noqa: Y015
+        _ClearFieldArgType: _TypeAlias = _typing.Literal["build", b"build", "language", b"language", "name", b"name", "termbase", b"termbase"]  # noqa: Y015
         def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
         def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -2562,6 +2566,9 @@ class DecideRequest(_message.Message):
     NEW_RELATION_FIELD_NUMBER: _builtins.int
     DIRECTION_FIELD_NUMBER: _builtins.int
     EDITOR_FIELD_NUMBER: _builtins.int
+    AS_TYPED_FIELD_NUMBER: _builtins.int
+    REVISION_FIELD_NUMBER: _builtins.int
+    REQUEST_ID_FIELD_NUMBER: _builtins.int
     space: _builtins.str
     """The space."""
     term: _builtins.str
@@ -2578,6 +2585,12 @@ class DecideRequest(_message.Message):
     """Where `related` stands, in a hierarchy."""
     editor: _builtins.str
     """Who decides. With a token, its holder is recorded instead."""
+    as_typed: _builtins.bool
+    """Record both texts untouched, whether or not the corpus has them."""
+    revision: _builtins.int
+    """The termbase's revision that the editor saw. If another has decided the pair since, the call is ABORTED."""
+    request_id: _builtins.str
+    """Any unique text. A call that is sent again with it happens once."""
     def __init__(
         self,
         *,
@@ -2589,12 +2602,17 @@ class DecideRequest(_message.Message):
         new_relation: Global___Relation.ValueType = ...,
         direction: Global___Direction.ValueType = ...,
         editor: _builtins.str = ...,
+        as_typed: _builtins.bool = ...,
+        revision: _builtins.int | None = ...,
+        request_id: _builtins.str = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_revision", b"_revision", "revision", b"revision"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["direction", b"direction", "editor", b"editor", "new_relation", b"new_relation", "related", b"related", "relation", b"relation", "space", b"space", "term", b"term", "verdict", b"verdict"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_revision", b"_revision", "as_typed", b"as_typed", "direction", b"direction", "editor", b"editor", "new_relation", b"new_relation", "related", b"related", "relation", b"relation", "request_id", b"request_id", "revision", b"revision", "space", b"space", "term", b"term", "verdict", b"verdict"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
-    def WhichOneof(self, oneof_group: _Never) -> None: ...
+    _WhichOneofReturnType__revision: _TypeAlias = _typing.Literal["revision"]  # noqa: Y015
+    _WhichOneofArgType__revision: _TypeAlias = _typing.Literal["_revision", b"_revision"]  # noqa: Y015
+    def WhichOneof(self, oneof_group: _WhichOneofArgType__revision) -> _WhichOneofReturnType__revision | None: ...
 
 Global___DecideRequest: _TypeAlias = DecideRequest  # noqa: Y015
 
@@ -2746,19 +2764,23 @@ class ExportRequest(_message.Message):
 
     SPACE_FIELD_NUMBER: _builtins.int
     FORMAT_FIELD_NUMBER: _builtins.int
+    LAYOUT_FIELD_NUMBER: _builtins.int
     space: _builtins.str
     """The space."""
     format: _builtins.str
     """A file extension: tbx, ttl or rdf (SKOS), csv or xlsx."""
+    layout: _builtins.str
+    """For a table: `pairs` by default, or `entries` for a row for each concept."""
     def __init__(
         self,
         *,
         space: _builtins.str = ...,
         format: _builtins.str = ...,
+        layout: _builtins.str = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["format", b"format", "space", b"space"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["format", b"format", "layout", b"layout", "space", b"space"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 

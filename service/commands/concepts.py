@@ -1,0 +1,5 @@
+"""Create, edit and browse the termbase's concepts."""
+
+from typer import Typer
+
+app = Typer()

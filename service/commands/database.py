@@ -1,0 +1,5 @@
+"""Back up and restore the embedded database."""
+
+from typer import Typer
+
+app = Typer()

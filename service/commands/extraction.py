@@ -1,0 +1,5 @@
+"""List and sift the corpus's term candidates."""
+
+from typer import Typer
+
+app = Typer()

@@ -1,0 +1,5 @@
+"""The RPCs of ExtractionService."""
+
+from service.rpc import Rpc
+
+RPCS: dict[str, Rpc] = {}

@@ -1,0 +1,5 @@
+"""The RPCs of TermbaseService."""
+
+from service.rpc import Rpc
+
+RPCS: dict[str, Rpc] = {}

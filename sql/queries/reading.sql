@@ -1,0 +1,66 @@
+-- name: rankers
+SELECT rankers, patterns FROM builds WHERE id = %(build)s;
+
+-- name: terms
+SELECT key, display, forms, pos, frequency, documents, variants FROM terms WHERE build = %(build)s ORDER BY id;
+
+-- name: words
+SELECT form, frequency, stop_word FROM words WHERE build = %(build)s AND form = ANY(%(forms)s);
+
+-- name: terms_with_vector
+SELECT term FROM dense_vectors WHERE model = %(model)s
+UNION ALL SELECT term FROM sparse_vectors WHERE model = %(model)s;
+
+-- name: models
+SELECT id, name, settings, dimensions, sparse, approximate FROM models WHERE build = %(build)s ORDER BY id;
+
+-- name: contexts
+SELECT contexts FROM models WHERE id = %(model)s;
+
+-- name: dense_vectors
+SELECT term, embedding FROM dense_vectors WHERE model = %(model)s AND term BETWEEN %(first)s AND %(last)s;
+
+-- name: sparse_vectors
+SELECT term, columns, weights FROM sparse_vectors
+WHERE model = %(model)s AND term BETWEEN %(first)s AND %(last)s
+ORDER BY term;
+
+-- name: nearest
+-- Rows have length 1, so the inner product is the cosine. `allowed` has a bit for each term.
+SELECT term, -(embedding <#> %(query)s) FROM dense_vectors
+WHERE model = %(model)s AND get_bit(%(allowed)s, term) = 1
+ORDER BY embedding <#> %(query)s, term
+LIMIT %(limit)s;
+
+-- name: prepare_index_scan
+SELECT set_config('hnsw.ef_search', '200', true), set_config('hnsw.iterative_scan', 'strict_order', true),
+    set_config('enable_sort', 'off', true);
+
+-- name: nearest_by_index
+-- The cast and the literal model number must match the partial index.
+SELECT term, -(embedding <#> %(query)s) FROM dense_vectors
+WHERE model = {model} AND get_bit(%(allowed)s, term) = 1
+ORDER BY embedding::vector({dimensions}) <#> %(query)s
+LIMIT %(limit)s;
+
+-- name: lists
+SELECT term, candidates FROM lists WHERE build = %(build)s AND ranking = %(ranking)s;
+
+-- name: learnt_pairs
+SELECT relation, term, related FROM learnt_pairs WHERE build = %(build)s;
+
+-- name: profiles
+SELECT examples, collocates, matches, traits FROM profiles WHERE build = %(build)s ORDER BY term;
+
+-- name: occurrences
+SELECT places FROM occurrences WHERE build = %(build)s AND term = %(term)s ORDER BY first_sentence;
+
+-- name: sentences
+SELECT p.sentences[wanted.number - b.first_sentence + 1], b.source, b.title
+FROM unnest(%(numbers)s::bigint[]) WITH ORDINALITY AS wanted (number, place)
+CROSS JOIN LATERAL (
+    SELECT * FROM build_passages WHERE build = %(build)s AND first_sentence <= wanted.number
+    ORDER BY first_sentence DESC LIMIT 1
+) b
+JOIN passages p USING (digest)
+ORDER BY wanted.place;
