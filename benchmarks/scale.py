@@ -21,7 +21,7 @@ from ingest.prepared import cache_of
 from ingest.workers import Workers
 from termspace import Client, pb
 from termspace.command import new_app, out, print_table, run
-from termspace.store.builds import find_build
+from termspace.store.builds import find_build, read_summaries
 from termspace.store.database import Database
 from termspace.store.reading import StoredBuild
 
@@ -54,8 +54,8 @@ def corpus(config: Config, times: int = 10) -> None:
             }
             costs.append(cost_of_build(_configure(folder, table)))
             with Database() as database:
-                summary = find_build(database, None, None).summary
-        out.print(f"{summary['tokens']:,} tokens: {costs[-1].seconds:.0f} s, {costs[-1].gigabytes:.2f} GB")
+                [summary] = read_summaries(database, [find_build(database, None, None)]).values()
+        out.print(f"{summary.tokens:,} tokens: {costs[-1].seconds:.0f} s, {costs[-1].gigabytes:.2f} GB")
     longer, larger = np.divide(costs[1], costs[0])
     out.print(f"{longer:.1f} times the time, and {larger:.2f} times the memory")
 

@@ -1,20 +1,21 @@
 """Finished work on disk, keyed by what it was made from: how a build resumes and how workers share data."""
 
-import hashlib
 import os
 import pickle
+import sys
 import time
 import uuid
 from collections.abc import Callable
 from dataclasses import dataclass
 from datetime import timedelta
-from importlib.metadata import version
 from pathlib import Path
 from typing import Any, Generic, TypeVar
 
+from ingest.fingerprints import code_digest, digest
+
 T = TypeVar("T")
 
-_RELEASE = version("termspace")
+_END = b"end of slot"
 _KEPT_UNUSED = timedelta(days=30)
 
 
@@ -29,11 +30,14 @@ class Slot(Generic[T]):
 
     @property
     def filled(self) -> bool:
+        """A file that was cut short, as by a crash or a full disk, lacks its end and counts as none."""
         try:
             os.utime(self.path)  # marks it as in use
+            with self.path.open("rb") as file:
+                file.seek(max(0, self.path.stat().st_size - len(_END)))
+                return file.read() == _END
         except FileNotFoundError:
             return False
-        return True
 
     def load(self) -> T:
         with self.path.open("rb") as file:
@@ -47,6 +51,7 @@ class Slot(Generic[T]):
         try:
             with draft.open("wb") as file:
                 pickle.dump(value, file, protocol=5)
+                file.write(_END)
             draft.replace(self.path)
         finally:
             draft.unlink(missing_ok=True)
@@ -64,20 +69,15 @@ class Cache:
     folder: Path
 
     def slot(self, stage: str, *inputs: object) -> Slot[Any]:
-        """The `repr` of the inputs must settle the value. That of a slot stands for its own inputs."""
-        return Slot(self.folder / f"{stage}-{digest(repr((_RELEASE, inputs)).encode())}")
+        """The calling module's code and the `repr` of the inputs must settle the value.
+
+        The code is taken unasked, so that no stage can forget it. A slot's `repr` stands for its own code and inputs.
+        """
+        code = code_digest(sys._getframe(1).f_globals["__name__"])
+        return Slot(self.folder / f"{stage}-{digest(repr((code, inputs)).encode())}")
 
     def forget_unused(self) -> None:
         oldest = time.time() - _KEPT_UNUSED.total_seconds()
         for path in self.folder.glob(f"*-{'[0-9a-f]' * 32}"):
             if path.stat().st_mtime < oldest:
                 path.unlink(missing_ok=True)
-
-
-def digest(data: bytes | memoryview) -> str:
-    return hashlib.sha256(data).hexdigest()[:32]
-
-
-def file_digest(path: Path) -> str:
-    with path.open("rb") as file:
-        return hashlib.file_digest(file, "sha256").hexdigest()

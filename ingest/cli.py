@@ -1,30 +1,32 @@
 """The `ingest` command."""
 
+import re
+import sys
 import time
-from collections.abc import Mapping
+import unicodedata
 from importlib.resources import files
 from pathlib import Path
-from typing import Annotated, Any
+from typing import TYPE_CHECKING, Annotated
 
 import numpy as np
+from rich.prompt import Confirm
 from typer import Argument, Option
 
 from ingest.config import load_config
-from ingest.progress import stage
-from termspace.command import Space, new_app, out, print_table, run
-from termspace.errors import InvalidInputError, NotFoundError
+from ingest.reporting import print_summary
+from termspace.command import Space, err, new_app, out, print_table, run
+from termspace.errors import InvalidInputError, NotFoundError, TermspaceError
 from termspace.spaces import choose_space
-from termspace.store import builds
+from termspace.store import builds, pruning
 from termspace.store.database import Database
-from termspace.store.decisions import read_decisions, verdicts
-from termspace.store.publishing import publish
 from termspace.store.reading import StoredBuild
+
+if TYPE_CHECKING:
+    from ingest.building import Takeover
 
 app = new_app("Build vectors and related terms from a corpus, and manage the builds.")
 
 ConfigFile = Annotated[Path, Option("--config", help="A termspace.toml.")]
-
-_NAMED = 10
 
 
 @app.command()
@@ -39,13 +41,20 @@ def init(
     if path.exists():
         raise InvalidInputError(f"{path} exists already; edit it, or choose another folder")
     text = (files(__package__) / "termspace.toml").read_text(encoding="utf-8")
+    text = text.replace("my-corpus", "demo" if demo else _space_name(folder))
     if demo:
         write_demo_corpus(folder / "corpus")
-        text = text.replace('"my-corpus"', '"demo"').replace("# size = 10000", "size = 5000   ")
+        text = text.replace("# size = 10000", "size = 5000   ")
     (folder / "corpus").mkdir(parents=True, exist_ok=True)
     path.write_text(text, encoding="utf-8")
     first = "Now" if demo else f"Put your documents in {folder / 'corpus'}, then"
     out.print(f"Wrote {path}. {first} run: ingest build --config {path}")
+
+
+def _space_name(folder: Path) -> str:
+    """`wind-energy` for `Wind energy`."""
+    words = re.findall(r"\w+", unicodedata.normalize("NFC", folder.resolve().name).lower())
+    return "-".join(words)[:63] or "corpus"
 
 
 @app.command()
@@ -53,19 +62,34 @@ def build(
     config_file: ConfigFile, activate: Annotated[bool, Option(help="Make it the build that answers.")] = True
 ) -> None:
     """Build, check, publish and activate."""
-    from ingest.pipeline import make_build
-    from ingest.prepared import cache_of
-    from ingest.workers import Workers
+    from ingest.building import run_build
 
     config, started = load_config(config_file), time.monotonic()
-    with Database() as database, Workers(config.compute.scheduler, config.compute.processes) as workers:
-        made = make_build(config, list(verdicts(read_decisions(database, config.space))), workers)
-        with stage("Publishing"):
-            id_ = publish(database, made, activate=activate)
-    cache_of(config).forget_unused()
+    with Database() as database:
+        published = run_build(config, database, activate=activate, confirm=_confirm)
     state = "active" if activate else "published"
-    out.print(f"Build {id_} of '{config.space}' is {state}, after {time.monotonic() - started:.0f} s.")
-    _print_summary(made.summary)
+    out.print(f"Build {published.id} of '{config.space}' is {state}, after {time.monotonic() - started:.0f} s.")
+    print_summary(published.summary)
+    if published.takeover:
+        replaced = published.takeover.replaced
+        out.print(f"{_described(published.takeover)} To go back, run: ingest activate {replaced.id}")
+
+
+def _described(takeover: "Takeover") -> str:
+    replaced = takeover.replaced
+    return f"This build replaces build {replaced.id} of '{replaced.space}', and {' and '.join(takeover.differences)}."
+
+
+def _confirm(takeover: "Takeover") -> None:
+    """Only a person is asked, so that scripts go on."""
+    err.print(f"{_described(takeover)} For a space of its own, change 'space' in the configuration.")
+    if (
+        sys.stdin
+        and sys.stdin.isatty()
+        and err.is_terminal
+        and not Confirm.ask("Replace it?", console=err, default=False)
+    ):
+        raise TermspaceError("nothing was changed")
 
 
 @app.command()
@@ -82,6 +106,7 @@ def list_builds(space: Annotated[str | None, Option(help="Only this space's.")] 
     """List the builds, newest first."""
     with Database() as database:
         listed = builds.list_builds(database)
+        summaries = builds.read_summaries(database, listed)
     if space or not listed:
         choose_space(space, {build.space for build in listed})
     print_table(
@@ -92,8 +117,8 @@ def list_builds(space: Annotated[str | None, Option(help="Only this space's.")] 
                 b.space,
                 "active" * b.active,
                 f"{b.created_at.astimezone():%Y-%m-%d %H:%M}",
-                b.summary.get("documents", 0),
-                b.summary["terms"] + b.summary["multi_word_terms"],
+                summaries[b.id].documents,
+                summaries[b.id].terms + summaries[b.id].multi_word_terms,
             )
             for b in listed
             if space in (None, b.space)
@@ -116,7 +141,7 @@ def prune(
 ) -> None:
     """Delete old builds. Decisions and nightly runs stay."""
     with Database() as database:
-        deleted = builds.prune(database, choose_space(space, {b.space for b in builds.list_builds(database)}), keep)
+        deleted = pruning.prune(database, choose_space(space, {b.space for b in builds.list_builds(database)}), keep)
     out.print(f"Deleted builds: {', '.join(map(str, deleted)) or 'none'}.")
 
 
@@ -139,38 +164,6 @@ def export(
         rows = stored.vectors(chosen, range(len(terms)))[ids]
         write_vectors(path, VectorFile([terms[id_].key for id_ in ids], rows, stored.contexts(chosen)))
     out.print(f"Wrote {len(ids):,} vectors of '{chosen.name}' to {path}")
-
-
-def _print_summary(summary: Mapping[str, Any]) -> None:
-    counts = ("documents", "sentences", "tokens", "terms", "multi_word_terms")
-    out.print(", ".join(f"{summary[key]:,} {key.replace('_word_', '-word ')}" for key in counts if key in summary))
-    for cause, count in summary.get("skipped", {}).items():
-        out.print(f"Skipped {count:,} {cause}")
-    for problem in summary.get("problems", ()):
-        out.print(f"  {problem}")
-    for model, count in summary["without_vector"].items():
-        if count:
-            out.print(f"Terms with no vector in '{model}' (too rare, or absent from an imported file): {count:,}")
-    for key, label in (
-        ("absent", "Not in the corpus"),
-        ("unresolved_decisions", "Decisions kept, but whose terms this build lacks"),
-    ):
-        if named := summary.get(key):
-            out.print(f"{label} ({len(named):,}): {', '.join(named[:_NAMED])}{', …' * (len(named) > _NAMED)}")
-    if summary["rankers"]:
-        print_table(
-            ["relation", "queries", "MAP out of the box", "MAP cross-validated", "kept"],
-            (
-                (
-                    name,
-                    r["queries"],
-                    r["out_of_the_box"],
-                    "too few" if r["cross_validated"] is None else r["cross_validated"],
-                    r["kept"],
-                )
-                for name, r in summary["rankers"].items()
-            ),
-        )
 
 
 def main() -> None:

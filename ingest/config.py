@@ -1,14 +1,16 @@
 """The keys of termspace.toml, with their defaults."""
 
 import re
+from collections import Counter
 from pathlib import Path
 from typing import Annotated, Any, Literal, Self
 
-from pydantic import AfterValidator, Field, field_validator, model_validator
+from pydantic import AfterValidator, BeforeValidator, Field, field_validator, model_validator
 
 from ingest.readers import ReadOptions
 from ingest.weighting import WEIGHTINGS
-from termspace.build import RELATED
+from termspace.build import MOST_INDEXED_DIMENSIONS, RELATED
+from termspace.errors import InvalidInputError
 from termspace.settings import Paths, RelativePath, Settings, load
 
 
@@ -20,6 +22,10 @@ def _plain_name(name: str) -> str:
 
 Name = Annotated[str, AfterValidator(_plain_name)]
 Count = Annotated[int, Field(ge=1, strict=True)]
+Roles = Annotated[
+    tuple[Literal["narrow", "medium", "wide", "topical"], ...],
+    BeforeValidator(lambda roles: [roles] if isinstance(roles, str) else roles),
+]
 Dimensions = Annotated[Count, Field(le=16_000)]  # what pgvector stores
 
 
@@ -63,6 +69,13 @@ class VocabularySettings(Settings):
 
 class _ModelSettings(Settings):
     index: Literal["exact", "hnsw"] = "exact"
+    role: Roles = Field(default=(), exclude=True)  # it changes no vector
+
+    @model_validator(mode="after")
+    def _indexable(self) -> Self:
+        if self.index == "hnsw" and getattr(self, "dimensions", 0) > MOST_INDEXED_DIMENSIONS:
+            raise ValueError(f'index = "hnsw" takes {MOST_INDEXED_DIMENSIONS:,} dimensions at most')
+        return self
 
 
 class BowSettings(_ModelSettings):
@@ -110,14 +123,15 @@ class ImportedSettings(_ModelSettings):
 ModelSettings = BowSettings | Word2VecSettings | ImportedSettings
 
 DEFAULT_MODELS: dict[str, ModelSettings] = {
-    "narrow": BowSettings(),
-    "medium": BowSettings(window=4, direction="left+right", weighting="sqrt-z-score"),
-    "wide": BowSettings(window=9, direction="left+right", shape="rectangular", weighting="mi"),
-    "skipgram": Word2VecSettings(),
+    "narrow": BowSettings(role=("narrow",)),
+    "medium": BowSettings(role=("medium",), window=4, direction="left+right", weighting="sqrt-z-score"),
+    "wide": BowSettings(role=("wide",), window=9, direction="left+right", shape="rectangular", weighting="mi"),
+    "skipgram": Word2VecSettings(role=("topical",)),
 }
 
 
 class TermbaseSettings(Settings):
+    name: Name | None = None
     paths: Paths = Field(default_factory=list)
 
 
@@ -138,6 +152,10 @@ class Config(Settings):
     compute: ComputeSettings = ComputeSettings()
     sweep: dict[str, Any] = Field(default_factory=dict)
 
+    @property
+    def termbase_name(self) -> str:
+        return self.termbase.name or self.space
+
     @field_validator("language")
     @classmethod
     def _language_code(cls, tag: str) -> str:
@@ -151,6 +169,9 @@ class Config(Settings):
     def _usable_models(cls, models: dict[str, ModelSettings]) -> dict[str, ModelSettings]:
         if RELATED in models:
             raise ValueError(f"'{RELATED}' names the rankers' ranking; give the model another name")
+        roles = Counter(role for model in models.values() for role in set(model.role))
+        if shared := [role for role, count in roles.items() if count > 1]:
+            raise ValueError(f"two models have the role '{shared[0]}'; give it to one")
         return models
 
     @model_validator(mode="after")
@@ -161,4 +182,6 @@ class Config(Settings):
 
 
 def load_config(path: Path) -> Config:
+    if not path.exists():
+        raise InvalidInputError(f"{path}: no such file; write one with: ingest init {path.parent}")
     return load(Config, path)

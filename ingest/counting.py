@@ -69,19 +69,19 @@ def count(prepared: Prepared, size: int, workers: Workers, contexts: int | Ids |
     sums = {}
     for offset, whole in offsets.items():
         if not whole.filled:
-            parts = [cache.slot("part", whole, first) for first in firsts] if len(firsts) > 1 else [whole]
-            jobs |= {part: partial(task, offset, first) for part, first in zip(parts, firsts, strict=True)}
-            sums[whole] = partial(_sum_of, parts)
+            subtotals = [cache.slot("subtotal", whole, first) for first in firsts] if len(firsts) > 1 else [whole]
+            jobs |= {slot: partial(task, offset, first) for slot, first in zip(subtotals, firsts, strict=True)}
+            sums[whole] = partial(_sum_of, subtotals)
     workers.fill(jobs, "Counting co-occurrences")
     workers.fill(sums, "Adding up counts")
-    for part in jobs.keys() - sums.keys():
-        part.path.unlink(missing_ok=True)
+    for subtotal in jobs.keys() - sums.keys():
+        subtotal.path.unlink(missing_ok=True)
     names = [lexicon.lemmas[lemma] for lemma in contexts]
     return Counts(offsets=list(offsets.values()), terms=terms, contexts=units[contexts], names=names)
 
 
-def _sum_of(parts: Iterable[Slot[Matrix]]) -> Matrix:
-    return reduce(add, (part.load() for part in parts))
+def _sum_of(subtotals: Iterable[Slot[Matrix]]) -> Matrix:
+    return reduce(add, (subtotal.load() for subtotal in subtotals))
 
 
 def _count_offset(unit_of: Ids, units: int, corpus: Sequence[Marked], offset: int, first: int) -> Matrix:

@@ -2,13 +2,13 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from typing import Any
 
 from ingest.config import Config, ImportedSettings
 from ingest.corpus.blocks import source_documents
+from ingest.corpus.encoding import Corpus
 from ingest.evidence.profiles import no_profiles, occurrences, profiles
 from ingest.evidence.variants import with_variants
-from ingest.languages import language
+from ingest.languages import Language, load_language
 from ingest.lists import top_lists
 from ingest.models import train
 from ingest.models.imported import imported_alone
@@ -17,7 +17,7 @@ from ingest.models.trained import Trained
 from ingest.prepared import Prepared, prepare
 from ingest.progress import stage
 from ingest.relations.facts import gather_facts
-from ingest.relations.learning import learn
+from ingest.relations.learning import Learnt, learn
 from ingest.vocabulary.selection import other_words
 from ingest.workers import Workers
 from termspace.build import SYNTACTIC, Build, Model
@@ -25,22 +25,26 @@ from termspace.errors import InvalidInputError
 from termspace.lookup import Lookup
 from termspace.ranking.candidates import Facts
 from termspace.relations import Link
+from termspace.summary import Summary
 from termspace.termbase import read_termbases
 
 
 @dataclass(frozen=True)
 class Modelled:
+    language: Language
     prepared: Prepared | None
     """None in a space of imported vectors alone."""
     models: Mapping[str, Trained]
     facts: Facts
 
 
-def make_build(config: Config, decisions: Sequence[tuple[Link, bool]], workers: Workers) -> Build:
+def make_build(
+    config: Config, corpus: Corpus | None, decisions: Sequence[tuple[Link, bool]], workers: Workers
+) -> Build:
     """`decisions` are the editors' pairs, each with whether it was accepted."""
     termbase = read_termbases(config.termbase.paths, config.language)
     decided = [text for link, accepted in decisions if accepted for text in (link.term, link.related)]
-    modelled = model_corpus(config, [*termbase.entries, *decided], workers)
+    modelled = model_corpus(config, corpus, [*termbase.entries, *decided], workers)
     prepared, facts = modelled.prepared, modelled.facts
     with stage("Learning rankers"):
         learnt = learn(facts, [*((link, True) for link in termbase.links), *decisions])
@@ -49,26 +53,27 @@ def make_build(config: Config, decisions: Sequence[tuple[Link, bool]], workers: 
     return Build(
         space=config.space,
         language=config.language,
-        summary=_summary(modelled, decisions) | {"rankers": learnt.report},
+        termbase=config.termbase_name,
+        summary=_summary(modelled, decisions, learnt),
         terms=facts.terms,
         words=other_words(prepared.lexicon, prepared.vocabulary) if prepared else (),
         models=list(_models(config, modelled)),
         rankers=facts.state.model_dump(mode="json"),
         lists=lists,
         learnt=learnt.pairs,
-        patterns=[pattern.text for pattern in language(config.language).patterns],
+        patterns=[pattern.text for pattern in modelled.language.patterns],
         profiles=facts.profiles,
-        documents=source_documents(prepared.corpus.parts) if prepared else (),
+        documents=source_documents(prepared.corpus.pieces) if prepared else (),
         occurrences=occurrences(prepared) if prepared else (),
     )
 
 
-def model_corpus(config: Config, entries: Sequence[str], workers: Workers) -> Modelled:
-    known = language(config.language)
-    if config.corpus:
-        prepared = prepare(config, workers, entries)
+def model_corpus(config: Config, corpus: Corpus | None, entries: Sequence[str], workers: Workers) -> Modelled:
+    language = corpus.language if corpus else load_language(config.language)
+    if corpus:
+        prepared = prepare(config, workers, entries, corpus)
         evidence = profiles(prepared, workers)
-        terms = with_variants(prepared.vocabulary.terms, evidence, known)
+        terms = with_variants(prepared.vocabulary.terms, evidence, language)
         models = {name: train(prepared, settings, workers) for name, settings in config.models.items()}
         own = {SYNTACTIC: syntactic(prepared, workers)}
     else:
@@ -78,7 +83,7 @@ def model_corpus(config: Config, entries: Sequence[str], workers: Workers) -> Mo
     _check(models)
     with stage("Preparing rankers"):
         vectors = {name: model.vectors for name, model in (models | own).items()}
-        return Modelled(prepared, models, gather_facts(terms, config.models, vectors, evidence, known))
+        return Modelled(language, prepared, models, gather_facts(terms, config.models, vectors, evidence, language))
 
 
 def _models(config: Config, modelled: Modelled) -> Iterator[Model]:
@@ -95,26 +100,23 @@ def _check(models: Mapping[str, Trained]) -> None:
         raise InvalidInputError("the corpus gives no terms with a vector, as no two terms occur together; add text")
 
 
-def _summary(modelled: Modelled, decisions: Sequence[tuple[Link, bool]]) -> dict[str, Any]:
-    facts, prepared, lookup = modelled.facts, modelled.prepared, Lookup(modelled.facts.terms)
-    summary: dict[str, Any] = {
-        "terms": facts.words,
-        "multi_word_terms": len(facts.terms) - facts.words,
-        "without_vector": {name: int((~model.vectors.known).sum()) for name, model in modelled.models.items()},
-        "unresolved_decisions": [
-            f"{link.term} → {link.related}"
-            for link, _ in decisions
-            if not (lookup.find(link.term) and lookup.find(link.related))
-        ],
-    }
-    if prepared:
-        corpus = prepared.corpus
-        summary |= {
-            "documents": corpus.totals.documents,
-            "sentences": sum(corpus.totals.sentences),
-            "tokens": corpus.totals.tokens,
-            "skipped": dict(+corpus.skipped),
-            "problems": corpus.problems,
-            "absent": prepared.vocabulary.absent,
-        }
+def _summary(modelled: Modelled, decisions: Sequence[tuple[Link, bool]], learnt: Learnt) -> Summary:
+    facts, lookup = modelled.facts, Lookup(modelled.facts.terms)
+    unresolved = (link for link, _ in decisions if not (lookup.find(link.term) and lookup.find(link.related)))
+    summary = Summary(
+        terms=facts.words,
+        multi_word_terms=len(facts.terms) - facts.words,
+        without_vector={name: int((~model.vectors.known).sum()) for name, model in modelled.models.items()},
+        unresolved_decisions=[f"{link.term} → {link.related}" for link in unresolved],
+        rankers=learnt.report,
+        roles={role: model for role, model in facts.state.models.items() if model != SYNTACTIC},
+    )
+    if modelled.prepared:
+        corpus = modelled.prepared.corpus
+        summary.documents = corpus.totals.documents
+        summary.sentences = sum(corpus.totals.sentences)
+        summary.tokens = corpus.totals.tokens
+        summary.skipped = dict(corpus.skipped)
+        summary.problems = corpus.reading.problems
+        summary.absent = modelled.prepared.vocabulary.absent
     return summary

@@ -8,6 +8,7 @@ from ingest.annotation.spacy_tagger import spacy_tagger
 from ingest.cache import Cache
 from ingest.config import Config
 from ingest.corpus.encoding import Corpus, encode_corpus
+from ingest.languages import load_language
 from ingest.vocabulary.selection import Vocabulary, select_terms
 from ingest.workers import Workers
 from termspace.errors import InvalidInputError
@@ -26,13 +27,21 @@ def cache_of(config: Config) -> Cache:
     return Cache(config.compute.cache or home() / "cache" / config.space)
 
 
-def prepare(config: Config, workers: Workers, entries: Sequence[str] = ()) -> Prepared:
-    """`entries` are terms that the vocabulary must have wherever the corpus does."""
+def load_corpus(config: Config, workers: Workers) -> Corpus | None:
+    """None in a space of imported vectors alone."""
     if config.corpus is None:
-        raise InvalidInputError("the table [corpus] is missing; add it, with paths = [...]")
-    cache, annotation = cache_of(config), config.annotation
+        return None
+    annotation = config.annotation
     tagger = spacy_tagger(annotation.pipeline, config.language) if annotation.tagging == "full" else None
-    corpus = encode_corpus(config.corpus, config.language, tagger, cache, workers)
-    lexicon = annotate(corpus, annotation, cache, workers)
+    return encode_corpus(config.corpus, load_language(config.language), tagger, cache_of(config), workers)
+
+
+def prepare(config: Config, workers: Workers, entries: Sequence[str] = (), corpus: Corpus | None = None) -> Prepared:
+    """`entries` are terms that the vocabulary must have wherever the corpus does."""
+    corpus = corpus or load_corpus(config, workers)
+    if corpus is None:
+        raise InvalidInputError("the table [corpus] is missing; add it, with paths = [...]")
+    cache = cache_of(config)
+    lexicon = annotate(corpus, config.annotation, cache, workers)
     vocabulary = select_terms(corpus, lexicon, config.vocabulary, entries, cache, workers)
     return Prepared(cache, corpus, lexicon, vocabulary)

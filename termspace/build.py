@@ -9,7 +9,11 @@ from numpy.typing import NDArray
 
 from termspace.relations import Relation
 from termspace.similarity import Ids, Scores, Vectors
+from termspace.summary import Summary
 from termspace.terms import Term
+
+FORMAT = 2
+"""The version of what a build stores. Every earlier one is still read, and answers as it did."""
 
 Records: TypeAlias = NDArray[np.void]
 """An array of one of the record types below. They are stored as they are, so they never change."""
@@ -29,14 +33,14 @@ COLLOCATE = np.dtype([("term", "<i4"), ("left", "?"), ("count", "<u4"), ("score"
 MATCH = np.dtype([("other", "<i4"), ("pattern", "u1"), ("first", "?"), ("count", "<u4"), ("sentence", "<u4")])
 """A pattern that joins a term to `other`. `first` is set where the term is the pattern's X."""
 
-TRAITS = np.dtype([("density", "<f4", 5), ("grammar", "<f4", 24)])
-"""How close a term's neighbours are in each role's model, and a vector of the function words around it."""
-
 RELATED = "related"
 """The name of the rankers' ranking, which no model may take."""
 
 SYNTACTIC = f"{RELATED}:syntactic"
 """The name of a model that only the rankers read. It is never listed, and has no stored lists."""
+
+MOST_INDEXED_DIMENSIONS = 2000
+"""What pgvector's HNSW index takes."""
 
 LIST_LENGTH = 50
 """How much of each ranking is stored."""
@@ -85,7 +89,8 @@ class Profile(NamedTuple):
     examples: Records
     collocates: Records
     matches: Records
-    traits: Records
+    traits: Scores
+    """Numbers for the rankers, laid out as the build's `RankerState.traits` says."""
 
 
 @dataclass(frozen=True, kw_only=True, slots=True)
@@ -94,8 +99,8 @@ class Build:
 
     space: str
     language: str
-    summary: Mapping[str, Any]
-    """JSON for people: counts, what was skipped, the rankers' cross-validated scores."""
+    termbase: str
+    summary: Summary
     terms: Sequence[Term]
     """Single words by falling frequency, then multi-word terms likewise."""
     words: Iterable[Word]

@@ -14,13 +14,13 @@ from pathlib import Path
 
 import tomli_w
 
+from ingest.building import run_build
 from ingest.config import load_config
 from ingest.pipeline import make_build
+from ingest.prepared import load_corpus
 from ingest.workers import Workers
 from termspace import Client
 from termspace.store.database import Database
-from termspace.store.decisions import read_decisions, verdicts
-from termspace.store.publishing import publish
 
 PROGRAMS = Path(sys.executable).parent
 TOPICS = {
@@ -124,12 +124,11 @@ class Site:
         """A build that is not published."""
         config = load_config(self.configure(text, **tables))
         with Workers(config.compute.scheduler, config.compute.processes) as workers:
-            return make_build(config, decisions, workers)
+            return make_build(config, load_corpus(config, workers), decisions, workers)
 
     def build(self, text=None, **tables):
         with Database(self.dsn) as database:
-            decisions = list(verdicts(read_decisions(database, tables.get("space", "toy"))))
-            return publish(database, self.make(text, decisions, **tables))
+            return run_build(load_config(self.configure(text, **tables)), database).id
 
     def start(self, program, *arguments, **options):
         options = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "env": self.environment} | options
@@ -159,3 +158,7 @@ class Site:
                     yield Service(process, lines[0][-1], lines[1][-1], log, client)
             finally:
                 process.terminate()
+                try:
+                    process.wait(60)
+                finally:
+                    process.kill()

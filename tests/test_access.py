@@ -13,7 +13,7 @@ from service.options import ServeOptions
 from service.web.app import web_app
 from termspace import Client, NotFoundError, UnavailableError, pb
 from termspace.store.database import Database
-from termspace.store.tokens import create_token
+from termspace.store.tokens import Scope, create_token
 from tests.test_store import sql
 
 SPACELESS = {"ListSpaces", "ServerReflectionInfo", "/metrics"}
@@ -27,7 +27,7 @@ def guarded(new_site):
         site.build(space=space)
     with Database(site.dsn) as database:
         tokens = {
-            name: create_token(database, name, "toy", may_edit=name != "reader")
+            name: create_token(database, name, Scope("toy"), may_edit=name != "reader")
             for name in ("editor", "reader", "revoked")
         }
     tokens["foreign"] = site.run("termspace", "token", "create", "foreign", "--space", "other", "--edit").strip()

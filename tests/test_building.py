@@ -111,13 +111,13 @@ def test_compressed_and_repeated_text_counts_once(site):
         site.write(f"corpus/again.txt.{suffix}", module.compress(toy_text().encode()))
     again = site.make()
     assert again.terms == plain.terms
-    assert again.summary["skipped"] == {"repeated paragraphs": 3 * 600}
+    assert again.summary.skipped == {"repeated paragraphs": 3 * 600}
 
 
 def test_an_unreadable_file_is_named_unless_strict(site):
     site.write("corpus/broken.pdf", b"%PDF nonsense")
     site.write("corpus/text.txt", toy_text())
-    assert "broken.pdf: not a readable PDF" in site.make().summary["problems"][0]
+    assert "broken.pdf: not a readable PDF" in site.make().summary.problems[0]
     with pytest.raises(InvalidInputError, match=r"broken\.pdf"):
         site.make(corpus={"paths": ["corpus"], "strict": True})
 
@@ -134,8 +134,8 @@ def test_overrides_folding_targets_and_minimum_length(site):
         vocabulary={"targets": "targets.txt"},
     )
     assert {key: term.frequency for key, term in by_key(build).items()} == {"emission": 2, "rodent": 2, "rose": 1}
-    assert build.summary["skipped"] == {"documents under min_words": 1}
-    assert build.summary["absent"] == ["zebra"]
+    assert build.summary.skipped == {"documents under min_words": 1}
+    assert build.summary.absent == ["zebra"]
 
 
 def test_termbase_entries_are_always_terms_and_lie_over_their_words(site):
@@ -151,13 +151,13 @@ def test_only_new_documents_are_read_again(site, monkeypatch):
     site.make()
     read, original = [], reading.read_documents
     monkeypatch.setattr(reading, "read_documents", lambda path, *rest: read.append(path.name) or original(path, *rest))
-    shards = set((site.folder / "cache").glob("shard-*"))
+    tokenised = set((site.folder / "cache").glob("tokens-*"))
     site.make(models={"wide": {"kind": "bow", "window": 5}})
     assert read == []
     site.write("corpus/more.txt", toy_text(seed=1))
     site.make()
     assert read == ["more.txt"]
-    assert len(set((site.folder / "cache").glob("shard-*")) - shards) == 1
+    assert len(set((site.folder / "cache").glob("tokens-*")) - tokenised) == 1
 
 
 @pytest.mark.parametrize(

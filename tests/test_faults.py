@@ -18,9 +18,10 @@ from grpc_health.v1 import health_pb2, health_pb2_grpc
 
 from ingest import cache
 from termspace import OverloadedError, TermspaceError, UnavailableError, pb
-from termspace.store.builds import list_builds, prune
+from termspace.store.builds import list_builds
 from termspace.store.database import Database
 from termspace.store.embedded import programs
+from termspace.store.pruning import prune
 from termspace.store.publishing import publish
 from tests.support import GOLD, Site, eventually, terms, toy_text
 from tests.test_store import sql

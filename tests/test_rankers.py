@@ -4,7 +4,7 @@ from importlib.resources import files
 
 import pytest
 
-from ingest.languages import language
+from ingest.languages import load_language
 from ingest.relations.learning import assign_folds
 from termspace.build import SYNTACTIC
 from termspace.ranking.features import FEATURES
@@ -30,8 +30,8 @@ def test_linked_terms_share_a_fold():
 
 def test_no_gold_word_is_in_a_rule_or_a_list(shared_data):
     gold = set(read_termbase(shared_data / "gold/dicoenviro/ref_EN.csv", "en").entries)
-    known = language("en")
-    rules = json.dumps(known.model_dump(exclude={"patterns", "head"})) + " ".join(
+    known = load_language("en")
+    rules = json.dumps(known.model_dump(exclude={"patterns", "head", "code"})) + " ".join(
         pattern.text for pattern in known.patterns
     )
     assert not gold & set(re.findall(r"[a-z]{2,}", rules))  # a lone letter is part of a regular expression
@@ -73,5 +73,5 @@ def test_a_past_participle_is_known_by_its_verb():
     words = [
         Term(key=key, display=key, forms=(key,)) for key in ("protéger", "protégé", "toxicité", "réduire", "réduit")
     ]
-    spelling = Spelling(words, Affixes(**language("fr").model_dump()))
+    spelling = Spelling(words, Affixes(**load_language("fr").model_dump()))
     assert spelling.participles.tolist() == [False, True, False, False, True]

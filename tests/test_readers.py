@@ -88,7 +88,7 @@ def test_a_folder_may_mix_formats_and_tagged_text_keeps_its_analysis(site, share
     [scientist] = (term for term in build.terms if term.key == "scientist")
     assert ("scientists" in scientist.forms, list(scientist.pos)) == (True, ["NOUN"])
     assert "terminology" in [term.key for term in build.terms]
-    assert [problem.rpartition("/")[2][:16] for problem in sorted(build.summary["problems"])] == [
+    assert [problem.rpartition("/")[2][:16] for problem in sorted(build.summary.problems)] == [
         "susanne.registry",
         "gv-ell-20110426-",
     ]

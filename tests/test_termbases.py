@@ -190,7 +190,7 @@ def test_decisions_train_the_next_build_and_evaluation_leaves_them_out(site):
 def test_a_ranker_that_learning_cannot_improve_is_kept(site):
     site.write("gold.csv", GOLD)
     build = site.make(termbase={"paths": ["gold.csv"]})
-    report = build.summary["rankers"][Relation.SYNONYM]
+    report = build.summary.as_json()["rankers"][Relation.SYNONYM]
     assert (report["out_of_the_box"], report["kept"], build.learnt) == (1, "out of the box", {})
 
 

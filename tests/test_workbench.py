@@ -9,7 +9,7 @@ import pytest
 from playwright.sync_api import expect, sync_playwright
 
 from termspace.store.database import Database
-from termspace.store.tokens import create_token
+from termspace.store.tokens import Scope, create_token
 
 expect.set_options(timeout=20_000)
 
@@ -64,7 +64,7 @@ def test_markup_in_the_corpus_and_the_address_shows_as_text(page, service):
 def test_decisions_by_keyboard_survive_a_reload_and_are_exported(page, site):
     site.build()
     with Database(site.dsn) as database:
-        token = create_token(database, "first editor", "toy", may_edit=True)
+        token = create_token(database, "first editor", Scope("toy"), may_edit=True)
     with site.serve() as service:
         page.goto(f"{service.url}?term=rain")
         page.get_by_label("Token").fill(token)

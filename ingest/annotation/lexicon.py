@@ -16,6 +16,7 @@ from ingest.cache import Cache
 from ingest.config import AnnotationSettings
 from ingest.corpus.encoding import Corpus
 from ingest.corpus.tokenising import Form
+from ingest.languages import Language
 from ingest.workers import Workers
 from termspace.errors import InvalidInputError
 from termspace.similarity import Ids, Mask, Scores
@@ -82,7 +83,7 @@ class Lexicon:
 
 def annotate(corpus: Corpus, settings: AnnotationSettings, cache: Cache, workers: Workers) -> Lexicon:
     overrides = _read_overrides(settings.overrides) if settings.overrides else {}
-    annotator = settings.annotator_for(corpus.language)
+    annotator = settings.annotator_for(corpus.language.code)
     slot = cache.slot("lexicon", corpus.forms, annotator, settings.pipeline, settings.fold_ascii, overrides)
 
     def compute() -> Lexicon:
@@ -92,7 +93,7 @@ def annotate(corpus: Corpus, settings: AnnotationSettings, cache: Cache, workers
         words = Counter({word: count for word, (_, count) in spellings.items()})
         votes: Mapping[str, Votes] = {}
         if annotator == "spacy" and raw:
-            tagger = spacy_tagger(settings.pipeline, corpus.language)
+            tagger = spacy_tagger(settings.pipeline, corpus.language.code)
             votes = collect_votes(corpus, forms, words, tagger, cache, workers)
         lemmas = dict(_lemmatise(spellings, annotator, votes, words, corpus.language))
         chosen = (
@@ -126,18 +127,22 @@ def usual_spellings(texts: Iterable[tuple[str, int]]) -> dict[str, tuple[str, in
 
 
 def _lemmatise(
-    spellings: Mapping[str, tuple[str, int]], annotator: str, votes: Mapping[str, Votes], words: Counter[str], code: str
+    spellings: Mapping[str, tuple[str, int]],
+    annotator: str,
+    votes: Mapping[str, Votes],
+    words: Counter[str],
+    language: Language,
 ) -> Iterator[tuple[str, str]]:
-    if annotator == "simplemma" and spellings and not has_dictionary(code):
+    if annotator == "simplemma" and spellings and not has_dictionary(language.code):
         raise InvalidInputError(
-            f"language: simplemma has no dictionary for '{code}'; "
+            f"language: simplemma has no dictionary for '{language.code}'; "
             'correct the code, or set annotator = "none" under [annotation]'
         )
     for word, (spelling, _) in spellings.items():
         if word and annotator == "spacy":
-            yield word, by_vote(spelling, votes.get(word), words, code)
+            yield word, by_vote(spelling, votes.get(word), words, language)
         elif word and annotator == "simplemma":
-            yield word, by_dictionary(spelling, code)
+            yield word, by_dictionary(spelling, language.code)
 
 
 def _numbered(

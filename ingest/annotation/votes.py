@@ -12,7 +12,6 @@ from ingest.cache import Cache, Slot
 from ingest.corpus.blocks import Block
 from ingest.corpus.encoding import Corpus
 from ingest.corpus.tokenising import Form
-from ingest.languages import language
 from ingest.workers import Workers
 from termspace.similarity import Scores
 from termspace.terms import normalise
@@ -34,7 +33,7 @@ def collect_votes(
     """Votes outlive the corpus that gave them, so new documents cost only their new words."""
     ballot_box: Slot[defaultdict[str, Votes]] = cache.slot("votes", tagger)
     votes = ballot_box.get(lambda: defaultdict(Counter))
-    participles = language(corpus.language).participles
+    participles = corpus.language.participles
     missing = {
         word: _votes_wanted(word, count, participles) - votes[word].total()
         for rank, (word, count) in enumerate(words.most_common())

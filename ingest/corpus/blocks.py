@@ -1,4 +1,4 @@
-"""Blocks: runs of shards with corpus-wide form ids. Every later stage is a task over one block."""
+"""Blocks: runs of tokenised pieces with corpus-wide form ids. Every later stage is a task over one block."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
@@ -10,7 +10,7 @@ import numpy as np
 from ingest.arrays import starts_of
 from ingest.cache import Slot
 from ingest.corpus.reading import Piece, paragraph_texts
-from ingest.corpus.tokenising import Form, Shard
+from ingest.corpus.tokenising import Form, Tokenised
 from termspace.build import Records, SourceDocument
 from termspace.similarity import Ids
 
@@ -18,16 +18,16 @@ BLOCK_CHARACTERS = 8_000_000
 
 
 @dataclass(frozen=True, kw_only=True)
-class Part:
+class PlacedPiece:
     """A piece as it stands in this corpus."""
 
     piece: Piece
-    shard: Slot[Shard]
+    tokenised: Slot[Tokenised]
     repeated: Sequence[int]
     documents_before: int
 
-    def load(self) -> Shard:
-        return self.shard.load().without(self.repeated)
+    def load(self) -> Tokenised:
+        return self.tokenised.load().without(self.repeated)
 
 
 @dataclass(frozen=True)
@@ -55,20 +55,20 @@ class Block:
         return np.repeat(self.sentence_documents, self.sentence_lengths)
 
 
-def group(parts: Sequence[Part]) -> list[list[Part]]:
-    starts = starts_of(np.array([part.piece.characters for part in parts], int)) // BLOCK_CHARACTERS
-    return [[parts[i] for i in run] for _, run in groupby(range(len(parts)), lambda i: starts[i])]
+def group(pieces: Sequence[PlacedPiece]) -> list[list[PlacedPiece]]:
+    starts = starts_of(np.array([placed.piece.characters for placed in pieces], int)) // BLOCK_CHARACTERS
+    return [[pieces[i] for i in run] for _, run in groupby(range(len(pieces)), lambda i: starts[i])]
 
 
-def join(parts: Sequence[Part], all_forms: Slot[list[Form]]) -> Block:
+def join(pieces: Sequence[PlacedPiece], all_forms: Slot[list[Form]]) -> Block:
     ids, columns = _ids_of(all_forms), []
-    for part in parts:
-        shard = part.load()
-        tokens = shard.tokens
-        tokens["form"] = np.array([ids.get(form, -1) for form in shard.forms], np.int32)[tokens["form"]]
-        opened = np.cumsum(part.piece.opens)
-        documents = (part.documents_before + opened - 1).astype(np.int32)[shard.sentences["document"]]
-        columns.append((tokens, shard.sentences["tokens"], documents))
+    for placed in pieces:
+        tokenised = placed.load()
+        tokens = tokenised.tokens
+        tokens["form"] = np.array([ids.get(form, -1) for form in tokenised.forms], np.int32)[tokens["form"]]
+        opened = np.cumsum(placed.piece.opens)
+        documents = (placed.documents_before + opened - 1).astype(np.int32)[tokenised.sentences["document"]]
+        columns.append((tokens, tokenised.sentences["tokens"], documents))
     return Block(*map(np.concatenate, zip(*columns, strict=True)))
 
 
@@ -77,11 +77,11 @@ def _ids_of(forms: Slot[list[Form]]) -> dict[Form, int]:
     return {form: id_ for id_, form in enumerate(forms.load())}
 
 
-def source_documents(parts: Sequence[Part]) -> Iterator[SourceDocument]:
+def source_documents(pieces: Sequence[PlacedPiece]) -> Iterator[SourceDocument]:
     """The original sentences, in the order in which blocks number them."""
-    for part in parts:
-        documents = part.piece.documents.load()
+    for placed in pieces:
+        documents = placed.piece.documents.load()
         paragraphs = [text for document in documents for text in paragraph_texts(document)]
-        for number, rows in groupby(part.load().sentences.tolist(), lambda row: row[1]):
+        for number, rows in groupby(placed.load().sentences.tolist(), lambda row: row[1]):
             sentences = [paragraphs[paragraph][start:end] for _, _, paragraph, start, end in rows]
             yield SourceDocument(source=documents[number].id, title=documents[number].title, sentences=sentences)

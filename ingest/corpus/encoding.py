@@ -4,16 +4,16 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import partial
-from itertools import accumulate
 
 import numpy as np
 
 from ingest.cache import Cache, Slot
 from ingest.config import CorpusSettings
-from ingest.corpus.blocks import Block, Part, group, join
-from ingest.corpus.reading import read_corpus
+from ingest.corpus.blocks import Block, PlacedPiece, group, join
+from ingest.corpus.reading import Piece, Reading, read_corpus
 from ingest.corpus.repeats import repeated_paragraphs
 from ingest.corpus.tokenising import Form, Tagger, tokenise
+from ingest.languages import Language
 from ingest.workers import Workers
 from termspace.errors import InvalidInputError
 from termspace.similarity import Ids
@@ -33,34 +33,33 @@ class Totals:
 
 @dataclass(frozen=True, kw_only=True)
 class Corpus:
-    language: str
-    parts: Sequence[Part]
+    language: Language
+    pieces: Sequence[PlacedPiece]
     blocks: Sequence[Slot[Block]]
     forms: Slot[list[Form]]
     """By falling frequency. Its key stands for the whole corpus."""
     totals: Totals
-    skipped: Counter[str]
-    problems: Sequence[str]
+    reading: Reading
 
     @property
     def verbatim(self) -> bool:
-        return all(part.piece.verbatim for part in self.parts)
+        return all(placed.piece.verbatim for placed in self.pieces)
+
+    @property
+    def skipped(self) -> Counter[str]:
+        repeated = sum(len(placed.repeated) for placed in self.pieces)
+        return self.reading.skipped + Counter({"repeated paragraphs": repeated})
 
 
 def encode_corpus(
-    settings: CorpusSettings, language: str, tagger: Tagger | None, cache: Cache, workers: Workers
+    settings: CorpusSettings, language: Language, tagger: Tagger | None, cache: Cache, workers: Workers
 ) -> Corpus:
-    reading = read_corpus(settings, language, cache, workers)
-    pieces = reading.pieces
-    before = accumulate((int(piece.opens.sum()) for piece in pieces), initial=0)
-    parts = [
-        Part(piece=p, shard=cache.slot("shard", p.documents, language, tagger), repeated=r, documents_before=b)
-        for p, r, b in zip(pieces, repeated_paragraphs(pieces), before, strict=False)
-    ]
-    workers.fill({p.shard: partial(tokenise, p.piece.documents, language, tagger) for p in parts}, "Tokenising")
+    reading = read_corpus(settings, language.code, cache, workers)
+    pieces = _placed(reading.pieces, language, tagger, cache)
+    workers.fill({p.tokenised: partial(tokenise, p.piece.documents, language, tagger) for p in pieces}, "Tokenising")
 
-    groups = group(parts)
-    forms = cache.slot("forms", [part.shard for part in parts])
+    groups = group(pieces)
+    forms = cache.slot("forms", [placed.tokenised for placed in pieces])
     totals = cache.slot("totals", forms)
     if not (forms.filled and totals.filled):
         totals.save(_survey(groups, forms, workers))
@@ -72,16 +71,24 @@ def encode_corpus(
     workers.fill(blocks, "Encoding")
     return Corpus(
         language=language,
-        parts=parts,
+        pieces=pieces,
         blocks=list(blocks),
         forms=forms,
         totals=totals.load(),
-        skipped=reading.skipped + Counter({"repeated paragraphs": sum(len(part.repeated) for part in parts)}),
-        problems=reading.problems,
+        reading=reading,
     )
 
 
-def _survey(groups: Sequence[Sequence[Part]], forms: Slot[list[Form]], workers: Workers) -> Totals:
+def _placed(pieces: Sequence[Piece], language: Language, tagger: Tagger | None, cache: Cache) -> list[PlacedPiece]:
+    placed, documents = [], 0
+    for piece, repeated in zip(pieces, repeated_paragraphs(pieces), strict=True):
+        tokenised = cache.slot("tokens", piece.documents, language, tagger)
+        placed.append(PlacedPiece(piece=piece, tokenised=tokenised, repeated=repeated, documents_before=documents))
+        documents += int(piece.opens.sum())
+    return placed
+
+
+def _survey(groups: Sequence[Sequence[PlacedPiece]], forms: Slot[list[Form]], workers: Workers) -> Totals:
     counts: Counter[Form] = Counter()
     sentences, documents = [], 0
     for some_counts, some_sentences, some_documents in workers.map(_count, groups, "Counting word forms"):
@@ -93,13 +100,13 @@ def _survey(groups: Sequence[Sequence[Part]], forms: Slot[list[Form]], workers: 
     return Totals(form_counts=np.array([n for _, n in ranked], int), sentences=sentences, documents=documents)
 
 
-def _count(parts: Sequence[Part]) -> tuple[Counter[Form], int, int]:
+def _count(pieces: Sequence[PlacedPiece]) -> tuple[Counter[Form], int, int]:
     counts: Counter[Form] = Counter()
     sentences = documents = 0
-    for part in parts:
-        shard = part.load()
-        seen = np.bincount(shard.tokens["form"], minlength=len(shard.forms)).tolist()
-        counts.update({form: n for form, n in zip(shard.forms, seen, strict=True) if n})
-        sentences += len(shard.sentences)
-        documents += int(part.piece.opens[np.unique(shard.sentences["document"])].sum())
+    for placed in pieces:
+        tokenised = placed.load()
+        seen = np.bincount(tokenised.tokens["form"], minlength=len(tokenised.forms)).tolist()
+        counts.update({form: n for form, n in zip(tokenised.forms, seen, strict=True) if n})
+        sentences += len(tokenised.sentences)
+        documents += int(placed.piece.opens[np.unique(tokenised.sentences["document"])].sum())
     return counts, sentences, documents

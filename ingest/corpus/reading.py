@@ -12,9 +12,10 @@ from pathlib import Path
 
 import numpy as np
 
-from ingest.cache import Cache, Slot, digest, file_digest
+from ingest.cache import Cache, Slot
 from ingest.config import CorpusSettings
 from ingest.documents import PART_CHARACTERS, Document, TaggedSentence
+from ingest.fingerprints import digest, file_digest
 from ingest.readers import is_readable, read_documents
 from ingest.workers import Workers
 from termspace.errors import InvalidInputError

@@ -17,7 +17,7 @@ from ingest.arrays import starts_of
 from ingest.cache import Slot
 from ingest.corpus.reading import paragraph_texts
 from ingest.documents import Document, TaggedToken
-from ingest.languages import language
+from ingest.languages import Language
 from termspace.build import Records
 
 TOKEN = np.dtype([("form", "i4"), ("start", "u2"), ("end", "u2")])
@@ -44,7 +44,7 @@ class Form(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Shard:
+class Tokenised:
     """A tokenised piece. It numbers its own forms, so it holds whatever else joins the corpus."""
 
     forms: list[Form]
@@ -57,26 +57,26 @@ class Shard:
 
 
 @cache
-def token_pattern(code: str) -> re.Pattern[str]:
+def token_pattern(language: Language) -> re.Pattern[str]:
     """Matches a token with the space before it. `low-carbon` is one token; `Earth's` and `l'eau` are two."""
     marks = "".join(c for c in map(chr, range(0x10000)) if unicodedata.category(c)[0] == "M")
     letters = rf"[^\W_]++(?:[{marks}\xad]++[^\W_]*+)*+"
-    elision = rf"(?i:{elided})['’]|" if (elided := language(code).elision) else ""
+    elision = rf"(?i:{elided})['’]|" if (elided := language.elision) else ""
     word = rf"{letters}(?:(?:[-‐‑]|['’](?![sS]\b)){letters})*+"
     plain = "[a-zA-Z]++(?=[ ,.])"  # most tokens, and quick to match
     return re.compile(rf"\s*+(?:{plain}|{elision}\d++(?:[.,]\d++)++|{word}|['’][sS]\b|\S)")
 
 
-def split_words(text: str, code: str) -> list[str]:
-    return [token.strip() for token in token_pattern(code).findall(text)]
+def split_words(text: str, language: Language) -> list[str]:
+    return [token.strip() for token in token_pattern(language).findall(text)]
 
 
-def tokenise(piece: Slot[list[Document]], code: str, tagger: Tagger | None) -> Shard:
+def tokenise(piece: Slot[list[Document]], language: Language, tagger: Tagger | None) -> Tokenised:
     documents = piece.load()
     if documents[0].tagged:
         return _from_tagged(documents)
-    shard = _from_text(documents, code)
-    return _tagged_in_full(shard, tagger) if tagger and not documents[0].verbatim else shard
+    tokenised = _from_text(documents, language)
+    return _tagged_in_full(tokenised, tagger) if tagger and not documents[0].verbatim else tokenised
 
 
 def _paragraphs(documents: Sequence[Document]) -> Iterator[tuple[int, str]]:
@@ -95,14 +95,14 @@ def _sentence_spans(paragraph: str, code: str, *, verbatim: bool) -> Iterator[tu
             yield start, position
 
 
-def _from_text(documents: Sequence[Document], code: str) -> Shard:
+def _from_text(documents: Sequence[Document], language: Language) -> Tokenised:
     """Tokens are numbered with their leading space, so their offsets follow from their lengths alone."""
     verbatim = documents[0].verbatim
-    find = (_VERBATIM_TOKEN if verbatim else token_pattern(code)).findall
+    find = (_VERBATIM_TOKEN if verbatim else token_pattern(language)).findall
     spaced: defaultdict[str, int] = defaultdict(count().__next__)
     stream, rows = array("i"), []
     for paragraph, (document, text) in enumerate(_paragraphs(documents)):
-        for start, end in _sentence_spans(text, code, verbatim=verbatim):
+        for start, end in _sentence_spans(text, language.code, verbatim=verbatim):
             found = find(text[start:end])
             stream.extend(map(spaced.__getitem__, found))
             rows.append((len(found), document, paragraph, start, end))
@@ -115,10 +115,10 @@ def _from_text(documents: Sequence[Document], code: str) -> Shard:
     ends -= np.repeat((ends - width[ids])[starts_of(sentences["tokens"])], sentences["tokens"])
     tokens = np.empty(len(ids), dtype=TOKEN)
     tokens["form"], tokens["start"], tokens["end"] = form[ids], ends - bare_width[ids], ends
-    return Shard([Form(text, text if verbatim else "") for text in forms], tokens, sentences)
+    return Tokenised([Form(text, text if verbatim else "") for text in forms], tokens, sentences)
 
 
-def _from_tagged(documents: Sequence[Document]) -> Shard:
+def _from_tagged(documents: Sequence[Document]) -> Tokenised:
     forms: defaultdict[Form, int] = defaultdict(count().__next__)
     tokens, sentences = [], []
     paragraphs = ((number, p) for number, document in enumerate(documents) for p in document.tagged)
@@ -130,18 +130,18 @@ def _from_tagged(documents: Sequence[Document]) -> Shard:
                 tokens += [(forms[Form(w.form, w.lemma, w.pos)], w.start - first, w.end - first) for w in words]
                 sentences.append((len(words), document, paragraph, position + first, position + last))
             position += len(sentence.text) + 1
-    return Shard(list(forms), np.array(tokens, dtype=TOKEN), np.array(sentences, dtype=SENTENCE))
+    return Tokenised(list(forms), np.array(tokens, dtype=TOKEN), np.array(sentences, dtype=SENTENCE))
 
 
 def _stretches(words: Sequence[TaggedToken]) -> Iterator[list[TaggedToken]]:
     return (list(stretch) for _, stretch in groupby(words, lambda word: word.start // _LONGEST_SENTENCE))
 
 
-def _tagged_in_full(shard: Shard, tagger: Tagger) -> Shard:
-    words = np.array([form.text for form in shard.forms], dtype=object)[shard.tokens["form"]]
-    sentences = (part.tolist() for part in np.split(words, starts_of(shard.sentences["tokens"])[1:]))
+def _tagged_in_full(tokenised: Tokenised, tagger: Tagger) -> Tokenised:
+    words = np.array([form.text for form in tokenised.forms], dtype=object)[tokenised.tokens["form"]]
+    sentences = (sentence.tolist() for sentence in np.split(words, starts_of(tokenised.sentences["tokens"])[1:]))
     analyses = (analysis for sentence in tagger(sentences) for analysis in sentence)
     forms: defaultdict[Form, int] = defaultdict(count().__next__)
-    tokens = shard.tokens.copy()
+    tokens = tokenised.tokens.copy()
     tokens["form"] = [forms[Form(word, *analysis)] for word, analysis in zip(words, analyses, strict=True)]
-    return Shard(list(forms), tokens, shard.sentences)
+    return Tokenised(list(forms), tokens, tokenised.sentences)

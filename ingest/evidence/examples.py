@@ -14,6 +14,8 @@ QUOTE = np.dtype([("term", "i4"), *EXAMPLE.descr, ("score", "f4"), ("document", 
 SHAPE = np.dtype([("opens", "?"), ("closes", "?"), ("noise", "?"), ("verb", "?")])
 
 EXAMPLES_PER_TERM = 20
+_SHORTLIST = 5 * EXAMPLES_PER_TERM
+_MOST_LOST_BY_WAITING = 3
 _IDEAL_TOKENS = 22
 _DEFINITION_BONUS = 2
 _OPENING_WORDS = 8
@@ -64,14 +66,21 @@ def find_quotes(block: Block, text: Text, spans: Records, quality: Scores, first
 
 def best_quotes(quotes: Records) -> Records:
     """By term, best first. A document's second sentence waits until the other documents have had a turn."""
-    demerits = ((quotes["score"].max(initial=0) - quotes["score"]) * 1000).astype(np.int32)
-    order = np.argsort(pair_keys(quotes["term"], demerits), kind="stable")
-    quotes = quotes.take(order[places(quotes["term"][order]) < 5 * EXAMPLES_PER_TERM])
-    quotes = quotes[_turns(quotes["wording"] + quotes["term"]) == 0]
-    score = quotes["score"] - _turns(pair_keys(quotes["term"], quotes["document"])).clip(0, 3)
-    quotes = quotes[np.lexsort((-score, ~quotes["defining"], quotes["term"]))]
-    kept: Records = quotes.compress(places(quotes["term"]) < EXAMPLES_PER_TERM)
+    shortlist = _best_of_each_term(quotes, _SHORTLIST)
+    is_copy = _turns(shortlist["wording"] + shortlist["term"]) > 0
+    distinct = shortlist[~is_copy]
+    earlier_in_document = _turns(pair_keys(distinct["term"], distinct["document"]))
+    scores = distinct["score"] - np.minimum(earlier_in_document, _MOST_LOST_BY_WAITING)
+    ranked = distinct[np.lexsort((-scores, ~distinct["defining"], distinct["term"]))]
+    kept: Records = ranked[places(ranked["term"]) < EXAMPLES_PER_TERM]
     return kept
+
+
+def _best_of_each_term(quotes: Records, count: int) -> Records:
+    # One integer key sorts far faster than a term and a float do.
+    thousandths_below_best = ((quotes["score"].max(initial=0) - quotes["score"]) * 1000).astype(np.int32)
+    order = np.argsort(pair_keys(quotes["term"], thousandths_below_best), kind="stable")
+    return quotes.take(order[places(quotes["term"][order]) < count])
 
 
 def _turns(keys: Ids) -> Ids:

@@ -10,28 +10,29 @@ from numpy.lib.recfunctions import require_fields
 from ingest.arrays import runs
 from ingest.evidence.collocates import collocates
 from ingest.evidence.examples import QUOTE, best_quotes, find_quotes, sentence_quality, shapes_of
-from ingest.evidence.grammar import traits
+from ingest.evidence.grammar import GRAMMAR_WIDTH, grammar_vectors
 from ingest.evidence.patterns import PAIR, cues_of, find_pairs, merge_pairs
 from ingest.evidence.text import Grammar, Text
-from ingest.languages import language
 from ingest.prepared import Prepared
 from ingest.vocabulary.spans import Marked, spans_of
 from ingest.workers import Workers
-from termspace.build import COLLOCATE, EXAMPLE, MATCH, OCCURRENCE, TRAITS, Profile, Records
+from termspace.build import COLLOCATE, EXAMPLE, MATCH, OCCURRENCE, Profile, Records
 from termspace.similarity import Ids
 
 
 def profiles(prepared: Prepared, workers: Workers) -> list[Profile]:
-    known, terms = language(prepared.corpus.language), len(prepared.vocabulary.terms)
-    slot = prepared.cache.slot("evidence", prepared.vocabulary.key, known)
+    """Their traits hold the grammar alone, since the others need the models."""
+    terms = len(prepared.vocabulary.terms)
+    slot = prepared.cache.slot("evidence", prepared.vocabulary.key)
     quotes, pairs = slot.get(lambda: _search(prepared, workers))
     examples = _by_term(require_fields(quotes, EXAMPLE), quotes["term"], terms)
-    parts = examples, collocates(prepared, workers), _matches(pairs, terms), traits(prepared, workers)[:, None]
+    parts = examples, collocates(prepared, workers), _matches(pairs, terms), grammar_vectors(prepared, workers)
     return list(map(Profile, *parts))
 
 
 def no_profiles(terms: int) -> list[Profile]:
-    return [Profile(np.empty(0, EXAMPLE), np.empty(0, COLLOCATE), np.empty(0, MATCH), np.zeros(1, TRAITS))] * terms
+    grammar = np.zeros(GRAMMAR_WIDTH, np.float32)
+    return [Profile(np.empty(0, EXAMPLE), np.empty(0, COLLOCATE), np.empty(0, MATCH), grammar)] * terms
 
 
 def occurrences(prepared: Prepared) -> Iterator[tuple[int, Records]]:
@@ -52,9 +53,9 @@ def _numbered(prepared: Prepared) -> list[tuple[Marked, int]]:
 
 
 def _search(prepared: Prepared, workers: Workers) -> tuple[Records, Records]:
-    lexicon, vocabulary, known = prepared.lexicon, prepared.vocabulary, language(prepared.corpus.language)
-    cues = {cue: np.flatnonzero(lexicon.forms_of(cue.split("|"))) for cue in cues_of(known)}
-    grammar = Grammar(language=known, classes=vocabulary.classes, term_of=vocabulary.term_of, cues=cues)
+    lexicon, vocabulary, language = prepared.lexicon, prepared.vocabulary, prepared.corpus.language
+    cues = {cue: np.flatnonzero(lexicon.forms_of(cue.split("|"))) for cue in cues_of(language)}
+    grammar = Grammar(language=language, classes=vocabulary.classes, term_of=vocabulary.term_of, cues=cues)
     verbs = lexicon.share("VERB", "AUX") >= 0.5 if lexicon.tagged else np.ones(len(lexicon.texts), bool)
     task = partial(_search_block, grammar, shapes_of(lexicon.texts, verbs))
     quotes, pairs = np.empty(0, QUOTE), np.empty(0, PAIR)

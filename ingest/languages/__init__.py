@@ -1,7 +1,6 @@
 """What Termspace knows about a language. It is data, a TOML file each; other languages work without."""
 
 import tomllib
-from functools import cache
 from importlib.resources import files
 from typing import Annotated, Literal
 
@@ -25,9 +24,12 @@ class Pattern(Settings):
 
 
 class Language(Settings):
+    code: str
     head: Literal["first", "last"] = "last"
     elision: str = r"[^\W\d_]{1,4}(?=['’][aeiouhàèéêìòù])"
     function_words: Words = ()
+    stop_words: Words = ()
+    """The function words, or without them spaCy's list, which also holds some content words."""
     determiners: Words = ()
     linkers: Words = ()
     conjunctions: Words = ()
@@ -46,19 +48,17 @@ class Language(Settings):
     )
 
 
-@cache
-def language(code: str) -> Language:
+def load_language(code: str) -> Language:
     file = files(__name__) / f"{code}.toml"
-    return Language(**tomllib.loads(file.read_text(encoding="utf-8"))) if file.is_file() else Language()
+    known = tomllib.loads(file.read_text(encoding="utf-8")) if file.is_file() else {}
+    stop_words = known.get("function_words") or _stop_words_of_spacy(code)
+    return Language.model_validate(known | {"code": code, "stop_words": stop_words})
 
 
-def function_words(code: str) -> frozenset[str]:
-    """Ours where we have a list, or else spaCy's, which also holds some content words."""
-    if ours := language(code).function_words:
-        return frozenset(ours)
+def _stop_words_of_spacy(code: str) -> str:
     from spacy.util import get_lang_class
 
     try:
-        return frozenset(get_lang_class(code).Defaults.stop_words)
+        return " ".join(sorted(word for word in get_lang_class(code).Defaults.stop_words if " " not in word))
     except ImportError:
-        return frozenset()
+        return ""

@@ -9,15 +9,16 @@ from ingest.config import ImportedSettings
 from ingest.models.induction import with_phrases
 from ingest.models.trained import Trained
 from ingest.prepared import Prepared
-from ingest.vector_files import read_vectors
+from ingest.vector_files import VectorFile, read_vectors
 from ingest.workers import Workers
+from termspace.build import MOST_INDEXED_DIMENSIONS
 from termspace.errors import InvalidInputError
 from termspace.similarity import Matrix, Vectors, unit_rows
 from termspace.terms import MAX_TERM_LENGTH, Term, normalise
 
 
 def imported(prepared: Prepared, settings: ImportedSettings, workers: Workers) -> Trained:
-    words, matrix, contexts = read_vectors(settings.path)
+    words, matrix, contexts = _read(settings)
     rows = _rows_for(prepared.vocabulary.terms, words, matrix)
     if not Vectors(rows).known.any():
         raise InvalidInputError(f"{settings.path}: it has a vector for none of the corpus's terms")
@@ -26,7 +27,7 @@ def imported(prepared: Prepared, settings: ImportedSettings, workers: Workers) -
 
 def imported_alone(models: Mapping[str, ImportedSettings]) -> tuple[list[Term], dict[str, Trained]]:
     """Without a corpus, the terms are the files' own words, in their order."""
-    files = {name: read_vectors(settings.path) for name, settings in models.items()}
+    files = {name: _read(settings) for name, settings in models.items()}
     terms: dict[str, Term] = {}
     for words, _, _ in files.values():
         for word in words:
@@ -37,6 +38,15 @@ def imported_alone(models: Mapping[str, ImportedSettings]) -> tuple[list[Term], 
         name: Trained(Vectors(_rows_for(ordered, words, matrix)), contexts)
         for name, (words, matrix, contexts) in files.items()
     }
+
+
+def _read(settings: ImportedSettings) -> VectorFile:
+    file = _, matrix, _ = read_vectors(settings.path)
+    if settings.index == "hnsw" and (sparse.issparse(matrix) or matrix.shape[1] > MOST_INDEXED_DIMENSIONS):
+        raise InvalidInputError(
+            f'{settings.path}: index = "hnsw" takes dense vectors of {MOST_INDEXED_DIMENSIONS:,} dimensions at most'
+        )
+    return file
 
 
 def _rows_for(terms: Sequence[Term], words: Sequence[str], matrix: Matrix) -> Matrix:

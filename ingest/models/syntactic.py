@@ -4,13 +4,13 @@ A term's contexts are the next content word on each side, told apart by the func
 `emission of the gas` counts `_ of gas`, which is not the context of `emission from the gas`.
 """
 
+from collections.abc import Sequence
 from functools import partial, reduce
 from operator import add
 
 import numpy as np
 from scipy import sparse
 
-from ingest.languages import function_words
 from ingest.models.trained import Trained
 from ingest.prepared import Prepared
 from ingest.vocabulary.spans import Marked, spans_of
@@ -23,12 +23,12 @@ _LEAST_COUNT = 5
 
 
 def syntactic(prepared: Prepared, workers: Workers) -> Trained:
-    vocabulary, passed = prepared.vocabulary, sorted(function_words(prepared.corpus.language))
-    counts = prepared.cache.slot("links", vocabulary.key, passed).get(lambda: _count(prepared, passed, workers))
+    vocabulary, passed = prepared.vocabulary, prepared.corpus.language.stop_words
+    counts = prepared.cache.slot("links", vocabulary.key).get(lambda: _count(prepared, passed, workers))
     return Trained(Vectors(unit_rows(Association(counts, vocabulary.words).weigh("log-simple-ll"))))
 
 
-def _count(prepared: Prepared, passed: list[str], workers: Workers) -> Matrix:
+def _count(prepared: Prepared, passed: Sequence[str], workers: Workers) -> Matrix:
     lexicon, vocabulary = prepared.lexicon, prepared.vocabulary
     functional = lexicon.forms_of(passed)
     linking = functional & ~vocabulary.classes.determiner
@@ -44,21 +44,35 @@ def _count_block(term_of: Ids, functional: Mask, link_of: Ids, terms: int, words
     """There is a column for each link, side and context word. Link 0 is none."""
     block = marked.block.load()
     word_at, link_at = term_of[block.forms], link_of[block.forms]
-    spans, content = spans_of(word_at, marked.phrases.load()), ~functional[block.forms]
-    latest_link, rows, columns = _latest(link_at > 0), [], []
-    left = _latest(content)[spans["first"]], spans["first"]
-    right = spans["last"], (len(content) - 1 - _latest(content[::-1])[::-1])[spans["last"]]
-    for side, (start, end) in enumerate((left, right)):
-        inside = (start >= 0) & (end < len(content))
-        start, end = start[inside], end[inside]
-        context, link = word_at[end if side else start], latest_link[end]
-        counted = (context >= 0) & (context < words) & (block.sentences[start] == block.sentences[end])
-        rows.append(spans["term"][inside][counted])
-        columns.append(((2 * link_at[link] * (link > start) + side) * words + context)[counted])
+    content = ~functional[block.forms]
+    spans = spans_of(word_at, marked.phrases.load())
+    link_before = _previous(link_at > 0)
+
+    rows, columns = [], []
+    sides = ((spans["first"], _previous(content)), (spans["last"], _following(content)))
+    for side, (edges, nearest) in enumerate(sides):
+        has_context = nearest[edges] >= 0
+        owners, edges = spans["term"][has_context], edges[has_context]
+        context_at = nearest[edges]
+        start, end = np.minimum(edges, context_at), np.maximum(edges, context_at)
+        links = np.where(link_before[end] > start, link_at[link_before[end]], 0)
+        contexts = word_at[context_at]
+        counted = (contexts >= 0) & (contexts < words) & (block.sentences[start] == block.sentences[end])
+        rows.append(owners[counted])
+        columns.append(((2 * links + side) * words + contexts)[counted])
+
     cells = np.concatenate(rows), np.concatenate(columns)
-    return sparse.csr_array((np.ones(len(cells[0]), np.float32), cells), (terms, 2 * (link_of.max() + 1) * words))
+    shape = terms, 2 * (link_of.max() + 1) * words
+    return sparse.csr_array((np.ones(len(cells[0]), np.float32), cells), shape)
 
 
-def _latest(mask: Mask) -> Ids:
+def _previous(mask: Mask) -> Ids:
     """For each place, the nearest one before it that is set, or -1."""
-    return np.maximum.accumulate(np.where(np.append(False, mask[:-1]), np.arange(-1, len(mask) - 1), -1))
+    own = np.where(mask, np.arange(len(mask)), -1)
+    return np.append(-1, np.maximum.accumulate(own))[:-1]
+
+
+def _following(mask: Mask) -> Ids:
+    """For each place, the nearest one after it that is set, or -1."""
+    mirrored = _previous(mask[::-1])[::-1]
+    return np.where(mirrored >= 0, len(mask) - 1 - mirrored, -1)

@@ -10,6 +10,7 @@ from typer import Option
 
 from ingest.config import load_config
 from ingest.pipeline import model_corpus
+from ingest.prepared import load_corpus
 from ingest.relations.facts import WEIGHTS_FILE
 from ingest.relations.fitting import as_ranker, fit
 from ingest.relations.lessons import Pairs, lessons_for
@@ -18,7 +19,6 @@ from ingest.workers import Workers
 from termspace.command import new_app, run
 from termspace.lookup import Lookup
 from termspace.ranking.candidates import Facts
-from termspace.ranking.scoring import weight_vector
 from termspace.ranking.state import Ranker
 from termspace.relations import Relation
 from termspace.termbase import read_termbase
@@ -68,7 +68,8 @@ def main(
     path: Annotated[Path, Option("--out")] = _WEIGHTS,
 ) -> None:
     with Workers() as workers:
-        facts = model_corpus(load_config(config_file), (), workers).facts
+        config = load_config(config_file)
+        facts = model_corpus(config, load_corpus(config, workers), (), workers).facts
     rankers = fit_defaults(facts, wordnet, read_termbase(leave_out, "en").entries)
     path.write_text(json.dumps({name: ranker.model_dump() for name, ranker in rankers.items()}, indent=1) + "\n")
 
@@ -80,8 +81,10 @@ def fit_defaults(facts: Facts, wordnet: Path, left_out: Collection[str]) -> dict
     rankers = {}
     for relation in Relation:
         start, caution = _STARTS.get(relation, ({}, _CAUTION))
-        prior = weight_vector(dict(zip(_SET, _SET_WEIGHTS[relation], strict=True), **start))
-        rankers[relation] = as_ranker(fit(lessons[relation], prior, caution), lessons[relation], "WordNet")
+        prior = facts.state.weight_vector(dict(zip(_SET, _SET_WEIGHTS[relation], strict=True), **start))
+        rankers[relation] = as_ranker(
+            facts.state.features, fit(lessons[relation], prior, caution), lessons[relation], "WordNet"
+        )
     return rankers
 
 

@@ -1,23 +1,24 @@
 """Present any build's models and evidence to the rankers."""
 
 import json
-import math
 from collections.abc import Mapping, Sequence
 from importlib.resources import files
 
 import numpy as np
 
 from ingest.config import ModelSettings
+from ingest.evidence.grammar import GRAMMAR_WIDTH
 from ingest.languages import Language
-from termspace.build import SYNTACTIC, TRAITS, Profile
-from termspace.ranking.candidates import Facts
-from termspace.ranking.state import ROLES, Affixes, RankerState
+from ingest.relations.roles import assign_roles
+from termspace.build import SYNTACTIC, Profile
+from termspace.ranking.candidates import SOURCES, Facts
+from termspace.ranking.features import FEATURES
+from termspace.ranking.state import Affixes, RankerState
 from termspace.similarity import Vectors
 from termspace.terms import Term
 
 WEIGHTS_FILE = "weights.json"
 
-_IDEALS = {"narrow": ("bow", 2), "medium": ("bow", 4), "wide": ("bow", 9), "topical": ("word2vec", 9)}
 _ANCHORS = 1500
 _CLOSEST_ANCHORS = 3
 
@@ -30,10 +31,13 @@ def gather_facts(
     language: Language,
 ) -> Facts:
     """With the rankers as they come out of the box."""
-    models = {role: min(settings, key=lambda name: _distance(settings[name], *_IDEALS[role])) for role in _IDEALS}
+    models = assign_roles(settings)
     models["syntactic"] = SYNTACTIC if SYNTACTIC in vectors else models["narrow"]
     state = RankerState(
         models=models,
+        traits={"density": len(models), "grammar": GRAMMAR_WIDTH},
+        sources=list(SOURCES),
+        features=list(FEATURES),
         affixes=Affixes(**language.model_dump(), head_first=language.head == "first"),
         pattern_kinds=[pattern.kind for pattern in language.patterns],
         hierarchy_patterns=[number for number, pattern in enumerate(language.patterns) if pattern.hierarchy],
@@ -41,15 +45,11 @@ def gather_facts(
     )
     used = {name: vectors[name] for name in models.values()}
     densities = {name: _densities(model, terms) for name, model in used.items()}
-    traits = np.concatenate([profile.traits for profile in profiles], dtype=TRAITS)
-    traits["density"] = np.column_stack([densities[models[role]] for role in ROLES])
-    return Facts(state, terms, used, [p._replace(traits=traits[id_ : id_ + 1]) for id_, p in enumerate(profiles)])
-
-
-def _distance(model: ModelSettings, kind: str, window: int) -> float:
-    if model.kind == "imported":
-        return 2 if kind == "word2vec" else 4
-    return 3 * (model.kind != kind) + abs(math.log(model.window / window))
+    by_term = np.column_stack([densities[name] for name in models.values()])
+    whole = [
+        p._replace(traits=np.concatenate([density, p.traits])) for density, p in zip(by_term, profiles, strict=True)
+    ]
+    return Facts(state, terms, used, whole)
 
 
 def _densities(model: Vectors, terms: Sequence[Term]) -> np.ndarray:

@@ -8,7 +8,6 @@ from scipy.special import logsumexp
 
 from ingest.arrays import starts_of
 from ingest.relations.lessons import Lesson
-from termspace.ranking.features import FEATURES
 from termspace.ranking.state import Ranker
 from termspace.similarity import Scores
 
@@ -44,11 +43,11 @@ def fit(lessons: Sequence[Lesson], prior: Scores, caution: float) -> Scores:
     return np.asarray(found.x, np.float32)
 
 
-def as_ranker(weights: Scores, lessons: Sequence[Lesson], origin: str) -> Ranker:
+def as_ranker(features: Sequence[str], weights: Scores, lessons: Sequence[Lesson], origin: str) -> Ranker:
     """The threshold is set so that a typical query with a right answer shares out three quarters."""
     totals = [logsumexp(lesson.features @ weights) for lesson in lessons if len(lesson.features)]
     return Ranker(
-        weights={name: round(float(weight), 3) for name, weight in zip(FEATURES, weights, strict=True)},
+        weights={name: round(float(weight), 3) for name, weight in zip(features, weights, strict=True)},
         threshold=round(float(np.median(totals) - np.log(3)), 3),
         origin=origin,
     )

@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 from scipy import sparse
@@ -12,10 +12,10 @@ from ingest.relations.fitting import as_ranker, fit
 from ingest.relations.lessons import Lesson, Pairs, lessons_for, mean_average_precision
 from termspace.lookup import Lookup
 from termspace.ranking.candidates import Facts
-from termspace.ranking.scoring import weight_vector
 from termspace.ranking.state import Ranker
 from termspace.relations import Link, Relation
 from termspace.similarity import Ids, Scores
+from termspace.summary import RankerReport
 
 _FOLDS = 5
 _CAUTION = 1
@@ -25,7 +25,7 @@ _MOST_QUERIES = 1500
 class Learnt(NamedTuple):
     rankers: dict[Relation, Ranker]
     pairs: dict[Relation, list[tuple[int, int]]]
-    report: dict[str, Any]
+    report: dict[Relation, RankerReport]
 
 
 def learn(facts: Facts, verdicts: Iterable[tuple[Link, bool]]) -> Learnt:
@@ -34,20 +34,22 @@ def learn(facts: Facts, verdicts: Iterable[tuple[Link, bool]]) -> Learnt:
     learnt = Learnt(dict(facts.state.rankers), {}, {})
     for relation, lessons in lessons_for(facts, accepted, rejected).items():
         pairs = sorted({*accepted[relation], *rejected[relation]})
-        prior = weight_vector(facts.state.rankers[relation].weights)
+        prior = facts.state.weight_vector(facts.state.rankers[relation].weights)
         folds = assign_folds(pairs, len(facts.terms))[[lesson.term for lesson in lessons]]
         before = mean_average_precision((lesson, prior) for lesson in lessons)
         after = _cross_validate(lessons, folds, prior) if len(set(folds.tolist())) > 1 else None
         if kept := after is not None and after > before:
-            learnt.rankers[relation] = as_ranker(fit(lessons, prior, _CAUTION), lessons, "the termbase and decisions")
+            learnt.rankers[relation] = as_ranker(
+                facts.state.features, fit(lessons, prior, _CAUTION), lessons, "the termbase and decisions"
+            )
             learnt.pairs[relation] = pairs
-        learnt.report[relation] = {
-            "queries": len(lessons),
-            "pairs": len(pairs),
-            "out_of_the_box": round(before, 4),
-            "cross_validated": None if after is None else round(after, 4),
-            "kept": "learnt" if kept else "out of the box",
-        }
+        learnt.report[relation] = RankerReport(
+            queries=len(lessons),
+            pairs=len(pairs),
+            out_of_the_box=round(before, 4),
+            cross_validated=None if after is None else round(after, 4),
+            kept="learnt" if kept else "out of the box",
+        )
     return learnt
 
 

@@ -11,7 +11,7 @@ import numpy as np
 from ingest.annotation.lexicon import Lexicon, usual_spellings
 from ingest.arrays import runs
 from ingest.corpus.encoding import Corpus
-from ingest.languages import language
+from ingest.languages import Language
 from ingest.vocabulary.phrases import Phrase
 from ingest.vocabulary.spans import count_wordings
 from ingest.workers import Workers
@@ -63,13 +63,13 @@ def _word(key: str, forms: Ids, lexicon: Lexicon) -> Term:
     )
 
 
-def _phrase(wordings: Counter[tuple[int, ...]], lexicon: Lexicon, code: str) -> Term:
+def _phrase(wordings: Counter[tuple[int, ...]], lexicon: Lexicon, language: Language) -> Term:
     """Displayed with its head uninflected, unless it is hardly ever written so (`human rights`)."""
     texts, plain = [], Counter[str]()
     for forms, count in wordings.most_common():
         text = _NO_SPACE.sub("", " ".join(lexicon.texts[form] for form in forms))
         texts.append((text, count))
-        head = forms[_head(forms, lexicon, code)]
+        head = forms[_head(forms, lexicon, language)]
         if lexicon.words[head] == lexicon.lemmas[lexicon.lemma_of[head]]:
             plain[normalise(text)] += count
     spellings = usual_spellings(texts)
@@ -87,10 +87,9 @@ def _phrase(wordings: Counter[tuple[int, ...]], lexicon: Lexicon, code: str) -> 
     )
 
 
-def _head(forms: Sequence[int], lexicon: Lexicon, code: str) -> int:
-    known = language(code)
-    linked = (place - 1 for place, form in enumerate(forms) if place and lexicon.words[form] in known.linkers)
-    return 0 if known.head == "first" else next(linked, -1)
+def _head(forms: Sequence[int], lexicon: Lexicon, language: Language) -> int:
+    linked = (place - 1 for place, form in enumerate(forms) if place and lexicon.words[form] in language.linkers)
+    return 0 if language.head == "first" else next(linked, -1)
 
 
 def _tidy(text: str) -> str:

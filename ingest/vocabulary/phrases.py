@@ -11,7 +11,6 @@ from ingest.arrays import changes, tally
 from ingest.cache import Slot
 from ingest.corpus.blocks import Block
 from ingest.corpus.encoding import Corpus
-from ingest.languages import language
 from ingest.vocabulary.word_classes import WordClasses
 from ingest.workers import Workers
 from termspace.build import Records
@@ -31,8 +30,8 @@ _ALONE, _DOCUMENTS, _DETERMINED = range(3)
 
 
 def find_phrases(corpus: Corpus, lexicon: Lexicon, classes: WordClasses, limit: int, workers: Workers) -> list[Phrase]:
-    known = language(corpus.language)
-    task = partial(_candidates, lexicon.lemma_of, classes, known.head == "first")
+    language = corpus.language
+    task = partial(_candidates, lexicon.lemma_of, classes, language.head == "first")
     found = np.empty(0, _CANDIDATE)
     for more in workers.map(task, corpus.blocks if limit else (), "Finding multi-word terms"):
         found = _merged(np.concatenate([found, more]))
@@ -45,7 +44,7 @@ def find_phrases(corpus: Corpus, lexicon: Lexicon, classes: WordClasses, limit: 
     frequencies = lexicon.frequencies.astype(float)
     association = np.log2(alone * frequencies.sum() / frequencies[lemmas[:, 0]] / frequencies[last])
     good = (association >= _MIN_ASSOCIATION) & (lemmas[:, 0] != last)
-    if known.determiners and known.head == "first" and not lexicon.tagged:
+    if language.determiners and language.head == "first" and not lexicon.tagged:
         good &= determined >= alone * _MIN_DETERMINED
     # Counting documents too keeps out the formulas that one long text repeats.
     score = np.sqrt(alone * documents) * (association - _MIN_ASSOCIATION + 1) ** 2

@@ -12,6 +12,7 @@ from ingest.cache import Cache
 from ingest.config import VocabularySettings
 from ingest.corpus.encoding import Corpus
 from ingest.corpus.tokenising import split_words
+from ingest.languages import Language
 from ingest.vocabulary.describing import describe_phrases, describe_words
 from ingest.vocabulary.phrases import Phrase, find_phrases
 from ingest.vocabulary.spans import Marked, match_phrases, spans_of
@@ -118,11 +119,11 @@ def other_words(lexicon: Lexicon, vocabulary: Vocabulary) -> Iterator[Word]:
             yield Word(word, frequency, stop)
 
 
-def _lemmas_of(text: str, lexicon: Lexicon, code: str) -> Phrase:
+def _lemmas_of(text: str, lexicon: Lexicon, language: Language) -> Phrase:
     """Empty where the corpus lacks one of the words."""
     if (whole := lexicon.find(text)) is not None:
         return (whole,) if len(lexicon.lemmas[whole]) <= MAX_TERM_LENGTH else ()
-    lemmas = [lexicon.find(word, as_form=True) for word in split_words(text, code)]
+    lemmas = [lexicon.find(word, as_form=True) for word in split_words(text, language)]
     return () if None in lemmas else tuple(lemma for lemma in lemmas if lemma is not None)
 
 

@@ -11,7 +11,7 @@ from ingest.cache import Slot
 from ingest.config import VocabularySettings
 from ingest.corpus.blocks import Block
 from ingest.corpus.encoding import Corpus
-from ingest.languages import function_words, language
+from ingest.languages import Language
 from ingest.workers import Workers
 from termspace.similarity import Ids, Mask
 from termspace.termbase import read_term_list
@@ -36,19 +36,19 @@ class WordClasses:
     determiner: Mask
 
 
-def stop_list(settings: VocabularySettings, code: str) -> list[str]:
+def stop_list(settings: VocabularySettings, language: Language) -> list[str]:
     if isinstance(settings.stop_words, bool):
-        return sorted(function_words(code)) if settings.stop_words else []
+        return sorted(language.stop_words) if settings.stop_words else []
     return list(read_term_list(settings.stop_words))
 
 
 def classify(corpus: Corpus, lexicon: Lexicon, stop_words: list[str], workers: Workers) -> WordClasses:
-    known = language(corpus.language)
+    language = corpus.language
     stopped = {spell(word) for word in stop_words for spell in ((normalise, fold) if lexicon.folded else (normalise,))}
     stop = np.array([lemma in stopped for lemma in lexicon.lemmas])[lexicon.lemma_of]
     plain = [len(lemma) <= MAX_TERM_LENGTH and bool(_PLAIN_WORD.fullmatch(lemma)) for lemma in lexicon.lemmas]
     content = np.array(plain)[lexicon.lemma_of] & ~stop
-    lexical = content & ~lexicon.forms_of(known.function_words)
+    lexical = content & ~lexicon.forms_of(language.function_words)
     if lexicon.tagged:
         head = lexical & (lexicon.share("NOUN", "PROPN") >= 0.25)
         nominal = head | lexical & (lexicon.share("NOUN", "PROPN", "ADJ") >= 0.4)
@@ -59,14 +59,14 @@ def classify(corpus: Corpus, lexicon: Lexicon, stop_words: list[str], workers: W
         content=content,
         head=head,
         nominal=nominal,
-        linker=np.array([word in known.linkers for word in lexicon.words]),
-        determiner=lexicon.forms_of(known.determiners),
+        linker=np.array([word in language.linkers for word in lexicon.words]),
+        determiner=lexicon.forms_of(language.determiners),
     )
 
 
 def _verbs(corpus: Corpus, lexicon: Lexicon, workers: Workers) -> Mask:
     """Without a tagger, a verb is a lemma that often follows a pronoun, a negation or a modal."""
-    cues = lexicon.forms_of(language(corpus.language).before_verbs)
+    cues = lexicon.forms_of(corpus.language.before_verbs)
     cued = sum(workers.map(partial(_count_after, cues), corpus.blocks, "Telling verbs from nouns"))
     shares = np.bincount(lexicon.lemma_of, cued) / lexicon.frequencies
     verbs: Mask = (shares > _VERB_CUE_SHARE)[lexicon.lemma_of]

@@ -1,13 +1,13 @@
 """The few hundred terms worth scoring for a query, and what is known of each."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from functools import cached_property
 
 import numpy as np
 
-from termspace.build import TRAITS, Profile
+from termspace.build import Profile
 from termspace.ranking.spelling import Spelling
-from termspace.ranking.state import ROLES, RankerState
+from termspace.ranking.state import RankerState
 from termspace.similarity import Ids, Mask, Scores, Vectors, best
 from termspace.terms import Term
 
@@ -15,6 +15,18 @@ _WORDS_PER_MODEL = 120
 _PHRASES_PER_MODEL = 30
 _MATCHES = 200
 _TAGS = {"NOUN": 0, "PROPN": 0, "VERB": 1, "ADJ": 2, "ADV": 3}
+
+SOURCES: dict[str, Callable[[Spelling, int], list[int]]] = {
+    "beginning": Spelling.same_beginning,
+    "stem": Spelling.same_stem,
+    "ending": Spelling.same_ending,
+    "negation": Spelling.negations,
+    "opposite": Spelling.opposites,
+    "wider": Spelling.wider_phrases,
+    "narrower": Spelling.narrower_phrases,
+    "variant": Spelling.variants,
+}
+"""The ways of being alike that make a term a candidate, beside the models and the patterns."""
 
 
 class Facts:
@@ -29,7 +41,7 @@ class Facts:
         self.frequencies = np.array([term.frequency for term in terms], np.float32) + 1
         self.documents = np.array([term.documents for term in terms], np.float32) + 1
         self.capitalised = np.array([term.display != term.display.lower() for term in terms])
-        self.traits = np.frombuffer(b"".join(profile.traits.tobytes() for profile in profiles), TRAITS)
+        self.traits = np.frombuffer(b"".join(profile.traits.tobytes() for profile in profiles), state.trait_type)
         self.known: Mask = np.logical_or.reduce([model.known for model in vectors.values()])
         self.kinds = np.array(state.pattern_kinds, str)
         self.hierarchical = np.isin(np.arange(len(self.kinds)), state.hierarchy_patterns)
@@ -48,18 +60,9 @@ class Candidates:
 
     def __init__(self, facts: Facts, term: int, rows: Mapping[str, Scores]) -> None:
         self.facts, self.term = facts, term
-        self.rows = {role: rows[facts.state.models[role]] for role in ROLES}
-        spelling, words = facts.spelling, facts.words
-        self.alike = {
-            "beginning": spelling.same_beginning(term),
-            "stem": spelling.same_stem(term),
-            "ending": spelling.same_ending(term),
-            "negation": spelling.negations(term),
-            "opposite": spelling.opposites(term),
-            "wider": spelling.wider_phrases(term),
-            "narrower": spelling.narrower_phrases(term),
-            "variant": list(facts.terms[term].variants),
-        }
+        self.rows = {role: rows[model] for role, model in facts.state.models.items()}
+        self.alike = {source: SOURCES[source](facts.spelling, term) for source in facts.state.sources}
+        words = facts.words
         chosen = np.zeros(len(facts.terms), bool)
         for row in self.rows.values():
             chosen[best(row[:words], _WORDS_PER_MODEL)] = True

@@ -7,7 +7,6 @@ from typing import Any, NamedTuple, TypeAlias
 import numpy as np
 
 from termspace.ranking.candidates import Candidates
-from termspace.ranking.state import ROLES
 from termspace.similarity import Scores
 
 Values: TypeAlias = Any
@@ -34,7 +33,8 @@ def _rank(role: str, c: Candidates) -> Values:
 
 def _closeness_to_its_own(role: str, c: Candidates) -> Values:
     """A term that is close to everything proves little by being close to the query."""
-    return np.minimum(c.cosines[role] / np.maximum(c.facts.traits["density"][c.ids, ROLES.index(role)], 0.01), 3)
+    density = c.facts.traits["density"][c.ids, list(c.facts.state.models).index(role)]
+    return np.minimum(c.cosines[role] / np.maximum(density, 0.01), 3)
 
 
 def _pattern(kind: str, c: Candidates) -> Values:
@@ -146,5 +146,5 @@ FEATURES: dict[str, Feature] = {
 
 
 def describe(candidates: Candidates) -> Scores:
-    """A row for each candidate and a column for each of FEATURES."""
-    return np.array([feature.values(candidates) for feature in FEATURES.values()], np.float32).T
+    """A row for each candidate and a column for each of its build's features."""
+    return np.array([FEATURES[name].values(candidates) for name in candidates.facts.state.features], np.float32).T

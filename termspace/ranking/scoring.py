@@ -1,7 +1,7 @@
 """From features to rankings, and back to reasons."""
 
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 
 import numpy as np
 
@@ -22,14 +22,10 @@ FALLBACK_ROLES = {
 _LEAST_SHARE = 1e-30
 
 
-def weight_vector(weights: Mapping[str, float]) -> Scores:
-    return np.array([weights.get(name, 0) for name in FEATURES], np.float32)
-
-
 def shares(candidates: Candidates, features: Scores, relation: Relation) -> Scores:
     """Each candidate's share of 1. The shares stay small where no candidate is convincing."""
     ranker = candidates.facts.state.rankers[relation]
-    scores = features @ weight_vector(ranker.weights)
+    scores = features @ candidates.facts.state.weight_vector(ranker.weights)
     top = scores.max(initial=ranker.threshold)
     odds = np.exp(scores - top)
     return np.array(odds / (odds.sum() + np.exp(ranker.threshold - top)), np.float32).clip(_LEAST_SHARE)
@@ -56,9 +52,11 @@ def full_ranking(seeds: Sequence[Candidates], relation: Relation) -> tuple[Score
 def reasons(candidates: Candidates, term: int, relation: Relation) -> dict[str, float]:
     """How much each reason lifts a term above the average candidate, the strongest first."""
     features, lifts = describe(candidates), defaultdict[str, float](float)
-    weights = weight_vector(candidates.facts.state.rankers[relation].weights)
+    state = candidates.facts.state
+    weights = state.weight_vector(state.rankers[relation].weights)
+    named = [FEATURES[name] for name in state.features]
     for own in features[candidates.ids == term]:
-        for feature, lift, value in zip(FEATURES.values(), (own - features.mean(axis=0)) * weights, own, strict=True):
+        for feature, lift, value in zip(named, (own - features.mean(axis=0)) * weights, own, strict=True):
             if value or feature.reason in lifts:  # what a term lacks is no reason
                 lifts[feature.reason] += float(lift)
     return dict(sorted(lifts.items(), key=lambda item: -item[1]))

@@ -79,6 +79,9 @@ class Spelling:
         """`greenhouse gas` for `gas`."""
         return _find(self._by_head, self._terms[term].forms)
 
+    def variants(self, term: int) -> list[int]:
+        return list(self._terms[term].variants)
+
     def overlapping(self, term: int) -> list[int]:
         """One holds the other as a word, in any place."""
         own = self._terms[term]

@@ -1,13 +1,23 @@
-"""What a build stores about its rankers."""
+"""What a build stores about its rankers. With it, the build is ranked the same by every later release.
+
+So a feature or a source of candidates never changes its meaning: a better one gets a new name.
+"""
 
 from collections.abc import Mapping, Sequence
+from functools import cached_property
+from typing import Any, Self
 
-from pydantic import BaseModel
+import numpy as np
+from pydantic import BaseModel, model_validator
 
 from termspace.relations import Relation
+from termspace.similarity import Scores
 
-ROLES = ("narrow", "medium", "wide", "topical", "syntactic")
-"""The parts that a build's models play. One model may play several."""
+_FORMAT_1 = {
+    "traits": {"density": 5, "grammar": 24},
+    "sources": ["beginning", "stem", "ending", "negation", "opposite", "wider", "narrower", "variant"],
+}
+"""What builds of the first format left unsaid. Their features are those that their rankers weigh."""
 
 
 class Affixes(BaseModel):
@@ -21,7 +31,7 @@ class Affixes(BaseModel):
 
 class Ranker(BaseModel):
     weights: Mapping[str, float]
-    """By feature. One that is left out weighs nothing, so a release can add features."""
+    """By feature. One that is left out weighs nothing."""
     threshold: float
     """The score of "none of these", against which the candidates' scores become shares."""
     origin: str
@@ -29,8 +39,35 @@ class Ranker(BaseModel):
 
 class RankerState(BaseModel):
     models: Mapping[str, str]
-    """The model in each of ROLES."""
+    """The model in each role, in the order of the trait `density`. One model may play several."""
+    traits: Mapping[str, int]
+    """How many of a profile's numbers each trait takes, in their order."""
+    sources: Sequence[str]
+    """Those of `SOURCES` that bring candidates."""
+    features: Sequence[str]
+    """Those of `FEATURES` that describe them."""
     affixes: Affixes
     pattern_kinds: Sequence[str]
     hierarchy_patterns: Sequence[int]
     rankers: Mapping[Relation, Ranker]
+
+    @classmethod
+    def from_stored(cls, state: Mapping[str, Any], format_: int) -> Self:
+        if format_ == 1:
+            state = {**state, **_FORMAT_1, "features": list(state["rankers"][Relation.SYNONYM]["weights"])}
+        return cls.model_validate(state)
+
+    @model_validator(mode="after")
+    def _weights_name_features(self) -> Self:
+        for ranker in self.rankers.values():
+            self.weight_vector(ranker.weights)
+        return self
+
+    @cached_property
+    def trait_type(self) -> np.dtype[np.void]:
+        return np.dtype([(name, "<f4", (width,)) for name, width in self.traits.items()])
+
+    def weight_vector(self, weights: Mapping[str, float]) -> Scores:
+        if unknown := weights.keys() - self.features:
+            raise ValueError(f"no feature is named {', '.join(map(repr, sorted(unknown)))}")
+        return np.array([weights.get(name, 0) for name in self.features], np.float32)

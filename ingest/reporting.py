@@ -1,0 +1,47 @@
+"""Print a build's summary."""
+
+from collections.abc import Sequence
+
+from termspace.command import out, print_table
+from termspace.summary import Summary
+
+_NAMED = 10
+
+
+def print_summary(summary: Summary) -> None:
+    counts = f"{summary.terms:,} terms, {summary.multi_word_terms:,} multi-word terms"
+    if summary.tokens:
+        counts = (
+            f"{summary.documents:,} documents, {summary.sentences:,} sentences, {summary.tokens:,} tokens, {counts}"
+        )
+    out.print(counts)
+    for cause, count in summary.skipped.items():
+        out.print(f"Skipped {count:,} {cause}")
+    for problem in summary.problems:
+        out.print(f"  {problem}")
+    for model, count in summary.without_vector.items():
+        if count:
+            out.print(f"Terms with no vector in '{model}' (too rare, or absent from an imported file): {count:,}")
+    _print_some("Not in the corpus", summary.absent)
+    _print_some("Decisions kept, but whose terms this build lacks", summary.unresolved_decisions)
+    out.print(f"The rankers read {', '.join(f'{model} as {role}' for role, model in summary.roles.items())}")
+    if summary.rankers:
+        print_table(
+            ["relation", "queries", "MAP out of the box", "MAP cross-validated", "kept"],
+            (
+                (
+                    name,
+                    r.queries,
+                    r.out_of_the_box,
+                    "too few" if r.cross_validated is None else r.cross_validated,
+                    r.kept,
+                )
+                for name, r in summary.rankers.items()
+            ),
+        )
+
+
+def _print_some(label: str, names: Sequence[str]) -> None:
+    if names:
+        more = ", …" if len(names) > _NAMED else ""
+        out.print(f"{label} ({len(names):,}): {', '.join(names[:_NAMED])}{more}")
