@@ -3,6 +3,589 @@
 isort:skip_file
 """
 
+from collections import abc as _abc
 from google.protobuf import descriptor as _descriptor
+from google.protobuf import message as _message
+from google.protobuf.internal import containers as _containers
+from google.protobuf.internal import enum_type_wrapper as _enum_type_wrapper
+from termspace.v1 import termspace_pb2 as _termspace_pb2
+import builtins as _builtins
+import sys
+import typing as _typing
+
+if sys.version_info >= (3, 11):
+    from typing import TypeAlias as _TypeAlias, Never as _Never
+else:
+    from typing_extensions import TypeAlias as _TypeAlias, Never as _Never
 
 DESCRIPTOR: _descriptor.FileDescriptor
+
+@_typing.final
+class TermCandidate(_message.Message):
+    """A word or phrase of the corpus that may be a term, with its variants."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    @_typing.final
+    class Variant(_message.Message):
+        """Another way in which the corpus writes it."""
+
+        DESCRIPTOR: _descriptor.Descriptor
+
+        class _Kind:
+            ValueType = _typing.NewType("ValueType", _builtins.int)
+            V: _TypeAlias = ValueType  # noqa: Y015
+
+        class _KindEnumTypeWrapper(_enum_type_wrapper._EnumTypeWrapper[TermCandidate.Variant._Kind.ValueType], _builtins.type):
+            DESCRIPTOR: _descriptor.EnumDescriptor
+            KIND_UNSPECIFIED: TermCandidate.Variant._Kind.ValueType  # 0
+            """Never sent."""
+            KIND_INFLECTION: TermCandidate.Variant._Kind.ValueType  # 1
+            """wind turbines."""
+            KIND_SPELLING: TermCandidate.Variant._Kind.ValueType  # 2
+            """off-shore, for offshore."""
+            KIND_ACRONYM: TermCandidate.Variant._Kind.ValueType  # 3
+            """GHG, for greenhouse gas."""
+            KIND_REORDERING: TermCandidate.Variant._Kind.ValueType  # 4
+            """speed of wind, for wind speed."""
+
+        class Kind(_Kind, metaclass=_KindEnumTypeWrapper):
+            """How it differs from the head."""
+
+        KIND_UNSPECIFIED: TermCandidate.Variant.Kind.ValueType  # 0
+        """Never sent."""
+        KIND_INFLECTION: TermCandidate.Variant.Kind.ValueType  # 1
+        """wind turbines."""
+        KIND_SPELLING: TermCandidate.Variant.Kind.ValueType  # 2
+        """off-shore, for offshore."""
+        KIND_ACRONYM: TermCandidate.Variant.Kind.ValueType  # 3
+        """GHG, for greenhouse gas."""
+        KIND_REORDERING: TermCandidate.Variant.Kind.ValueType  # 4
+        """speed of wind, for wind speed."""
+
+        TERM_FIELD_NUMBER: _builtins.int
+        KIND_FIELD_NUMBER: _builtins.int
+        FREQUENCY_FIELD_NUMBER: _builtins.int
+        term: _builtins.str
+        """As people write it."""
+        kind: Global___TermCandidate.Variant.Kind.ValueType
+        """How it differs."""
+        frequency: _builtins.int
+        """Its occurrences."""
+        def __init__(
+            self,
+            *,
+            term: _builtins.str = ...,
+            kind: Global___TermCandidate.Variant.Kind.ValueType = ...,
+            frequency: _builtins.int = ...,
+        ) -> None: ...
+        _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+        def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+        _ClearFieldArgType: _TypeAlias = _typing.Literal["frequency", b"frequency", "kind", b"kind", "term", b"term"]  # noqa: Y015
+        def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+        def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+    TERM_FIELD_NUMBER: _builtins.int
+    FORMS_FIELD_NUMBER: _builtins.int
+    SCORE_FIELD_NUMBER: _builtins.int
+    LIKELY_FIELD_NUMBER: _builtins.int
+    FREQUENCY_FIELD_NUMBER: _builtins.int
+    DOCUMENTS_FIELD_NUMBER: _builtins.int
+    WORDS_FIELD_NUMBER: _builtins.int
+    POS_FIELD_NUMBER: _builtins.int
+    NAME_FIELD_NUMBER: _builtins.int
+    REASONS_FIELD_NUMBER: _builtins.int
+    VARIANTS_FIELD_NUMBER: _builtins.int
+    SENTENCE_FIELD_NUMBER: _builtins.int
+    VERDICT_FIELD_NUMBER: _builtins.int
+    SIFTING_FIELD_NUMBER: _builtins.int
+    CONCEPTS_FIELD_NUMBER: _builtins.int
+    term: _builtins.str
+    """The head, as a termbase would list it. It names the candidate in Sift."""
+    score: _builtins.float
+    """From 0 to 1: the estimated chance that it is a term or, for a name, that it is a name."""
+    likely: _builtins.bool
+    """Whether it is worth an editor's time as a term. Never set for a name or a rejected candidate."""
+    frequency: _builtins.int
+    """The occurrences of all its forms."""
+    documents: _builtins.int
+    """The documents that hold any of them."""
+    words: _builtins.int
+    """Its words, not counting function words."""
+    pos: _builtins.str
+    """Its Universal Dependencies tag, which is NOUN for a noun phrase. Empty without a tagger."""
+    name: _builtins.bool
+    """Set for the name of a person, place, body or product."""
+    verdict: _termspace_pb2.Verdict.ValueType
+    """Accepted, rejected, or nothing yet."""
+    sifting: _builtins.int
+    """The call of Sift that gave the verdict, for UndoSift."""
+    @_builtins.property
+    def forms(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
+        """The normalised spellings under which the corpus has it and its variants, the commonest first."""
+
+    @_builtins.property
+    def reasons(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
+        """What speaks for and against it, such as "120 times as frequent as in general language"."""
+
+    @_builtins.property
+    def variants(self) -> _containers.RepeatedCompositeFieldContainer[Global___TermCandidate.Variant]:
+        """The commonest first."""
+
+    @_builtins.property
+    def sentence(self) -> _termspace_pb2.Sentence:
+        """A sentence that shows it, where the request asks for one."""
+
+    @_builtins.property
+    def concepts(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
+        """The ids of the termbase's concepts that have it as a term."""
+
+    def __init__(
+        self,
+        *,
+        term: _builtins.str = ...,
+        forms: _abc.Iterable[_builtins.str] | None = ...,
+        score: _builtins.float = ...,
+        likely: _builtins.bool = ...,
+        frequency: _builtins.int = ...,
+        documents: _builtins.int = ...,
+        words: _builtins.int = ...,
+        pos: _builtins.str = ...,
+        name: _builtins.bool = ...,
+        reasons: _abc.Iterable[_builtins.str] | None = ...,
+        variants: _abc.Iterable[Global___TermCandidate.Variant] | None = ...,
+        sentence: _termspace_pb2.Sentence | None = ...,
+        verdict: _termspace_pb2.Verdict.ValueType = ...,
+        sifting: _builtins.int = ...,
+        concepts: _abc.Iterable[_builtins.str] | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["sentence", b"sentence"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["concepts", b"concepts", "documents", b"documents", "forms", b"forms", "frequency", b"frequency", "likely", b"likely", "name", b"name", "pos", b"pos", "reasons", b"reasons", "score", b"score", "sentence", b"sentence", "sifting", b"sifting", "term", b"term", "variants", b"variants", "verdict", b"verdict", "words", b"words"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___TermCandidate: _TypeAlias = TermCandidate  # noqa: Y015
+
+@_typing.final
+class TermCandidateFilter(_message.Message):
+    """Which candidates may be in an answer. All conditions must hold."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    class _State:
+        ValueType = _typing.NewType("ValueType", _builtins.int)
+        V: _TypeAlias = ValueType  # noqa: Y015
+
+    class _StateEnumTypeWrapper(_enum_type_wrapper._EnumTypeWrapper[TermCandidateFilter._State.ValueType], _builtins.type):
+        DESCRIPTOR: _descriptor.EnumDescriptor
+        STATE_UNSPECIFIED: TermCandidateFilter._State.ValueType  # 0
+        """Any."""
+        STATE_OPEN: TermCandidateFilter._State.ValueType  # 1
+        """It has no verdict, and is not in the termbase."""
+        STATE_SETTLED: TermCandidateFilter._State.ValueType  # 2
+        """It has a verdict, or is in the termbase."""
+        STATE_ACCEPTED: TermCandidateFilter._State.ValueType  # 3
+        """It was accepted."""
+        STATE_REJECTED: TermCandidateFilter._State.ValueType  # 4
+        """It was rejected."""
+        STATE_IN_TERMBASE: TermCandidateFilter._State.ValueType  # 5
+        """The termbase has it, however it came there."""
+        STATE_NOT_IN_TERMBASE: TermCandidateFilter._State.ValueType  # 6
+        """The termbase lacks it."""
+
+    class State(_State, metaclass=_StateEnumTypeWrapper):
+        """Where a candidate stands with the editors."""
+
+    STATE_UNSPECIFIED: TermCandidateFilter.State.ValueType  # 0
+    """Any."""
+    STATE_OPEN: TermCandidateFilter.State.ValueType  # 1
+    """It has no verdict, and is not in the termbase."""
+    STATE_SETTLED: TermCandidateFilter.State.ValueType  # 2
+    """It has a verdict, or is in the termbase."""
+    STATE_ACCEPTED: TermCandidateFilter.State.ValueType  # 3
+    """It was accepted."""
+    STATE_REJECTED: TermCandidateFilter.State.ValueType  # 4
+    """It was rejected."""
+    STATE_IN_TERMBASE: TermCandidateFilter.State.ValueType  # 5
+    """The termbase has it, however it came there."""
+    STATE_NOT_IN_TERMBASE: TermCandidateFilter.State.ValueType  # 6
+    """The termbase lacks it."""
+
+    STATE_FIELD_NUMBER: _builtins.int
+    LIKELY_FIELD_NUMBER: _builtins.int
+    NAMES_FIELD_NUMBER: _builtins.int
+    MIN_WORDS_FIELD_NUMBER: _builtins.int
+    MAX_WORDS_FIELD_NUMBER: _builtins.int
+    POS_FIELD_NUMBER: _builtins.int
+    MIN_FREQUENCY_FIELD_NUMBER: _builtins.int
+    MAX_FREQUENCY_FIELD_NUMBER: _builtins.int
+    CONTAINS_FIELD_NUMBER: _builtins.int
+    WHERE_FIELD_NUMBER: _builtins.int
+    state: Global___TermCandidateFilter.State.ValueType
+    """Where it stands."""
+    likely: _builtins.bool
+    """Only the likely ones."""
+    names: _builtins.bool
+    """Names instead of terms."""
+    min_words: _builtins.int
+    """At least so many words, not counting function words."""
+    max_words: _builtins.int
+    """At most so many, unless 0."""
+    min_frequency: _builtins.int
+    """At least so many occurrences in the whole corpus."""
+    max_frequency: _builtins.int
+    """At most so many, unless 0."""
+    contains: _builtins.str
+    """One of its forms holds this text, whatever the letter case and accents."""
+    @_builtins.property
+    def pos(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
+        """Any of these Universal Dependencies tags."""
+
+    @_builtins.property
+    def where(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
+        """It occurs in a document with this metadata: each is KEY=VALUE, as in a concordance."""
+
+    def __init__(
+        self,
+        *,
+        state: Global___TermCandidateFilter.State.ValueType = ...,
+        likely: _builtins.bool = ...,
+        names: _builtins.bool = ...,
+        min_words: _builtins.int = ...,
+        max_words: _builtins.int = ...,
+        pos: _abc.Iterable[_builtins.str] | None = ...,
+        min_frequency: _builtins.int = ...,
+        max_frequency: _builtins.int = ...,
+        contains: _builtins.str = ...,
+        where: _abc.Iterable[_builtins.str] | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["contains", b"contains", "likely", b"likely", "max_frequency", b"max_frequency", "max_words", b"max_words", "min_frequency", b"min_frequency", "min_words", b"min_words", "names", b"names", "pos", b"pos", "state", b"state", "where", b"where"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___TermCandidateFilter: _TypeAlias = TermCandidateFilter  # noqa: Y015
+
+@_typing.final
+class ListTermCandidatesRequest(_message.Message):
+    """For ListTermCandidates."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    SPACE_FIELD_NUMBER: _builtins.int
+    BUILD_FIELD_NUMBER: _builtins.int
+    FILTER_FIELD_NUMBER: _builtins.int
+    REFERENCE_FIELD_NUMBER: _builtins.int
+    SENTENCES_FIELD_NUMBER: _builtins.int
+    LIMIT_FIELD_NUMBER: _builtins.int
+    PAGE_TOKEN_FIELD_NUMBER: _builtins.int
+    space: _builtins.str
+    """The space."""
+    build: _builtins.int
+    """The build."""
+    reference: _builtins.str
+    """Another space in the same language. What is as common there as here sinks."""
+    sentences: _builtins.bool
+    """Give a sentence for each candidate."""
+    limit: _builtins.int
+    """20 by default, and 1,000 at most. A page also ends at 2 MB."""
+    page_token: _builtins.str
+    """From the previous page. It keeps to that page's build and order, so pages join up whatever is decided meanwhile.
+    Ask without it for the order that the latest verdicts give.
+    """
+    @_builtins.property
+    def filter(self) -> Global___TermCandidateFilter:
+        """Applied before the limit."""
+
+    def __init__(
+        self,
+        *,
+        space: _builtins.str = ...,
+        build: _builtins.int = ...,
+        filter: Global___TermCandidateFilter | None = ...,
+        reference: _builtins.str = ...,
+        sentences: _builtins.bool = ...,
+        limit: _builtins.int = ...,
+        page_token: _builtins.str = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["filter", b"filter"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["build", b"build", "filter", b"filter", "limit", b"limit", "page_token", b"page_token", "reference", b"reference", "sentences", b"sentences", "space", b"space"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___ListTermCandidatesRequest: _TypeAlias = ListTermCandidatesRequest  # noqa: Y015
+
+@_typing.final
+class ListTermCandidatesResponse(_message.Message):
+    """From ListTermCandidates."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    BUILD_FIELD_NUMBER: _builtins.int
+    TERMS_FIELD_NUMBER: _builtins.int
+    TOTAL_FIELD_NUMBER: _builtins.int
+    LIKELY_TOTAL_FIELD_NUMBER: _builtins.int
+    ACCEPTED_TOTAL_FIELD_NUMBER: _builtins.int
+    REJECTED_TOTAL_FIELD_NUMBER: _builtins.int
+    NEXT_PAGE_TOKEN_FIELD_NUMBER: _builtins.int
+    build: _builtins.int
+    """The build that answered."""
+    total: _builtins.int
+    """The candidates that pass the filter, on all pages."""
+    likely_total: _builtins.int
+    """The likely ones among those."""
+    accepted_total: _builtins.int
+    """The build's candidates that are accepted, whatever the filter."""
+    rejected_total: _builtins.int
+    """Those that are rejected."""
+    next_page_token: _builtins.str
+    """Empty on the last page."""
+    @_builtins.property
+    def terms(self) -> _containers.RepeatedCompositeFieldContainer[Global___TermCandidate]:
+        """Best first."""
+
+    def __init__(
+        self,
+        *,
+        build: _builtins.int = ...,
+        terms: _abc.Iterable[Global___TermCandidate] | None = ...,
+        total: _builtins.int = ...,
+        likely_total: _builtins.int = ...,
+        accepted_total: _builtins.int = ...,
+        rejected_total: _builtins.int = ...,
+        next_page_token: _builtins.str = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["accepted_total", b"accepted_total", "build", b"build", "likely_total", b"likely_total", "next_page_token", b"next_page_token", "rejected_total", b"rejected_total", "terms", b"terms", "total", b"total"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___ListTermCandidatesResponse: _TypeAlias = ListTermCandidatesResponse  # noqa: Y015
+
+@_typing.final
+class ExportTermCandidatesRequest(_message.Message):
+    """For ExportTermCandidates."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    SPACE_FIELD_NUMBER: _builtins.int
+    BUILD_FIELD_NUMBER: _builtins.int
+    FILTER_FIELD_NUMBER: _builtins.int
+    REFERENCE_FIELD_NUMBER: _builtins.int
+    LIMIT_FIELD_NUMBER: _builtins.int
+    FORMAT_FIELD_NUMBER: _builtins.int
+    space: _builtins.str
+    """The space."""
+    build: _builtins.int
+    """The build."""
+    reference: _builtins.str
+    """As in ListTermCandidates."""
+    limit: _builtins.int
+    """All by default."""
+    format: _builtins.str
+    """A file extension: csv, tsv or xlsx."""
+    @_builtins.property
+    def filter(self) -> Global___TermCandidateFilter:
+        """Applied before the limit."""
+
+    def __init__(
+        self,
+        *,
+        space: _builtins.str = ...,
+        build: _builtins.int = ...,
+        filter: Global___TermCandidateFilter | None = ...,
+        reference: _builtins.str = ...,
+        limit: _builtins.int = ...,
+        format: _builtins.str = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["filter", b"filter"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["build", b"build", "filter", b"filter", "format", b"format", "limit", b"limit", "reference", b"reference", "space", b"space"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___ExportTermCandidatesRequest: _TypeAlias = ExportTermCandidatesRequest  # noqa: Y015
+
+@_typing.final
+class ExportTermCandidatesResponse(_message.Message):
+    """From ExportTermCandidates."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    DATA_FIELD_NUMBER: _builtins.int
+    data: _builtins.bytes
+    """The next part of the file."""
+    def __init__(
+        self,
+        *,
+        data: _builtins.bytes = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["data", b"data"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___ExportTermCandidatesResponse: _TypeAlias = ExportTermCandidatesResponse  # noqa: Y015
+
+@_typing.final
+class SiftedTerm(_message.Message):
+    """A verdict on one candidate. It belongs to the termbase, and outlives builds."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    TERM_FIELD_NUMBER: _builtins.int
+    VERDICT_FIELD_NUMBER: _builtins.int
+    CONCEPT_FIELD_NUMBER: _builtins.int
+    term: _builtins.str
+    """The candidate's head."""
+    verdict: _termspace_pb2.Verdict.ValueType
+    """Accepted or rejected."""
+    concept: _builtins.str
+    """The id of an accepted candidate's concept: a new one, unless the termbase had the term."""
+    def __init__(
+        self,
+        *,
+        term: _builtins.str = ...,
+        verdict: _termspace_pb2.Verdict.ValueType = ...,
+        concept: _builtins.str = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["concept", b"concept", "term", b"term", "verdict", b"verdict"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___SiftedTerm: _TypeAlias = SiftedTerm  # noqa: Y015
+
+@_typing.final
+class SiftRequest(_message.Message):
+    """For Sift."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    SPACE_FIELD_NUMBER: _builtins.int
+    TERMS_FIELD_NUMBER: _builtins.int
+    VERDICT_FIELD_NUMBER: _builtins.int
+    EDITOR_FIELD_NUMBER: _builtins.int
+    REQUEST_ID_FIELD_NUMBER: _builtins.int
+    space: _builtins.str
+    """The space."""
+    verdict: _termspace_pb2.Verdict.ValueType
+    """Accepted or rejected."""
+    editor: _builtins.str
+    """Who decides. With a token, its holder is recorded instead."""
+    request_id: _builtins.str
+    """Any unique text. A call that is sent again with it happens once."""
+    @_builtins.property
+    def terms(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
+        """Up to 1,000 candidates of the active build, each by its head or one of its forms."""
+
+    def __init__(
+        self,
+        *,
+        space: _builtins.str = ...,
+        terms: _abc.Iterable[_builtins.str] | None = ...,
+        verdict: _termspace_pb2.Verdict.ValueType = ...,
+        editor: _builtins.str = ...,
+        request_id: _builtins.str = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["editor", b"editor", "request_id", b"request_id", "space", b"space", "terms", b"terms", "verdict", b"verdict"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___SiftRequest: _TypeAlias = SiftRequest  # noqa: Y015
+
+@_typing.final
+class SiftResponse(_message.Message):
+    """From Sift."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    SIFTING_FIELD_NUMBER: _builtins.int
+    TERMS_FIELD_NUMBER: _builtins.int
+    sifting: _builtins.int
+    """For UndoSift."""
+    @_builtins.property
+    def terms(self) -> _containers.RepeatedCompositeFieldContainer[Global___SiftedTerm]:
+        """In the order of the request, each candidate once."""
+
+    def __init__(
+        self,
+        *,
+        sifting: _builtins.int = ...,
+        terms: _abc.Iterable[Global___SiftedTerm] | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["sifting", b"sifting", "terms", b"terms"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___SiftResponse: _TypeAlias = SiftResponse  # noqa: Y015
+
+@_typing.final
+class UndoSiftRequest(_message.Message):
+    """For UndoSift."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    SPACE_FIELD_NUMBER: _builtins.int
+    SIFTING_FIELD_NUMBER: _builtins.int
+    TERMS_FIELD_NUMBER: _builtins.int
+    EDITOR_FIELD_NUMBER: _builtins.int
+    space: _builtins.str
+    """The space."""
+    sifting: _builtins.int
+    """The call of Sift. The concepts that it made go too, unless they have been edited since. Undoing twice is harmless."""
+    editor: _builtins.str
+    """Who undoes it. With a token, its holder is recorded instead."""
+    @_builtins.property
+    def terms(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
+        """Only its verdicts on these heads; all by default."""
+
+    def __init__(
+        self,
+        *,
+        space: _builtins.str = ...,
+        sifting: _builtins.int = ...,
+        terms: _abc.Iterable[_builtins.str] | None = ...,
+        editor: _builtins.str = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["editor", b"editor", "sifting", b"sifting", "space", b"space", "terms", b"terms"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___UndoSiftRequest: _TypeAlias = UndoSiftRequest  # noqa: Y015
+
+@_typing.final
+class UndoSiftResponse(_message.Message):
+    """From UndoSift."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    TERMS_FIELD_NUMBER: _builtins.int
+    @_builtins.property
+    def terms(self) -> _containers.RepeatedCompositeFieldContainer[Global___SiftedTerm]:
+        """The verdicts that were withdrawn. `concept` is set where the concept stays."""
+
+    def __init__(
+        self,
+        *,
+        terms: _abc.Iterable[Global___SiftedTerm] | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["terms", b"terms"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___UndoSiftResponse: _TypeAlias = UndoSiftResponse  # noqa: Y015

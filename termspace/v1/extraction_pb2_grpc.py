@@ -3,6 +3,7 @@
 import grpc
 import warnings
 
+from termspace.v1 import extraction_pb2 as termspace_dot_v1_dot_extraction__pb2
 
 GRPC_GENERATED_VERSION = '1.86.0'
 GRPC_VERSION = grpc.__version__
@@ -34,15 +35,84 @@ class ExtractionServiceStub:
         Args:
             channel: A grpc.Channel.
         """
+        self.ListTermCandidates = channel.unary_unary(
+                '/termspace.v1.ExtractionService/ListTermCandidates',
+                request_serializer=termspace_dot_v1_dot_extraction__pb2.ListTermCandidatesRequest.SerializeToString,
+                response_deserializer=termspace_dot_v1_dot_extraction__pb2.ListTermCandidatesResponse.FromString,
+                _registered_method=True)
+        self.ExportTermCandidates = channel.unary_stream(
+                '/termspace.v1.ExtractionService/ExportTermCandidates',
+                request_serializer=termspace_dot_v1_dot_extraction__pb2.ExportTermCandidatesRequest.SerializeToString,
+                response_deserializer=termspace_dot_v1_dot_extraction__pb2.ExportTermCandidatesResponse.FromString,
+                _registered_method=True)
+        self.Sift = channel.unary_unary(
+                '/termspace.v1.ExtractionService/Sift',
+                request_serializer=termspace_dot_v1_dot_extraction__pb2.SiftRequest.SerializeToString,
+                response_deserializer=termspace_dot_v1_dot_extraction__pb2.SiftResponse.FromString,
+                _registered_method=True)
+        self.UndoSift = channel.unary_unary(
+                '/termspace.v1.ExtractionService/UndoSift',
+                request_serializer=termspace_dot_v1_dot_extraction__pb2.UndoSiftRequest.SerializeToString,
+                response_deserializer=termspace_dot_v1_dot_extraction__pb2.UndoSiftResponse.FromString,
+                _registered_method=True)
 
 
 class ExtractionServiceServicer:
     """The terms that a corpus holds, for editors to sift.
     """
 
+    def ListTermCandidates(self, request, context):
+        """Term candidates, best first. Verdicts and the termbase's terms re-rank them at once.
+        For a build that has none, NOT_FOUND says how to get them.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def ExportTermCandidates(self, request, context):
+        """The same list as a table, in parts.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def Sift(self, request, context):
+        """Accept or reject candidates, all or none. Accepting one makes a concept of it. Needs the right to edit.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def UndoSift(self, request, context):
+        """Withdraw verdicts, so that any earlier ones stand again. Needs the right to edit.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
 
 def add_ExtractionServiceServicer_to_server(servicer, server):
     rpc_method_handlers = {
+            'ListTermCandidates': grpc.unary_unary_rpc_method_handler(
+                    servicer.ListTermCandidates,
+                    request_deserializer=termspace_dot_v1_dot_extraction__pb2.ListTermCandidatesRequest.FromString,
+                    response_serializer=termspace_dot_v1_dot_extraction__pb2.ListTermCandidatesResponse.SerializeToString,
+            ),
+            'ExportTermCandidates': grpc.unary_stream_rpc_method_handler(
+                    servicer.ExportTermCandidates,
+                    request_deserializer=termspace_dot_v1_dot_extraction__pb2.ExportTermCandidatesRequest.FromString,
+                    response_serializer=termspace_dot_v1_dot_extraction__pb2.ExportTermCandidatesResponse.SerializeToString,
+            ),
+            'Sift': grpc.unary_unary_rpc_method_handler(
+                    servicer.Sift,
+                    request_deserializer=termspace_dot_v1_dot_extraction__pb2.SiftRequest.FromString,
+                    response_serializer=termspace_dot_v1_dot_extraction__pb2.SiftResponse.SerializeToString,
+            ),
+            'UndoSift': grpc.unary_unary_rpc_method_handler(
+                    servicer.UndoSift,
+                    request_deserializer=termspace_dot_v1_dot_extraction__pb2.UndoSiftRequest.FromString,
+                    response_serializer=termspace_dot_v1_dot_extraction__pb2.UndoSiftResponse.SerializeToString,
+            ),
     }
     generic_handler = grpc.method_handlers_generic_handler(
             'termspace.v1.ExtractionService', rpc_method_handlers)
@@ -54,3 +124,111 @@ def add_ExtractionServiceServicer_to_server(servicer, server):
 class ExtractionService:
     """The terms that a corpus holds, for editors to sift.
     """
+
+    @staticmethod
+    def ListTermCandidates(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/termspace.v1.ExtractionService/ListTermCandidates',
+            termspace_dot_v1_dot_extraction__pb2.ListTermCandidatesRequest.SerializeToString,
+            termspace_dot_v1_dot_extraction__pb2.ListTermCandidatesResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def ExportTermCandidates(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_stream(
+            request,
+            target,
+            '/termspace.v1.ExtractionService/ExportTermCandidates',
+            termspace_dot_v1_dot_extraction__pb2.ExportTermCandidatesRequest.SerializeToString,
+            termspace_dot_v1_dot_extraction__pb2.ExportTermCandidatesResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def Sift(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/termspace.v1.ExtractionService/Sift',
+            termspace_dot_v1_dot_extraction__pb2.SiftRequest.SerializeToString,
+            termspace_dot_v1_dot_extraction__pb2.SiftResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def UndoSift(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/termspace.v1.ExtractionService/UndoSift',
+            termspace_dot_v1_dot_extraction__pb2.UndoSiftRequest.SerializeToString,
+            termspace_dot_v1_dot_extraction__pb2.UndoSiftResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)

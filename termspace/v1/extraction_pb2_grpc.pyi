@@ -5,6 +5,7 @@ isort:skip_file
 
 from collections import abc as _abc
 from grpc import aio as _aio
+from termspace.v1 import extraction_pb2 as _extraction_pb2
 import abc as _abc_1
 import grpc as _grpc
 import sys
@@ -32,16 +33,68 @@ class ExtractionServiceStub:
     def __new__(cls, channel: _grpc.Channel) -> _Self: ...
     @_typing.overload
     def __new__(cls, channel: _aio.Channel) -> ExtractionServiceAsyncStub: ...
+    ListTermCandidates: _grpc.UnaryUnaryMultiCallable[_extraction_pb2.ListTermCandidatesRequest, _extraction_pb2.ListTermCandidatesResponse]
+    """Term candidates, best first. Verdicts and the termbase's terms re-rank them at once.
+    For a build that has none, NOT_FOUND says how to get them.
+    """
+    ExportTermCandidates: _grpc.UnaryStreamMultiCallable[_extraction_pb2.ExportTermCandidatesRequest, _extraction_pb2.ExportTermCandidatesResponse]
+    """The same list as a table, in parts."""
+    Sift: _grpc.UnaryUnaryMultiCallable[_extraction_pb2.SiftRequest, _extraction_pb2.SiftResponse]
+    """Accept or reject candidates, all or none. Accepting one makes a concept of it. Needs the right to edit."""
+    UndoSift: _grpc.UnaryUnaryMultiCallable[_extraction_pb2.UndoSiftRequest, _extraction_pb2.UndoSiftResponse]
+    """Withdraw verdicts, so that any earlier ones stand again. Needs the right to edit."""
 
 @_typing.type_check_only
 class ExtractionServiceAsyncStub(ExtractionServiceStub):
     """The terms that a corpus holds, for editors to sift."""
 
     def __init__(self, channel: _aio.Channel) -> None: ...
+    ListTermCandidates: _aio.UnaryUnaryMultiCallable[_extraction_pb2.ListTermCandidatesRequest, _extraction_pb2.ListTermCandidatesResponse]  # type: ignore[assignment]
+    """Term candidates, best first. Verdicts and the termbase's terms re-rank them at once.
+    For a build that has none, NOT_FOUND says how to get them.
+    """
+    ExportTermCandidates: _aio.UnaryStreamMultiCallable[_extraction_pb2.ExportTermCandidatesRequest, _extraction_pb2.ExportTermCandidatesResponse]  # type: ignore[assignment]
+    """The same list as a table, in parts."""
+    Sift: _aio.UnaryUnaryMultiCallable[_extraction_pb2.SiftRequest, _extraction_pb2.SiftResponse]  # type: ignore[assignment]
+    """Accept or reject candidates, all or none. Accepting one makes a concept of it. Needs the right to edit."""
+    UndoSift: _aio.UnaryUnaryMultiCallable[_extraction_pb2.UndoSiftRequest, _extraction_pb2.UndoSiftResponse]  # type: ignore[assignment]
+    """Withdraw verdicts, so that any earlier ones stand again. Needs the right to edit."""
 
 class ExtractionServiceServicer(metaclass=_abc_1.ABCMeta):
     """The terms that a corpus holds, for editors to sift."""
 
-    ...
+    @_abc_1.abstractmethod
+    def ListTermCandidates(
+        self,
+        request: _extraction_pb2.ListTermCandidatesRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_extraction_pb2.ListTermCandidatesResponse, _abc.Awaitable[_extraction_pb2.ListTermCandidatesResponse]]:
+        """Term candidates, best first. Verdicts and the termbase's terms re-rank them at once.
+        For a build that has none, NOT_FOUND says how to get them.
+        """
+
+    @_abc_1.abstractmethod
+    def ExportTermCandidates(
+        self,
+        request: _extraction_pb2.ExportTermCandidatesRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_abc.Iterator[_extraction_pb2.ExportTermCandidatesResponse], _abc.AsyncIterator[_extraction_pb2.ExportTermCandidatesResponse]]:
+        """The same list as a table, in parts."""
+
+    @_abc_1.abstractmethod
+    def Sift(
+        self,
+        request: _extraction_pb2.SiftRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_extraction_pb2.SiftResponse, _abc.Awaitable[_extraction_pb2.SiftResponse]]:
+        """Accept or reject candidates, all or none. Accepting one makes a concept of it. Needs the right to edit."""
+
+    @_abc_1.abstractmethod
+    def UndoSift(
+        self,
+        request: _extraction_pb2.UndoSiftRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_extraction_pb2.UndoSiftResponse, _abc.Awaitable[_extraction_pb2.UndoSiftResponse]]:
+        """Withdraw verdicts, so that any earlier ones stand again. Needs the right to edit."""
 
 def add_ExtractionServiceServicer_to_server(servicer: ExtractionServiceServicer, server: _typing.Union[_grpc.Server, _aio.Server]) -> None: ...
