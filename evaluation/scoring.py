@@ -1,7 +1,8 @@
 """What every benchmark has in common: what it asks of a ranking, and what it gives back."""
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
 from typing import Any, NamedTuple, Protocol, runtime_checkable
 
 import numpy as np
@@ -44,6 +45,16 @@ class Graphs(Protocol):
     def linked(self, term: str, relation: Relation, single_words: bool, graph: str) -> set[str]: ...
 
 
+class Question(NamedTuple):
+    """What the gold asks under one item's name."""
+
+    expected: str
+    """Its right answers, in any form that changes when they do."""
+    covered: int
+    total: int
+    """Of those answers."""
+
+
 @dataclass(frozen=True, kw_only=True)
 class Score:
     measure: str
@@ -51,6 +62,8 @@ class Score:
     """One of STATISTICS, which turns the items into the value."""
     items: Mapping[str, Sequence[float]]
     """The outcome of each covered item."""
+    questions: Mapping[str, Question] = field(default_factory=dict)
+    """Every item that counts, covered or not. By these, scores on different gold or models are compared."""
     covered: int
     total: int
     strict: float
@@ -92,22 +105,42 @@ class Dataset(Protocol):
         """The main measure first."""
 
 
-def accuracy(outcomes: Mapping[str, float | None], measure: str = "accuracy") -> Score:
-    items = {key: [float(outcome)] for key, outcome in outcomes.items() if outcome is not None}
+def numbered(names: Iterable[str]) -> list[str]:
+    """Only repeats get a number, so that an item keeps its name when lines are added to the gold."""
+    seen = Counter[str]()
+    distinct = []
+    for name in names:
+        seen[name] += 1
+        distinct.append(name if seen[name] == 1 else f"{name} ({seen[name]})")
+    return distinct
+
+
+def accuracy(
+    names: Iterable[str], expected: Iterable[str], outcomes: Sequence[float | None], measure: str = "accuracy"
+) -> Score:
+    keys = numbered(names)
+    items = {key: [float(outcome)] for key, outcome in zip(keys, outcomes, strict=True) if outcome is not None}
     right = sum(outcome for (outcome,) in items.values())
+    return _one_answer_each(measure, "mean", dict(zip(keys, expected, strict=True)), items, right / len(keys))
+
+
+def correlation(measure: str, names: Iterable[str], gold: Sequence[float], scores: Sequence[float | None]) -> Score:
+    """Strictly, an uncovered pair has a cosine of 0."""
+    keys = numbered(names)
+    items = {key: [rating, score] for key, rating, score in zip(keys, gold, scores, strict=True) if score is not None}
+    strict = STATISTICS[measure](np.column_stack([gold, [score or 0 for score in scores]]))
+    return _one_answer_each(measure, measure, dict(zip(keys, map(str, gold), strict=True)), items, strict)
+
+
+def _one_answer_each(
+    measure: str, statistic: str, expected: Mapping[str, str], items: Mapping[str, Sequence[float]], strict: float
+) -> Score:
     return Score(
         measure=measure,
-        statistic="mean",
+        statistic=statistic,
         items=items,
+        questions={key: Question(answer, int(key in items), 1) for key, answer in expected.items()},
         covered=len(items),
-        total=len(outcomes),
-        strict=right / len(outcomes),
+        total=len(expected),
+        strict=strict,
     )
-
-
-def correlation(measure: str, keys: Sequence[str], gold: Sequence[float], scores: Sequence[float | None]) -> Score:
-    """Strictly, an uncovered pair has a cosine of 0."""
-    triples = enumerate(zip(keys, gold, scores, strict=True), 1)
-    items = {f"{key} ({number})": [rating, score] for number, (key, rating, score) in triples if score is not None}
-    strict = STATISTICS[measure](np.column_stack([gold, [score or 0 for score in scores]]))
-    return Score(measure=measure, statistic=measure, items=items, covered=len(items), total=len(keys), strict=strict)

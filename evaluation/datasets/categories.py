@@ -28,7 +28,9 @@ class Categories:
             word: float(majority[cluster] == self.categories[word])
             for word, cluster in zip(words, clusters, strict=True)
         }
-        yield accuracy({word: pure.get(word) for word in self.categories}, "purity")
+        yield accuracy(
+            self.categories, self.categories.values(), [pure.get(word) for word in self.categories], "purity"
+        )
 
 
 def read_category_table(name: str, rows: Sequence[Row], _path: Path) -> list[Dataset] | None:

@@ -24,12 +24,12 @@ class Choices:
     def score(self, subject: Subject) -> Iterator[Score]:
         """A question is covered where the word and its synonym are. A tie shares the point."""
         scores = iter(subject.similarities([(word, choice) for word, *choices in self.questions for choice in choices]))
-        outcomes: dict[str, float | None] = {}
-        for number, (word, *choices) in enumerate(self.questions, 1):
+        outcomes = []
+        for _, *choices in self.questions:
             right, *wrong = islice(scores, len(choices))
             known = [score for score in (right, *wrong) if score is not None]
-            outcomes[f"{word} ({number})"] = None if right is None else (right == max(known)) / known.count(right)
-        yield accuracy(outcomes)
+            outcomes.append(None if right is None else (right == max(known)) / known.count(right))
+        yield accuracy((question[0] for question in self.questions), map("|".join, self.questions), outcomes)
 
 
 @dataclass(frozen=True)
@@ -38,8 +38,8 @@ class Analogies:
     questions: Sequence[tuple[str, ...]]
 
     def score(self, subject: Subject) -> Iterator[Score]:
-        answers = enumerate(zip(self.questions, subject.analogies(self.questions), strict=True), 1)
-        yield accuracy({f"{' '.join(question)} ({number})": right for number, (question, right) in answers})
+        expected = (question[-1] for question in self.questions)
+        yield accuracy(map(" ".join, self.questions), expected, subject.analogies(self.questions))
 
 
 def read_analogies(name: str, rows: Sequence[Row], path: Path) -> list[Dataset] | None:
