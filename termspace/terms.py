@@ -16,7 +16,7 @@ def normalise(text: str) -> str:
     """Reduce text to the form in which it is compared: ` CO₂  Émissions` becomes `co2 émissions`."""
     if text.isascii():
         return " ".join(text.lower().split())
-    plain = unicodedata.normalize("NFKC", text).lower().translate(_TYPOGRAPHY)
+    plain = unicodedata.normalize("NFKC", text).replace("İ", "i").lower().translate(_TYPOGRAPHY)
     return " ".join(unicodedata.normalize("NFKC", plain).split())
 
 

@@ -1,12 +1,10 @@
 """Split a piece into sentences and tokens, and number its forms."""
 
 import re
-import unicodedata
 from array import array
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from functools import cache
 from itertools import count, groupby
 from typing import NamedTuple, Self, TypeAlias
 
@@ -19,6 +17,8 @@ from ingest.corpus.reading import paragraph_texts
 from ingest.documents import Document, TaggedToken
 from ingest.languages import Language
 from termspace.build import Records
+from termspace.words import split_words as split_by_rules
+from termspace.words import token_pattern
 
 TOKEN = np.dtype([("form", "i4"), ("start", "u2"), ("end", "u2")])
 SENTENCE = np.dtype([("tokens", "i4"), ("document", "i4"), ("paragraph", "i4"), ("start", "i4"), ("end", "i4")])
@@ -56,19 +56,8 @@ class Tokenised:
         return type(self)(self.forms, self.tokens[np.repeat(kept, self.sentences["tokens"])], self.sentences[kept])
 
 
-@cache
-def token_pattern(language: Language) -> re.Pattern[str]:
-    """Matches a token with the space before it. `low-carbon` is one token; `Earth's` and `l'eau` are two."""
-    marks = "".join(c for c in map(chr, range(0x10000)) if unicodedata.category(c)[0] == "M")
-    letters = rf"[^\W_]++(?:[{marks}\xad]++[^\W_]*+)*+"
-    elision = rf"(?i:{elided})['’]|" if (elided := language.elision) else ""
-    word = rf"{letters}(?:(?:[-‐‑]|['’](?![sS]\b)){letters})*+"
-    plain = "[a-zA-Z]++(?=[ ,.])"  # most tokens, and quick to match
-    return re.compile(rf"\s*+(?:{plain}|{elision}\d++(?:[.,]\d++)++|{word}|['’][sS]\b|\S)")
-
-
 def split_words(text: str, language: Language) -> list[str]:
-    return [token.strip() for token in token_pattern(language).findall(text)]
+    return split_by_rules(text, language.splitting)
 
 
 def tokenise(piece: Slot[list[Document]], language: Language, tagger: Tagger | None) -> Tokenised:
@@ -98,7 +87,7 @@ def _sentence_spans(paragraph: str, code: str, *, verbatim: bool) -> Iterator[tu
 def _from_text(documents: Sequence[Document], language: Language) -> Tokenised:
     """Tokens are numbered with their leading space, so their offsets follow from their lengths alone."""
     verbatim = documents[0].verbatim
-    find = (_VERBATIM_TOKEN if verbatim else token_pattern(language)).findall
+    find = (_VERBATIM_TOKEN if verbatim else token_pattern(language.splitting)).findall
     spaced: defaultdict[str, int] = defaultdict(count().__next__)
     stream, rows = array("i"), []
     for paragraph, (document, text) in enumerate(_paragraphs(documents)):

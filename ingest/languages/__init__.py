@@ -7,6 +7,7 @@ from typing import Annotated, Literal
 from pydantic import BeforeValidator
 
 from termspace.settings import Settings
+from termspace.words import Splitting
 
 Words = Annotated[tuple[str, ...], BeforeValidator(str.split)]
 
@@ -26,7 +27,8 @@ class Pattern(Settings):
 class Language(Settings):
     code: str
     head: Literal["first", "last"] = "last"
-    elision: str = r"[^\W\d_]{1,4}(?=['’][aeiouhàèéêìòù])"
+    elision: str = r"[^\W\d_]{1,4}(?=['’][aeiouhàèéêìòùœ])"
+    abbreviations: Words = ()
     function_words: Words = ()
     stop_words: Words = ()
     """The function words, or without them spaCy's list, which also holds some content words."""
@@ -46,6 +48,10 @@ class Language(Settings):
         Pattern(kind="brackets", text="X ( Y )"),
         Pattern(kind="slash", text="X / Y"),
     )
+
+    @property
+    def splitting(self) -> Splitting:
+        return Splitting(elision=self.elision, apart=self.abbreviations)
 
 
 def load_language(code: str) -> Language:

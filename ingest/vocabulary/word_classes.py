@@ -16,6 +16,7 @@ from ingest.workers import Workers
 from termspace.similarity import Ids, Mask
 from termspace.termbase import read_term_list
 from termspace.terms import MAX_TERM_LENGTH, fold, normalise
+from termspace.words import is_word
 
 # Letters, digits and inner hyphens, as in the 2016 paper, and not a bare number.
 _PLAIN_WORD = regex.compile(r"(?=.*\p{L})[\p{L}\p{M}\p{N}]+(?:[-_][\p{L}\p{M}\p{N}]+)*")
@@ -46,7 +47,8 @@ def classify(corpus: Corpus, lexicon: Lexicon, stop_words: list[str], workers: W
     language = corpus.language
     stopped = {spell(word) for word in stop_words for spell in ((normalise, fold) if lexicon.folded else (normalise,))}
     stop = np.array([lemma in stopped for lemma in lexicon.lemmas])[lexicon.lemma_of]
-    plain = [len(lemma) <= MAX_TERM_LENGTH and bool(_PLAIN_WORD.fullmatch(lemma)) for lemma in lexicon.lemmas]
+    verbatim = corpus.verbatim
+    plain = [_can_be_term(lemma, verbatim=verbatim) for lemma in lexicon.lemmas]
     content = np.array(plain)[lexicon.lemma_of] & ~stop
     lexical = content & ~lexicon.forms_of(language.function_words)
     if lexicon.tagged:
@@ -62,6 +64,12 @@ def classify(corpus: Corpus, lexicon: Lexicon, stop_words: list[str], workers: W
         linker=np.array([word in language.linkers for word in lexicon.words]),
         determiner=lexicon.forms_of(language.determiners),
     )
+
+
+def _can_be_term(lemma: str, *, verbatim: bool) -> bool:
+    if len(lemma) > MAX_TERM_LENGTH:
+        return False
+    return bool(_PLAIN_WORD.fullmatch(lemma)) or (not verbatim and is_word(lemma))
 
 
 def _verbs(corpus: Corpus, lexicon: Lexicon, workers: Workers) -> Mask:
