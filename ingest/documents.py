@@ -1,18 +1,18 @@
 """A document as every reader gives it, before tokenising."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
 from typing import NamedTuple, TypeVar
 
 T = TypeVar("T")
 
-PART_CHARACTERS = 4_000_000
+PIECE_CHARACTERS = 4_000_000
 
 
 class TaggedToken(NamedTuple):
     form: str
     lemma: str
-    """The form itself where the file gives none."""
+    """Empty where the file gives none."""
     pos: str
     """A Universal Dependencies tag, or empty."""
     start: int
@@ -32,22 +32,26 @@ class Document:
     id: str = ""
     """Tells it from the other documents of its file. Empty where the file is one document."""
     title: str = ""
+    metadata: Mapping[str, str] = field(default_factory=dict)
+    """Once cleaned, its keys are in lower case and include `folder` and `file`."""
     paragraphs: Sequence[str] = ()
+    units: Sequence[int] = ()
+    """In a translation memory, the number of each paragraph's unit, from 1. It is the same in every language."""
     tagged: Sequence[Sequence[TaggedSentence]] = ()
     verbatim: bool = False
     """Each paragraph is a line of ready lemmas, separated by white space."""
     continues: bool = False
-    """This is a further part of the previous document: a long file comes in parts, so that it streams."""
+    """This is a further piece of the previous document: a long file comes in pieces, so that it streams."""
 
 
-def in_parts(paragraphs: Iterable[T], size: Callable[[T], int]) -> Iterator[tuple[list[T], bool]]:
-    """Parts of a long document, each with whether it `continues`. An empty document has one part."""
-    part: list[T] = []
+def in_pieces(paragraphs: Iterable[T], size: Callable[[T], int]) -> Iterator[tuple[list[T], bool]]:
+    """Pieces of a long document, each with whether it `continues`. An empty document has one piece."""
+    piece: list[T] = []
     total, continues = 0, False
     for paragraph in paragraphs:
-        if total >= PART_CHARACTERS:
-            yield part, continues
-            part, total, continues = [], 0, True
-        part.append(paragraph)
+        if total >= PIECE_CHARACTERS:
+            yield piece, continues
+            piece, total, continues = [], 0, True
+        piece.append(paragraph)
         total += size(paragraph)
-    yield part, continues
+    yield piece, continues

@@ -1,15 +1,16 @@
 """Open users' files, compressed or not, within limits and with errors that name the file."""
 
+import bz2
+import gzip
 import io
 import lzma
 import zipfile
 import zlib
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from typing import IO, Any
 
-import smart_open
 from bs4 import UnicodeDammit
 from langcodes import standardize_tag, tag_is_valid
 from lxml import etree
@@ -23,7 +24,7 @@ MAX_LINE = 2**26
 _ALWAYS_ALLOWED = 2**28
 _MAX_COMPRESSION = 200
 _SUSPECT_COMPRESSION = 50
-_COMPRESSED = (".gz", ".bz2", ".xz")
+_COMPRESSED: dict[str, Callable[[Any], Any]] = {".gz": gzip.open, ".bz2": bz2.open, ".xz": lzma.open}
 # Where the standard's choice is not the code under which lemmatisers and taggers know the language.
 _USUAL_CODES = {"no": "nb", "fil": "tl", "sh": "hbs", "hbs": "hbs"}
 
@@ -62,7 +63,8 @@ class _Unpacking(io.RawIOBase):
     def __init__(self, path: Path, packed: IO[bytes]) -> None:
         self._path = path
         self._packed = packed
-        self._stream = smart_open.open(packed, "rb", compression=path.suffix.lower())
+        self._unpack = _COMPRESSED[path.suffix.lower()]
+        self._stream = self._unpack(packed)
         self._given = 0
         self._measured = False
 
@@ -79,7 +81,7 @@ class _Unpacking(io.RawIOBase):
 
     def _measure(self) -> None:
         left = max(_ALWAYS_ALLOWED, self._path.stat().st_size * _MAX_COMPRESSION)
-        with smart_open.open(str(self._path.absolute()), "rb", compression=self._path.suffix.lower()) as stream:
+        with self._unpack(self._path) as stream:
             while block := stream.read(2**20):
                 left -= len(block)
                 if left < 0:
@@ -133,10 +135,14 @@ def read_office_file(path: Path) -> io.BytesIO:
 
 
 def read_xml(path: Path) -> Any:
+    return parse_xml(read_bytes(path), path)
+
+
+def parse_xml(data: bytes, path: Path) -> Any:
     """The root element, with namespaces left out of the tags. Outside entities are never loaded."""
     parser = etree.XMLParser(resolve_entities="internal", remove_comments=True, remove_pis=True)
     try:
-        root = etree.fromstring(read_bytes(path), parser)
+        root = etree.fromstring(data, parser)
     except etree.XMLSyntaxError as error:
         raise InvalidInputError(f"{path}: not well-formed XML: {error.msg}") from None
     for element in root.iter(etree.Element):

@@ -12,8 +12,8 @@ from hypothesis import strategies as st
 
 from ingest.corpus.reading import paragraph_texts
 from ingest.corpus.tokenising import split_words
+from ingest.languages import language
 from ingest.readers import ReadOptions, read_documents
-from ingest.readers.office import mend_broken_words
 from ingest.vector_files import read_vectors
 from termspace import InvalidInputError, files
 from termspace.tables import as_text, read_rows
@@ -119,10 +119,6 @@ def test_glove_and_triples(site):
     assert (triples.contexts, triples.matrix.toarray().tolist()) == (["fall", "melt"], [[2, 0], [0, 3]])
 
 
-def test_words_broken_across_lines_are_mended():
-    assert mend_broken_words("seman-\ntic, low-\ncarbon or low-carbon") == "semantic, low-carbon or low-carbon"
-
-
 def test_a_scanned_pdf_is_named_as_such(tmp_path):
     pdf = pypdfium2.PdfDocument.new()
     pdf.new_page(100, 100)
@@ -187,5 +183,5 @@ def test_the_normaliser_is_stable_and_blind_to_unicode_form_and_spacing(text):
 
 
 @given(st.text(), st.sampled_from(["en", "fr", "it"]))
-def test_tokenising_loses_nothing_but_spaces(text, language):
-    assert "".join(split_words(text, language)) == "".join(text.split())
+def test_tokenising_loses_nothing_but_spaces(text, code):
+    assert "".join(split_words(text, language(code))) == "".join(text.split())

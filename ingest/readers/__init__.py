@@ -6,12 +6,12 @@ from pathlib import Path
 from typing import NamedTuple
 
 from ingest.documents import Document
-from ingest.readers import markup, office, plain, tagged
-from ingest.readers.options import Format, ReadOptions
+from ingest.readers import markup, office, pdf, plain, records, treebanks, vertical, web
+from ingest.readers.options import CorpusSettings, Format, ReadOptions
 from termspace.errors import InvalidInputError
 from termspace.files import extension, opened
 
-__all__ = ["ReadOptions", "is_readable", "read_documents"]
+__all__ = ["CorpusSettings", "ReadOptions", "is_readable", "read_documents", "unknown_format"]
 
 
 class Reader(NamedTuple):
@@ -23,18 +23,21 @@ class Reader(NamedTuple):
 
 READERS: dict[Format, Reader] = {
     "tokens": Reader(plain.read_tokens),
-    "jsonl": Reader(plain.read_json_lines, ".jsonl .ndjson"),
-    "csv": Reader(plain.read_table, ".csv .tsv .xlsx"),
-    "pdf": Reader(office.read_pdf, ".pdf"),
-    "docx": Reader(office.read_docx, ".docx"),
-    "html": Reader(markup.read_html, ".html .htm .xhtml"),
+    "jsonl": Reader(records.read_json_lines, ".jsonl .ndjson"),
+    "csv": Reader(records.read_table, ".csv .tsv .xlsx"),
+    "pdf": Reader(pdf.read_pdf, ".pdf"),
+    "docx": Reader(office.read_docx, ".docx .docm"),
+    "odt": Reader(office.read_odt, ".odt"),
+    "rtf": Reader(office.read_rtf, ".rtf", rb"\A\{\\rtf"),
+    "html": Reader(web.read_html, ".html .htm .xhtml"),
     "tei": Reader(markup.read_tei, ".tei", rb"<(\w+:)?(TEI|teiCorpus)[\s.>]"),
     "tmx": Reader(markup.read_tmx, ".tmx", rb"<tmx[\s>]"),
     "xces": Reader(markup.read_xces, ".xces", rb"<cesDoc[\s>]"),
-    "conllu": Reader(tagged.read_conllu, ".conllu"),
-    "vertical": Reader(tagged.read_vertical, ".vert .vrt .tt", rb"(?m)^(?:\S+\t\S+\t\S.*\n){4}"),
+    "conllu": Reader(treebanks.read_conllu, ".conllu"),
+    "vertical": Reader(vertical.read_vertical, ".vert .vrt .tt", rb"(?m)^(?:\S+\t\S+\t\S.*\n){4}"),
     "text": Reader(plain.read_text, ".txt .text .md"),
 }
+_SAVE_AS = {".doc": ".docx", ".pages": ".docx", ".xls": ".xlsx", ".ods": ".xlsx", ".ppt": ".pdf", ".pptx": ".pdf"}
 _VAGUE = (".xml", ".txt", "")
 
 
@@ -50,6 +53,13 @@ def read_documents(path: Path, options: ReadOptions, language: str) -> Iterator[
     yield from reader.read(path, options, language)
 
 
+def unknown_format(path: Path) -> str:
+    """What to do about a file that is not read."""
+    if better := _SAVE_AS.get(extension(path)):
+        return f"unknown format; save it as {better}"
+    return "unknown format; if it is corpus text, set 'format' under [corpus]"
+
+
 def _by_extension(path: Path) -> Reader | None:
     return next((r for r in READERS.values() if (extension(path) or ".txt") in r.extensions.split()), None)
 
@@ -58,5 +68,5 @@ def _by_signature(path: Path) -> Reader | None:
     if extension(path) not in _VAGUE:
         return None
     with opened(path) as file:
-        beginning = file.read(8000)
+        beginning = file.read(8000).replace(b"\0", b"")  # so that UTF-16 matches too
     return next((r for r in READERS.values() if r.signature and re.search(r.signature, beginning)), None)

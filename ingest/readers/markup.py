@@ -1,61 +1,124 @@
-"""Web pages and the XML formats of corpora."""
+"""The XML formats of corpora: TEI, TMX and XCES."""
 
-from collections.abc import Iterator
+import re
+from collections.abc import Iterator, Mapping
+from itertools import pairwise
 from pathlib import Path
+from typing import Any
 
 from lxml import etree
 
 from ingest.documents import Document
+from ingest.readers.hyphens import mend_broken_words
 from ingest.readers.options import ReadOptions
+from ingest.readers.trees import Markup, paragraphs_of
 from termspace.errors import InvalidInputError
-from termspace.files import language_code, language_of, read_bytes, read_xml, text_of
+from termspace.files import language_code, language_of, read_xml, text_of
 
-_TEI_BLOCKS = ("p", "head", "lg", "l", "ab", "item", "u", "cell", "quote", "s")
+_TEI_BLOCKS = "p head lg ab item u div speaker stage entry byline dateline salute signed trailer titlePart figDesc bibl"
+_TEI = Markup(blocks=_TEI_BLOCKS.split(), row="row")
+_TEI_PROPERTIES = {
+    "author": "teiHeader//titleStmt/author",
+    "date": "(teiHeader//creation//date | teiHeader//sourceDesc//date | teiHeader//publicationStmt/date)[last()]",
+    "publisher": "teiHeader//publicationStmt/publisher",
+}
+_XCES_PROPERTIES = {
+    "author": ".//sourceDesc//author",
+    "date": ".//sourceDesc//pubDate",
+    "url": ".//sourceDesc//eAddress",
+    "domain": ".//textClass/domain",
+}
+_NO_BREAK = "\U0010fffd"  # a private character, to mark the place in the text
+_WORD_BREAK = re.compile(rf"([-‐¬\xad]?) ?{_NO_BREAK}[ {_NO_BREAK}]*")
+_SPACING_CODE = re.compile(r"(?i)<\s*/?(br|p|li|td|div|tab)\b|\\(line|par|tab|n)\b|&nbsp;|^\s+$")
 
 
-def read_html(path: Path, _options: ReadOptions, _language: str) -> Iterator[Document]:
-    import trafilatura
-
-    page = trafilatura.load_html(read_bytes(path))
-    title = " ".join(page.findtext(".//title", "").split()) if page is not None else ""
-    text = trafilatura.extract(page, include_comments=False, include_tables=False)
-    if not text:
-        raise InvalidInputError(f"{path}: no main text found in this page; save its text as .txt")
-    yield Document(title=title or path.stem, paragraphs=[line.removeprefix("- ") for line in text.splitlines()])
-
-
-def read_tei(path: Path, _options: ReadOptions, _language: str) -> Iterator[Document]:
+def read_tei(path: Path, _options: ReadOptions, language: str) -> Iterator[Document]:
     works = list(read_xml(path).iter("TEI", "TEI.2"))
     if not works:
         raise InvalidInputError(f"{path}: not TEI, as it has no <TEI> element")
     for number, work in enumerate(works, 1):
-        title = " ".join(work.findtext("teiHeader//title", "").split())
-        for rejected in work.xpath(".//choice/*[self::sic or self::orig or self::expan]"):
-            rejected.clear(keep_tail=True)
-        etree.strip_elements(work, "teiHeader", "note", "fw", "del", with_tail=False)
-        for gap in work.iter("lb", *_TEI_BLOCKS):
-            gap.tail = (gap.tail or "").lstrip() if gap.get("break") == "no" else " " + (gap.tail or "")
-        blocks = (b for b in work.iter(*_TEI_BLOCKS) if next(b.iterancestors(*_TEI_BLOCKS), None) is None)
-        yield Document(id=str(number) if len(works) > 1 else "", title=title, paragraphs=list(map(text_of, blocks)))
+        title = next(map(text_of, work.iterfind("teiHeader//title")), "")
+        metadata = _properties(work, _TEI_PROPERTIES)
+        _keep_one_reading(work)
+        _space_tokens(work)
+        _mark_breaks(work)
+        texts = [_WORD_BREAK.sub(lambda gap: "-\n" if gap[1] else "", text) for text in paragraphs_of(work, _TEI)]
+        id_ = str(number) if len(works) > 1 else ""
+        yield Document(id=id_, title=title, metadata=metadata, paragraphs=mend_broken_words(texts, language))
+
+
+def _properties(root: Any, places: Mapping[str, str]) -> dict[str, str]:
+    return {
+        key: found.get("when") or text_of(found) for key, place in places.items() for found in root.xpath(place)[:1]
+    }
+
+
+def _keep_one_reading(work: Any) -> None:
+    for apparatus in list(work.iter("app")):
+        readings = apparatus.xpath("lem | rdgGrp/lem") or apparatus.xpath("rdg | rdgGrp/rdg")
+        apparatus[:] = readings[:1]
+    for rejected in work.xpath(".//choice/*[self::sic or self::orig or self::expan]"):
+        rejected.clear(keep_tail=True)
+    unread = ("teiHeader", "facsimile", "standOff", "note", "fw", "del", "gap", "index")
+    etree.strip_elements(work, *unread, with_tail=False)
+
+
+def _space_tokens(work: Any) -> None:
+    """A tokenised text may leave out the spaces between its words."""
+    for before, token in pairwise(work.xpath(".//*[self::w or self::pc][not(ancestor::w)]")):
+        joined = before.get("join") in ("right", "both") or token.get("join") in ("left", "both")
+        opening = text_of(before).endswith(("(", "[", "“", "‘", "'", "’", "-"))
+        closing = not re.match(r"[\w(\[“‘«]", text_of(token)) or text_of(token) == "n't"
+        if not (joined or opening or closing):
+            token.text = " " + (token.text or "")
+
+
+def _mark_breaks(work: Any) -> None:
+    for gap in work.iter("lb", "pb", "cb"):
+        gap.text = _NO_BREAK if gap.get("break") == "no" else " "
+    for part in work.iter("l", "s", "form", "sense", "def", "gramGrp"):
+        part.tail = " " + (part.tail or "")
+    for label in work.xpath(".//list/label[following-sibling::*[1][self::item]]"):
+        row = work.makeelement("row")
+        item = label.getnext()
+        label.addprevious(row)
+        row.extend([label, item])
 
 
 def read_tmx(path: Path, _options: ReadOptions, language: str) -> Iterator[Document]:
     root = read_xml(path)
-    etree.strip_elements(root, "bpt", "ept", "ph", "it", "ut", with_tail=False)  # formatting codes
-    variants = list(root.iter("tuv"))
-    segments = [text_of(seg) for tuv in variants if language_of(tuv) == language for seg in tuv.iter("seg")]
+    segments = [
+        (number, _segment(seg))
+        for number, unit in enumerate(root.iter("tu"), 1)
+        for variant in unit.iter("tuv")
+        if language_of(variant) == language_code(language)
+        for seg in variant.iter("seg")
+    ]
     if not segments:
-        found = ", ".join(sorted(set(map(language_of, variants)))) or "none"
+        found = ", ".join(sorted(set(map(language_of, root.iter("tuv"))))) or "none"
         raise InvalidInputError(f"{path}: no segment in '{language}'; its languages: {found}")
-    yield Document(title=path.stem, paragraphs=segments)
+    units, paragraphs = zip(*segments, strict=True)
+    metadata = {prop.get("type", ""): text_of(prop) for prop in root.iterfind("header/prop")}
+    yield Document(metadata=metadata, paragraphs=paragraphs, units=units)
+
+
+def _segment(seg: Any) -> str:
+    """Paired codes format the text, even within a word. A lone code stands for something between words."""
+    for code in list(seg.iter("bpt", "ept", "it", "ph", "ut")):
+        native = "".join(code.itertext())
+        between_words = code.tag in ("ph", "ut") and (code.tail or "")[:1].isalnum()
+        code.clear(keep_tail=True)
+        code.text = " " if between_words or _SPACING_CODE.search(native) else ""
+    return text_of(seg)
 
 
 def read_xces(path: Path, _options: ReadOptions, language: str) -> Iterator[Document]:
     root = read_xml(path)
     languages = {language_code(code) for code in root.xpath(".//language/@iso639")}
-    if languages and language not in languages:
+    if languages and language_code(language) not in languages:
         raise InvalidInputError(f"{path}: it is in '{min(languages)}', not in '{language}'")
     # The crawler marks boilerplate, and paragraphs in another language.
     paragraphs = root.xpath("text//p[not(@crawlinfo='boilerplate' or @crawlinfo='ooi-lang')]")
     title = next(filter(None, map(text_of, root.xpath(".//sourceDesc//title | .//titleStmt/title"))), "")
-    yield Document(title=title, paragraphs=list(map(text_of, paragraphs)))
+    yield Document(title=title, metadata=_properties(root, _XCES_PROPERTIES), paragraphs=list(map(text_of, paragraphs)))

@@ -1,70 +1,118 @@
-"""PDF and Word documents."""
+"""The files of word processors: DOCX, ODT and RTF. Each is read as if its tracked changes were accepted."""
 
-import re
-from collections import Counter
+import zipfile
+import zlib
 from collections.abc import Iterator
 from pathlib import Path
+from typing import Any
+
+import regex
+from lxml import etree
 
 from ingest.documents import Document
 from ingest.readers.options import ReadOptions
-from ingest.readers.plain import unwrap
+from ingest.readers.paragraphs import with_labels
+from ingest.readers.trees import Markup, join_cells, paragraphs_of, set_aside
 from termspace.errors import InvalidInputError
-from termspace.files import read_bytes, read_office_file
+from termspace.files import parse_xml, read_bytes, read_office_file, text_of
 
-# PDFium marks a hyphen at the end of a line with U+0002 or U+FFFE.
-_BROKEN_WORD = re.compile(r"\b([^\W\d]+)(?:[\x02\ufffe\xad]\s*|-\r?\n)([^\W\d]+)")
-_WORD = re.compile(r"\w+(?:-\w+)*")
-_LETTERS_ON_A_PAGE = 10
+_DOCX = Markup(blocks=("p",), row="tr")
+_ODT = Markup(blocks=("p", "h"), row="table-row")
+_DOCX_CHARACTERS = {"tab": " ", "ptab": " ", "br": " ", "cr": " ", "noBreakHyphen": "-"}
+_PROPERTIES = {
+    "title": "title",
+    "creator": "author",
+    "initial-creator": "author",
+    "subject": "subject",
+    "keywords": "keywords",
+    "keyword": "keywords",
+    "created": "created",
+    "creation-date": "created",
+}
 
-
-def read_pdf(path: Path, _options: ReadOptions, _language: str) -> Iterator[Document]:
-    import pypdfium2
-
-    try:
-        with pypdfium2.PdfDocument(read_bytes(path)) as pdf:
-            pages = [page.get_textpage().get_text_range() for page in pdf]
-            title = pdf.get_metadata_value("Title")
-    except pypdfium2.PdfiumError as error:
-        raise InvalidInputError(f"{path}: not a readable PDF: {error}") from None
-    if sum(map(str.isalpha, "".join(pages))) < _LETTERS_ON_A_PAGE * len(pages):
-        raise InvalidInputError(f"{path}: it has no text, so it is probably scanned; run OCR on it first")
-    text = mend_broken_words("\n".join(_without_page_furniture(pages)))
-    yield Document(title=title or path.stem, paragraphs=list(unwrap(text.splitlines())))
+_RTF_CONTENT = r"(?<content>(?:[^{}\\]++|\\.|\{(?&content)\})*+)"
+_RTF_FOOTNOTE = regex.compile(rf"(?s)\{{(?:\\\*)?\\footnote\b{_RTF_CONTENT}\}}")
+_RTF_DELETION = regex.compile(rf"(?s)\{{(?:\\[a-z]++-?\d*+\s*+)*?\\deleted\b{_RTF_CONTENT}\}}")
 
 
-def mend_broken_words(text: str) -> str:
-    """`seman-tic` is joined and `low-carbon` keeps its hyphen, as the rest of the document has them."""
-    words = Counter(_WORD.findall(_BROKEN_WORD.sub(" ", text).lower()))
+class _Package:
+    """A zip archive of XML parts."""
 
-    def mend(broken: re.Match[str]) -> str:
-        first, second = broken[1].lower(), broken[2].lower()
-        joined, hyphenated = words[first + second], words[f"{first}-{second}"]
-        both_words = min(len(first), len(second)) > 2 and words[first] and words[second]
-        keeps_hyphen = hyphenated > joined or (not joined and (both_words or broken[2].istitle()))
-        return broken[1] + "-" * bool(keeps_hyphen) + broken[2]
+    def __init__(self, path: Path) -> None:
+        self._path = path
+        self._archive = zipfile.ZipFile(read_office_file(path))
 
-    return re.sub("[\x02\ufffe]", "-", _BROKEN_WORD.sub(mend, text))
+    def parts(self, pattern: str) -> list[Any]:
+        names = sorted(name for name in self._archive.namelist() if regex.fullmatch(pattern, name))
+        try:
+            return [parse_xml(self._archive.read(name), self._path) for name in names]
+        except (InvalidInputError, zipfile.BadZipFile, zlib.error, RuntimeError):
+            raise InvalidInputError(f"{self._path}: damaged or password-protected; open it and save it again") from None
 
-
-def _without_page_furniture(pages: list[str]) -> Iterator[str]:
-    """Lines, less the headers and page numbers that would interrupt a sentence."""
-    lines = [page.strip().splitlines() for page in pages]
-    shapes = [[re.sub(r"\d+", "0", line).strip() for line in page] for page in lines]
-    at_edges = Counter(shape for page in shapes for shape in {*page[:2], *page[-2:]})
-    for page, page_shapes in zip(lines, shapes, strict=True):
-        for place, (line, shape) in enumerate(zip(page, page_shapes, strict=True)):
-            if 2 <= place < len(page) - 2 or at_edges[shape] < max(3, len(pages) / 3):
-                yield line
+    def document(self, paragraphs: list[str], properties: str) -> Document:
+        elements = [element for part in self.parts(properties) for element in part.iter(*_PROPERTIES)]
+        metadata = {_PROPERTIES[element.tag]: text_of(element) for element in elements}
+        metadata["created"] = metadata.get("created", "").partition("T")[0]
+        return Document(title=metadata.pop("title", ""), metadata=metadata, paragraphs=paragraphs)
 
 
 def read_docx(path: Path, _options: ReadOptions, _language: str) -> Iterator[Document]:
-    import docx
+    package = _Package(path)
+    bodies = package.parts(r"word/document\d*\.xml")
+    if not bodies:
+        raise InvalidInputError(f"{path}: not a readable Word document; open it and save it as .docx")
+    parts = [*bodies, *package.parts(r"word/(foot|end)notes\.xml")]
+    yield package.document([text for part in parts for text in _word_paragraphs(part)], r"docProps/core\.xml")
 
-    data = read_office_file(path)
+
+def _word_paragraphs(part: Any) -> list[str]:
+    for paragraph in part.xpath(".//p[pPr/rPr/del]"):
+        paragraph.tag = "run-on"  # its end was deleted
+    hidden = ".//r[rPr/vanish[not(@*='0' or @*='false')]] | .//tr[trPr/del] | .//sdt[sdtPr/showingPlcHdr]"
+    for element in part.xpath(hidden):
+        element.clear()
+    # A fallback repeats a text box for older programs, and `rt` is a reading aid above a word.
+    etree.strip_elements(part, "del", "moveFrom", "Fallback", "pPr", "rt")
+    for element in part.iter(etree.Element):
+        element.tail = None
+        if element.tag != "t":
+            element.text = _DOCX_CHARACTERS.get(element.tag)
+    set_aside(part.iter("txbxContent"), part)
+    return paragraphs_of(part, _DOCX)
+
+
+def read_odt(path: Path, _options: ReadOptions, _language: str) -> Iterator[Document]:
+    package = _Package(path)
+    bodies = [body for part in package.parts(r"content\.xml") for body in part.iterfind("body/text")]
+    if not bodies:
+        raise InvalidInputError(f"{path}: not a readable OpenDocument text; open it and save it as .odt")
+    body = bodies[0]
+    unread = ("tracked-changes", "annotation", "note-citation", "ruby-text", "binary-data", "title", "desc")
+    etree.strip_elements(body, *unread, with_tail=False)
+    for space in body.iter("s", "tab", "line-break"):
+        space.text = " "
+    set_aside(body.iter("note-body", "text-box"), body)
+    yield package.document(paragraphs_of(body, _ODT), r"meta\.xml")
+
+
+def read_rtf(path: Path, _options: ReadOptions, _language: str) -> Iterator[Document]:
+    from striprtf.striprtf import rtf_to_text
+
+    data = read_bytes(path).removeprefix(b"\xef\xbb\xbf").lstrip()
+    if not data.startswith(b"{\\rtf"):
+        raise InvalidInputError(f"{path}: not RTF; open it and save it as .docx")
+    source = _RTF_DELETION.sub("", _escaped(data))
+    notes = "".join(rf"\par {{{note['content']}}}" for note in _RTF_FOOTNOTE.finditer(source))
+    body = _RTF_FOOTNOTE.sub("", source).rstrip("\0\r\n ").removesuffix("}")
     try:
-        document = docx.Document(data)
-    except Exception as error:  # python-docx raises whatever its parsers do
-        raise InvalidInputError(f"{path}: not a readable Word document ({error})") from None
-    # Every paragraph, so that tables and text boxes are read too.
-    paragraphs = [paragraph.text for paragraph in document.element.body.xpath(".//w:p")]
-    yield Document(title=document.core_properties.title or path.stem, paragraphs=paragraphs)
+        text = rtf_to_text(f"{body}{notes}}}", errors="replace")
+    except (LookupError, ValueError) as error:
+        raise InvalidInputError(f"{path}: not readable RTF ({error}); open it and save it as .docx") from None
+    text = text.encode("utf-16", "surrogatepass").decode("utf-16", "replace")  # RTF writes pairs of surrogates
+    rows = (join_cells(map(str.strip, line.split("|"))) for line in text.splitlines())
+    yield Document(paragraphs=list(with_labels(filter(None, rows))))
+
+
+def _escaped(data: bytes) -> str:
+    """Raw bytes are in the file's code page, as escaped ones are."""
+    return str(regex.sub(r"[\x80-\xff]", lambda byte: rf"\'{ord(byte[0]):02x}", data.decode("latin-1")))

@@ -1,13 +1,30 @@
-"""The keys of [corpus] that say how files are read."""
+"""The keys of [corpus]: which files there are, and how they are read."""
 
 import codecs
-from typing import Literal
+from pathlib import Path
+from typing import Annotated, Any, Literal
 
-from pydantic import field_validator
+from pydantic import BeforeValidator, Field, field_validator
 
-from termspace.settings import Settings
+from termspace.settings import RelativePath, Settings
 
-Format = Literal["text", "jsonl", "tokens", "csv", "pdf", "docx", "html", "tei", "tmx", "xces", "conllu", "vertical"]
+Format = Literal[
+    "text",
+    "jsonl",
+    "tokens",
+    "csv",
+    "pdf",
+    "docx",
+    "odt",
+    "rtf",
+    "html",
+    "tei",
+    "tmx",
+    "xces",
+    "conllu",
+    "vertical",
+]
+Tagset = Literal["ud", "penn", "claws", "stts", "french", "freeling", "multext"]
 
 
 class ReadOptions(Settings):
@@ -15,22 +32,48 @@ class ReadOptions(Settings):
     encoding: str = "utf-8"
     text_field: str = "text"
     columns: tuple[str, ...] | None = None
+    tagset: Tagset | None = None
 
     @field_validator("encoding")
     @classmethod
     def _known_encoding(cls, name: str) -> str:
         try:
-            return codecs.lookup(name).name
+            "".encode(name)  # refuses codecs that are not for text, such as hex
         except LookupError:
             raise ValueError('use an encoding such as "utf-8", "utf-16" or "windows-1252"') from None
+        return codecs.lookup(name).name
 
     @field_validator("columns")
     @classmethod
-    def _names_the_word(cls, columns: tuple[str, ...]) -> tuple[str, ...]:
-        if "word" not in columns:
+    def _names_the_word(cls, columns: tuple[str, ...] | None) -> tuple[str, ...] | None:
+        if columns is not None and "word" not in columns:
             raise ValueError('name the columns in their order, as in ["word", "lemma", "tag"]')
         return columns
 
+
+class CorpusPath(ReadOptions):
+    """A file, folder or glob, with the options in which it differs from the rest of the corpus."""
+
+    path: RelativePath
+
     @property
-    def codec(self) -> str:
-        return "utf-8-sig" if self.encoding == "utf-8" else self.encoding
+    def own_options(self) -> dict[str, Any]:
+        return self.model_dump(exclude={"path"}, exclude_unset=True)
+
+    def __str__(self) -> str:
+        return str(self.path)
+
+
+def _as_tables(paths: Any) -> Any:
+    entries = paths if isinstance(paths, list | tuple) else [paths]
+    return [{"path": entry} if isinstance(entry, str | Path) else entry for entry in entries]
+
+
+class CorpusSettings(ReadOptions):
+    paths: Annotated[list[CorpusPath], BeforeValidator(_as_tables)] = Field(min_length=1)
+    min_words: int = Field(default=1, ge=1, strict=True)
+    strict: bool = False
+
+    @property
+    def shared_options(self) -> ReadOptions:
+        return ReadOptions(**self.model_dump(include=set(ReadOptions.model_fields)))

@@ -1,0 +1,96 @@
+"""Make the documents of one file fit to store: sources of their own, and nothing that Postgres refuses."""
+
+import re
+from collections import Counter
+from dataclasses import replace
+
+from ingest.documents import Document, TaggedSentence
+from ingest.readers.finding import CorpusFile
+from termspace.files import stem
+from termspace.terms import MAX_TERM_LENGTH
+
+_UNSTORABLE = re.compile("[\x00-\x08\x0e-\x1f\x7f\ud800-\udfff]")
+_OVERLONG = re.compile(rf"(?<!\S)\S{{{MAX_TERM_LENGTH + 1},}}")
+_LONGEST_KEY = 100
+_LONGEST_VALUE = 500
+"""A longer field is running text, such as an abstract or a translation, rather than a fact about the document."""
+
+
+def storable(text: str) -> str:
+    return _UNSTORABLE.sub(" ", text)
+
+
+class Cleaner:
+    def __init__(self, file: CorpusFile, skipped: Counter[str]) -> None:
+        self._file = file
+        self._skipped = skipped
+        self._uses: Counter[str] = Counter()
+        self._source = ""
+
+    def clean(self, document: Document) -> tuple[Document, int]:
+        """The document with its full source as its `id`, and the number of its words."""
+        if not document.continues:
+            self._source = self._new_source(document.id)
+        tagged = [list(map(self._tagged, paragraph)) for paragraph in document.tagged]
+        words = sum(len(sentence.text.split()) for paragraph in tagged for sentence in paragraph)
+        paragraphs, units = [], []
+        for place, text in enumerate(document.paragraphs):
+            text, length = self._text(text)
+            if length:
+                words += length
+                paragraphs.append(text)
+                units += document.units[place : place + 1]
+        title = _one_line(document.title) or ("" if document.id else storable(stem(self._file.path)))
+        cleaned = replace(
+            document,
+            id=self._source,
+            title=title,
+            metadata=self._metadata(document),
+            paragraphs=paragraphs,
+            units=units,
+            tagged=tagged,
+        )
+        return cleaned, words
+
+    def _new_source(self, id_: str) -> str:
+        """`file#id`, and `file#id (2)` when the id comes again."""
+        wanted = storable(f"{self._file.name}#{id_}" if id_ else self._file.name)
+        source = wanted
+        while source in self._uses:
+            self._uses[wanted] += 1
+            source = f"{wanted} ({self._uses[wanted]})"
+        self._uses[source] = 1
+        return source
+
+    def _metadata(self, document: Document) -> dict[str, str]:
+        metadata = {"folder": storable(self._file.folder), "file": storable(self._file.name)}
+        for key, value in document.metadata.items():
+            key = _one_line(key).lower()
+            value = _one_line(value)
+            if 0 < len(key) <= _LONGEST_KEY and 0 < len(value) <= _LONGEST_VALUE:
+                metadata[key] = value
+        return metadata
+
+    def _text(self, text: str, keep_length: bool = False) -> tuple[str, int]:
+        unstorable = overlong = 0
+        if not text.isprintable():
+            text, unstorable = _UNSTORABLE.subn(" ", text)
+        words = text.split()
+        if len(text) > MAX_TERM_LENGTH and max(map(len, words), default=0) > MAX_TERM_LENGTH:
+            text, overlong = _OVERLONG.subn(lambda token: " " * (len(token[0]) if keep_length else 1), text)
+        if unstorable or overlong:
+            self._skipped.update({"control or broken characters": unstorable, "over-long tokens": overlong})
+        return text, len(words) - overlong
+
+    def _tagged(self, sentence: TaggedSentence) -> TaggedSentence:
+        """Tagged text keeps its length, which its offsets rely on."""
+        text, _ = self._text(sentence.text, keep_length=True)
+        return TaggedSentence(text, [token for token in sentence.tokens if _usable(token.form + " " + token.lemma)])
+
+
+def _one_line(text: str) -> str:
+    return " ".join(storable(text).split())
+
+
+def _usable(text: str) -> bool:
+    return not (_UNSTORABLE.search(text) or _OVERLONG.search(text))

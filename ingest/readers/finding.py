@@ -1,0 +1,87 @@
+"""Find the files of a corpus, and give each a name of its own."""
+
+import glob
+from collections import Counter
+from collections.abc import Iterator, Mapping
+from pathlib import Path, PurePosixPath
+from typing import NamedTuple
+
+from ingest.readers import is_readable
+from ingest.readers.options import CorpusSettings, ReadOptions
+from termspace.errors import InvalidInputError
+
+_CLUTTER = ("thumbs.db", "desktop.ini", "__macosx")
+
+
+class CorpusFile(NamedTuple):
+    path: Path
+    name: str
+    """Unique in the corpus. Its sentences are credited to this."""
+    folder: str
+    options: ReadOptions
+    known: bool
+    """Whether its format is one that we read."""
+
+
+def find_files(settings: CorpusSettings) -> list[CorpusFile]:
+    """In the order of `paths`. A file that several entries cover counts once, with the options of them all."""
+    shared = settings.shared_options
+    places: dict[Path, Path] = {}
+    depths: dict[Path, int] = {}
+    options: dict[Path, ReadOptions] = {}
+    for entry in settings.paths:
+        root, found = _expand(entry.path)
+        own_options = entry.own_options
+        for path in found:
+            file = path.resolve()
+            if file not in places:
+                places[file] = path
+                depths[path] = len(path.relative_to(root).parts)
+            options[file] = options.get(file, shared).model_copy(update=own_options)
+    names = _unique_names(depths)
+    named = {entry.path.resolve() for entry in settings.paths}
+    return [
+        CorpusFile(
+            path=path,
+            name=names[path],
+            folder=names[path].rpartition("/")[0] or path.parent.resolve().name,
+            options=options[file],
+            known=file in named or is_readable(path, options[file]),
+        )
+        for file, path in places.items()
+    ]
+
+
+def _expand(pattern: Path) -> tuple[Path, list[Path]]:
+    """The files of one entry, and the folder from which they are named."""
+    root = next(folder for folder in (pattern, *pattern.parents) if folder.exists())
+    inside = pattern.relative_to(root).as_posix()
+    matches = glob.glob(inside, root_dir=root, recursive=True)  # noqa: PTH207
+    found = [root] if root == pattern else [root / match for match in matches]
+    if not found:
+        raise InvalidInputError(f"corpus.paths: nothing matches {pattern}; correct the path")
+    return root if root.is_dir() else root.parent, sorted(file for match in found for file in _files_below(match))
+
+
+def _files_below(path: Path) -> Iterator[Path]:
+    if not path.is_dir():
+        yield path
+        return
+    for child in path.iterdir():
+        hidden = child.name.startswith((".", "~$"))  # the latter are Word's lock files
+        if not hidden and child.name.lower() not in _CLUTTER:
+            yield from _files_below(child)
+
+
+def _unique_names(depths: Mapping[Path, int]) -> dict[Path, str]:
+    """The last parts of each path: as many as its depth, and more where two files would share a name."""
+    names: dict[Path, str] = {}
+    taken: set[str] = set()
+    while depths:
+        wanted = {path: PurePosixPath(*path.parts[-depth:]).as_posix() for path, depth in depths.items()}
+        claims = Counter(wanted.values())
+        settled = {path: name for path, name in wanted.items() if claims[name] == 1 and name not in taken}
+        names |= settled
+        taken.update(settled.values())
+        depths = {path: depth + 1 for path, depth in depths.items() if path not in settled}
+    return names

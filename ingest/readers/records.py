@@ -1,0 +1,110 @@
+"""Files with a document on each line or row: JSON Lines and tables."""
+
+import json
+from collections.abc import Iterator, Mapping, Sequence
+from pathlib import Path
+from typing import Any
+
+from ingest.documents import Document
+from ingest.readers.decoding import encoding_of, text_lines
+from ingest.readers.options import ReadOptions
+from ingest.readers.paragraphs import field_paragraphs
+from termspace.errors import InvalidInputError
+from termspace.files import MAX_LINE, extension
+from termspace.tables import Row, Sheet, read_sheets
+from termspace.terms import normalise
+
+_HEADER_WITHIN = 20
+_DEEPEST_FIELD = 3
+
+
+def read_json_lines(path: Path, options: ReadOptions, language: str) -> Iterator[Document | InvalidInputError]:
+    too_long = 0
+    for number, line in text_lines(path, options, language):
+        if number == too_long or line.isspace():
+            continue
+        where = f"{path}, line {number}"
+        if len(line) == MAX_LINE:
+            too_long = number
+            yield InvalidInputError(f"{where}: a document of over {MAX_LINE:,} characters; split it")
+            continue
+        try:
+            record = json.loads(line.lstrip("\ufeff"), strict=False)
+        except (ValueError, RecursionError) as error:
+            yield InvalidInputError(f"{where}: not JSON ({error}); write one whole object a line")
+        else:
+            yield _from_json(record, options, number, where, language)
+
+
+def _from_json(
+    record: Any, options: ReadOptions, number: int, where: str, language: str
+) -> Document | InvalidInputError:
+    fields = {key.strip().lower(): value for key, value in record.items()} if isinstance(record, Mapping) else {}
+    text = fields.pop(options.text_field.lower(), None)
+    if isinstance(text, list) and all(isinstance(paragraph, str) for paragraph in text):
+        text = "\n\n".join(text)
+    if not isinstance(text, str):
+        return InvalidInputError(f"{where}: no text under '{options.text_field}'; see 'text_field' under [corpus]")
+    id_ = fields.pop("id", None)
+    title = fields.pop("title", None)
+    return Document(
+        id=str(number if id_ in (None, "") else id_),
+        title=str(title or ""),
+        metadata=dict(_flattened(fields)),
+        paragraphs=field_paragraphs(text, language),
+    )
+
+
+def _flattened(fields: Mapping[str, Any], above: Sequence[str] = ()) -> Iterator[tuple[str, str]]:
+    """`{"meta": {"year": 2021}}` gives `meta.year`."""
+    for key, value in fields.items():
+        if not isinstance(value, Mapping):
+            values = value if isinstance(value, list) else [value]
+            yield ".".join([*above, key]), "; ".join(filter(None, map(_written, values)))
+        elif len(above) < _DEEPEST_FIELD:
+            yield from _flattened(value, [*above, key])
+
+
+def _written(value: Any) -> str:
+    if isinstance(value, int | float):
+        # pandas writes a column of years with a gap in it as 2021.0, and the gap as NaN.
+        return json.dumps(value).removesuffix(".0").replace("NaN", "")
+    return value if isinstance(value, str) else ""
+
+
+def read_table(path: Path, options: ReadOptions, language: str) -> Iterator[Document | InvalidInputError]:
+    encoding = None if extension(path) == ".xlsx" else encoding_of(path, options, language)
+    field = _key(options.text_field)
+    sheets = read_sheets(path, spaces=False, encoding=encoding)
+    tables = [(sheet, header) for sheet in sheets if (header := _header(sheet, field))]
+    if not tables and any(sheet.rows for sheet in sheets):
+        raise InvalidInputError(f"{path}: no column '{options.text_field}'; set 'text_field' under [corpus]")
+    for sheet, header in tables:
+        keys = [_key(heading) for heading in header.cells]
+        column = keys.index(field)
+        for row in sheet.rows:
+            if row.line <= header.line or row.filled == header.filled:
+                continue
+            text = row.cell(column)
+            if sheet.separator and any(row.cells[len(keys) :]):
+                if column < len(keys) - 1:
+                    yield InvalidInputError(f"{path}, line {row.line}: more cells than columns; put the text in quotes")
+                    continue
+                text = f"{sheet.separator} ".join(filter(None, row.cells[column:]))  # typed without its quotes
+            cells = dict(zip(keys, row.cells, strict=False))
+            columns = zip(keys, header.cells, row.cells, strict=False)
+            others = {heading: cell for key, heading, cell in columns if key not in (field, "id", "title")}
+            yield Document(
+                id=cells.get("id") or (f"{sheet.name}!{row.line}" if len(tables) > 1 else str(row.line)),
+                title=cells.get("title", ""),
+                metadata={"sheet": sheet.name, **others},
+                paragraphs=field_paragraphs(text, language),
+            )
+
+
+def _key(heading: str) -> str:
+    return "".join(filter(str.isalnum, normalise(heading[:100])))
+
+
+def _header(sheet: Sheet, field: str) -> Row | None:
+    return next((row for row in sheet.rows[:_HEADER_WITHIN] if field in map(_key, row.cells)), None)
