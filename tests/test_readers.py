@@ -12,7 +12,7 @@ from hypothesis import strategies as st
 
 from ingest.corpus.reading import paragraph_texts
 from ingest.corpus.tokenising import split_words
-from ingest.languages import language
+from ingest.languages import load_language
 from ingest.readers import ReadOptions, read_documents
 from ingest.vector_files import read_vectors
 from termspace import InvalidInputError, files
@@ -184,4 +184,4 @@ def test_the_normaliser_is_stable_and_blind_to_unicode_form_and_spacing(text):
 
 @given(st.text(), st.sampled_from(["en", "fr", "it"]))
 def test_tokenising_loses_nothing_but_spaces(text, code):
-    assert "".join(split_words(text, language(code))) == "".join(text.split())
+    assert "".join(split_words(text, load_language(code))) == "".join(text.split())
