@@ -3,6 +3,7 @@
 import grpc
 import warnings
 
+from termspace.v1 import termbase_pb2 as termspace_dot_v1_dot_termbase__pb2
 
 GRPC_GENERATED_VERSION = '1.86.0'
 GRPC_VERSION = grpc.__version__
@@ -34,15 +35,134 @@ class TermbaseServiceStub:
         Args:
             channel: A grpc.Channel.
         """
+        self.DescribeTermbase = channel.unary_unary(
+                '/termspace.v1.TermbaseService/DescribeTermbase',
+                request_serializer=termspace_dot_v1_dot_termbase__pb2.DescribeTermbaseRequest.SerializeToString,
+                response_deserializer=termspace_dot_v1_dot_termbase__pb2.DescribeTermbaseResponse.FromString,
+                _registered_method=True)
+        self.ListConcepts = channel.unary_unary(
+                '/termspace.v1.TermbaseService/ListConcepts',
+                request_serializer=termspace_dot_v1_dot_termbase__pb2.ListConceptsRequest.SerializeToString,
+                response_deserializer=termspace_dot_v1_dot_termbase__pb2.ListConceptsResponse.FromString,
+                _registered_method=True)
+        self.EditTermbase = channel.unary_unary(
+                '/termspace.v1.TermbaseService/EditTermbase',
+                request_serializer=termspace_dot_v1_dot_termbase__pb2.EditTermbaseRequest.SerializeToString,
+                response_deserializer=termspace_dot_v1_dot_termbase__pb2.EditTermbaseResponse.FromString,
+                _registered_method=True)
+        self.ImportTermbase = channel.unary_unary(
+                '/termspace.v1.TermbaseService/ImportTermbase',
+                request_serializer=termspace_dot_v1_dot_termbase__pb2.ImportTermbaseRequest.SerializeToString,
+                response_deserializer=termspace_dot_v1_dot_termbase__pb2.ImportTermbaseResponse.FromString,
+                _registered_method=True)
+        self.ListChanges = channel.unary_unary(
+                '/termspace.v1.TermbaseService/ListChanges',
+                request_serializer=termspace_dot_v1_dot_termbase__pb2.ListChangesRequest.SerializeToString,
+                response_deserializer=termspace_dot_v1_dot_termbase__pb2.ListChangesResponse.FromString,
+                _registered_method=True)
+        self.UndoChange = channel.unary_unary(
+                '/termspace.v1.TermbaseService/UndoChange',
+                request_serializer=termspace_dot_v1_dot_termbase__pb2.UndoChangeRequest.SerializeToString,
+                response_deserializer=termspace_dot_v1_dot_termbase__pb2.UndoChangeResponse.FromString,
+                _registered_method=True)
+        self.AuditTermbase = channel.unary_unary(
+                '/termspace.v1.TermbaseService/AuditTermbase',
+                request_serializer=termspace_dot_v1_dot_termbase__pb2.AuditTermbaseRequest.SerializeToString,
+                response_deserializer=termspace_dot_v1_dot_termbase__pb2.AuditTermbaseResponse.FromString,
+                _registered_method=True)
 
 
 class TermbaseServiceServicer:
     """The concepts that editors keep, with their terms, links and history.
     """
 
+    def DescribeTermbase(self, request, context):
+        """Its revision, size, languages and subjects.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def ListConcepts(self, request, context):
+        """Read, search or browse concepts, or open one level of the hierarchy.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def EditTermbase(self, request, context):
+        """Create, edit, link, merge, split or delete concepts, as one change. Needs the right to edit.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def ImportTermbase(self, request, context):
+        """Add a file's concepts and update those with the same id, as one change. Needs the right to edit.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def ListChanges(self, request, context):
+        """The history, newest first, decisions too. It is cheap enough to poll.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def UndoChange(self, request, context):
+        """Take back any change, even an undoing. ABORTED names a later one that rests on it. Needs the right to edit.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def AuditTermbase(self, request, context):
+        """What is contradictory or incomplete. It reads the whole termbase.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
 
 def add_TermbaseServiceServicer_to_server(servicer, server):
     rpc_method_handlers = {
+            'DescribeTermbase': grpc.unary_unary_rpc_method_handler(
+                    servicer.DescribeTermbase,
+                    request_deserializer=termspace_dot_v1_dot_termbase__pb2.DescribeTermbaseRequest.FromString,
+                    response_serializer=termspace_dot_v1_dot_termbase__pb2.DescribeTermbaseResponse.SerializeToString,
+            ),
+            'ListConcepts': grpc.unary_unary_rpc_method_handler(
+                    servicer.ListConcepts,
+                    request_deserializer=termspace_dot_v1_dot_termbase__pb2.ListConceptsRequest.FromString,
+                    response_serializer=termspace_dot_v1_dot_termbase__pb2.ListConceptsResponse.SerializeToString,
+            ),
+            'EditTermbase': grpc.unary_unary_rpc_method_handler(
+                    servicer.EditTermbase,
+                    request_deserializer=termspace_dot_v1_dot_termbase__pb2.EditTermbaseRequest.FromString,
+                    response_serializer=termspace_dot_v1_dot_termbase__pb2.EditTermbaseResponse.SerializeToString,
+            ),
+            'ImportTermbase': grpc.unary_unary_rpc_method_handler(
+                    servicer.ImportTermbase,
+                    request_deserializer=termspace_dot_v1_dot_termbase__pb2.ImportTermbaseRequest.FromString,
+                    response_serializer=termspace_dot_v1_dot_termbase__pb2.ImportTermbaseResponse.SerializeToString,
+            ),
+            'ListChanges': grpc.unary_unary_rpc_method_handler(
+                    servicer.ListChanges,
+                    request_deserializer=termspace_dot_v1_dot_termbase__pb2.ListChangesRequest.FromString,
+                    response_serializer=termspace_dot_v1_dot_termbase__pb2.ListChangesResponse.SerializeToString,
+            ),
+            'UndoChange': grpc.unary_unary_rpc_method_handler(
+                    servicer.UndoChange,
+                    request_deserializer=termspace_dot_v1_dot_termbase__pb2.UndoChangeRequest.FromString,
+                    response_serializer=termspace_dot_v1_dot_termbase__pb2.UndoChangeResponse.SerializeToString,
+            ),
+            'AuditTermbase': grpc.unary_unary_rpc_method_handler(
+                    servicer.AuditTermbase,
+                    request_deserializer=termspace_dot_v1_dot_termbase__pb2.AuditTermbaseRequest.FromString,
+                    response_serializer=termspace_dot_v1_dot_termbase__pb2.AuditTermbaseResponse.SerializeToString,
+            ),
     }
     generic_handler = grpc.method_handlers_generic_handler(
             'termspace.v1.TermbaseService', rpc_method_handlers)
@@ -54,3 +174,192 @@ def add_TermbaseServiceServicer_to_server(servicer, server):
 class TermbaseService:
     """The concepts that editors keep, with their terms, links and history.
     """
+
+    @staticmethod
+    def DescribeTermbase(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/termspace.v1.TermbaseService/DescribeTermbase',
+            termspace_dot_v1_dot_termbase__pb2.DescribeTermbaseRequest.SerializeToString,
+            termspace_dot_v1_dot_termbase__pb2.DescribeTermbaseResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def ListConcepts(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/termspace.v1.TermbaseService/ListConcepts',
+            termspace_dot_v1_dot_termbase__pb2.ListConceptsRequest.SerializeToString,
+            termspace_dot_v1_dot_termbase__pb2.ListConceptsResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def EditTermbase(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/termspace.v1.TermbaseService/EditTermbase',
+            termspace_dot_v1_dot_termbase__pb2.EditTermbaseRequest.SerializeToString,
+            termspace_dot_v1_dot_termbase__pb2.EditTermbaseResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def ImportTermbase(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/termspace.v1.TermbaseService/ImportTermbase',
+            termspace_dot_v1_dot_termbase__pb2.ImportTermbaseRequest.SerializeToString,
+            termspace_dot_v1_dot_termbase__pb2.ImportTermbaseResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def ListChanges(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/termspace.v1.TermbaseService/ListChanges',
+            termspace_dot_v1_dot_termbase__pb2.ListChangesRequest.SerializeToString,
+            termspace_dot_v1_dot_termbase__pb2.ListChangesResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def UndoChange(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/termspace.v1.TermbaseService/UndoChange',
+            termspace_dot_v1_dot_termbase__pb2.UndoChangeRequest.SerializeToString,
+            termspace_dot_v1_dot_termbase__pb2.UndoChangeResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def AuditTermbase(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/termspace.v1.TermbaseService/AuditTermbase',
+            termspace_dot_v1_dot_termbase__pb2.AuditTermbaseRequest.SerializeToString,
+            termspace_dot_v1_dot_termbase__pb2.AuditTermbaseResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
