@@ -10,10 +10,12 @@ from ingest.pipeline import make_build
 from ingest.prepared import cache_of, load_corpus
 from ingest.progress import stage
 from ingest.workers import Workers
+from termspace.files import language_code
 from termspace.store.builds import BuildInfo, active_build
+from termspace.store.corpora import shares_a_document
 from termspace.store.database import Database
 from termspace.store.decisions import read_decisions, verdicts
-from termspace.store.publishing import publish, shares_a_document
+from termspace.store.publishing import publish
 from termspace.summary import Summary
 
 
@@ -51,10 +53,10 @@ def _takeover(config: Config, corpus: Corpus | None, database: Database) -> Take
     if active is None:
         return None
     differences = []
-    if active.language != config.language:
+    if language_code(active.language) != config.language:
         differences.append(f"changes its language from '{active.language}' to '{config.language}'")
     if active.termbase != config.termbase_name:
         differences.append(f"leaves the termbase '{active.termbase}' as it is and uses '{config.termbase_name}'")
-    if corpus and not shares_a_document(database, active.id, source_documents(corpus.pieces)):
+    if corpus and active.corpus and not shares_a_document(database, active.corpus, source_documents(corpus.pieces)):
         differences.append("shares no document with it")
     return Takeover(active, differences) if differences else None

@@ -7,10 +7,11 @@ from typing import Annotated, Any, Literal, Self
 
 from pydantic import AfterValidator, BeforeValidator, Field, field_validator, model_validator
 
-from ingest.readers import ReadOptions
+from ingest.readers import CorpusSettings
 from ingest.weighting import WEIGHTINGS
 from termspace.build import MOST_INDEXED_DIMENSIONS, RELATED
 from termspace.errors import InvalidInputError
+from termspace.files import language_code
 from termspace.settings import Paths, RelativePath, Settings, load
 
 
@@ -27,12 +28,6 @@ Roles = Annotated[
     BeforeValidator(lambda roles: [roles] if isinstance(roles, str) else roles),
 ]
 Dimensions = Annotated[Count, Field(le=16_000)]  # what pgvector stores
-
-
-class CorpusSettings(ReadOptions):
-    paths: Paths = Field(min_length=1)
-    min_words: Count = 1
-    strict: bool = False
 
 
 class AnnotationSettings(Settings):
@@ -159,7 +154,7 @@ class Config(Settings):
     @field_validator("language")
     @classmethod
     def _language_code(cls, tag: str) -> str:
-        code = tag.lower().replace("_", "-").partition("-")[0]
+        code = language_code(tag)
         if not (code.isascii() and code.isalpha() and len(code) in (2, 3)):
             raise ValueError('use an ISO 639-1 code such as "en" or "fr"')
         return code

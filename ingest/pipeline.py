@@ -4,9 +4,9 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
 from ingest.config import Config, ImportedSettings
-from ingest.corpus.blocks import source_documents
 from ingest.corpus.encoding import Corpus
-from ingest.evidence.profiles import no_profiles, occurrences, profiles
+from ingest.evidence.indexing import annotation, corpus_text
+from ingest.evidence.profiles import no_profiles, profiles
 from ingest.evidence.variants import with_variants
 from ingest.languages import Language, load_language
 from ingest.lists import top_lists
@@ -39,12 +39,16 @@ class Modelled:
 
 
 def make_build(
-    config: Config, corpus: Corpus | None, decisions: Sequence[tuple[Link, bool]], workers: Workers
+    config: Config,
+    corpus: Corpus | None,
+    decisions: Sequence[tuple[Link, bool]],
+    workers: Workers,
+    entries: Sequence[str] = (),
 ) -> Build:
-    """`decisions` are the editors' pairs, each with whether it was accepted."""
+    """`decisions` are the editors' pairs, each with whether it was accepted, and `entries` their termbase's terms."""
     termbase = read_termbases(config.termbase.paths, config.language)
     decided = [text for link, accepted in decisions if accepted for text in (link.term, link.related)]
-    modelled = model_corpus(config, corpus, [*termbase.entries, *decided], workers)
+    modelled = model_corpus(config, corpus, [*termbase.entries, *entries, *decided], workers)
     prepared, facts = modelled.prepared, modelled.facts
     with stage("Learning rankers"):
         learnt = learn(facts, [*((link, True) for link in termbase.links), *decisions])
@@ -63,8 +67,8 @@ def make_build(
         learnt=learnt.pairs,
         patterns=[pattern.text for pattern in modelled.language.patterns],
         profiles=facts.profiles,
-        documents=source_documents(prepared.corpus.pieces) if prepared else (),
-        occurrences=occurrences(prepared) if prepared else (),
+        corpus=corpus_text(prepared) if prepared else None,
+        annotation=annotation(prepared) if prepared else None,
     )
 
 
@@ -116,6 +120,7 @@ def _summary(modelled: Modelled, decisions: Sequence[tuple[Link, bool]], learnt:
         summary.documents = corpus.totals.documents
         summary.sentences = sum(corpus.totals.sentences)
         summary.tokens = corpus.totals.tokens
+        summary.files = corpus.reading.files
         summary.skipped = dict(corpus.skipped)
         summary.problems = corpus.reading.problems
         summary.absent = modelled.prepared.vocabulary.absent

@@ -3,9 +3,10 @@
 from collections.abc import Sequence
 
 from termspace.command import out, print_table
-from termspace.summary import Summary
+from termspace.summary import FileReport, Summary
 
 _NAMED = 10
+_FILES_SHOWN = 50
 
 
 def print_summary(summary: Summary) -> None:
@@ -15,6 +16,7 @@ def print_summary(summary: Summary) -> None:
             f"{summary.documents:,} documents, {summary.sentences:,} sentences, {summary.tokens:,} tokens, {counts}"
         )
     out.print(counts)
+    _print_files(summary.files)
     for cause, count in summary.skipped.items():
         out.print(f"Skipped {count:,} {cause}")
     for problem in summary.problems:
@@ -39,6 +41,16 @@ def print_summary(summary: Summary) -> None:
                 for name, r in summary.rankers.items()
             ),
         )
+
+
+def _print_files(files: Sequence[FileReport]) -> None:
+    """The emptiest first, so that a scan without text stands out."""
+    shown = sorted(files, key=lambda file: file.words)[:_FILES_SHOWN]
+    if shown:
+        rows = ((file.name, file.documents, file.words, "" if file.words else "no text") for file in shown)
+        print_table(["file", "documents", "words", ""], rows)
+    if len(files) > len(shown):
+        out.print(f"… and {len(files) - len(shown):,} files with {shown[-1].words:,} words or more")
 
 
 def _print_some(label: str, names: Sequence[str]) -> None:

@@ -9,9 +9,11 @@ from typing import Any, TypeVar
 
 import numpy as np
 
+from service.corpus.search import Corpus
 from service.dictionary import Dictionary
 from service.ledger import Ledger
 from service.messages import Cards
+from service.quotes import Quoter
 from termspace.build import LIST_LENGTH, Profile, Records, list_name
 from termspace.errors import NotFoundError
 from termspace.ranking.candidates import Facts
@@ -21,13 +23,21 @@ from termspace.similarity import Ids, Mask, Vectors
 from termspace.store.builds import BuildInfo
 from termspace.store.database import Database
 from termspace.store.reading import ModelInfo, StoredBuild
+from termspace.store.reading_corpora import StoredCorpus
 
 T = TypeVar("T")
+
+_OLD_BUILD = "This build can search only its own terms; rebuild it for any phrase, definitions and metadata."
 
 
 class Snapshot:
     def __init__(self, database: Database, build: BuildInfo) -> None:
         self.id, self.stored = build.id, StoredBuild(database, build.id)
+        self.language = build.language
+        self.stored_corpus = StoredCorpus(database, build.corpus or 0)
+        self.searchable = build.format > 1 and build.corpus is not None
+        """Whether it has the position of every word."""
+        self.notice = _OLD_BUILD if build.format == 1 else ""
         self.dictionary = Dictionary(self.stored)
         self.terms = self.dictionary.terms
         self.cards = Cards(self.terms)
@@ -52,31 +62,44 @@ class Snapshot:
         raise NotFoundError(f"no model is named {name[:63]!r}; use one of: {', '.join(self.models)}")
 
     def vectors(self, model: ModelInfo) -> Vectors:
-        return self._part(("vectors", model.id), lambda: Vectors(self.stored.vectors(model, range(len(self.terms)))))
+        return self.part(("vectors", model.id), lambda: Vectors(self.stored.vectors(model, range(len(self.terms)))))
 
     def known(self, ranking: ModelInfo | Relation) -> Mask:
         """The terms that have a place in a ranking."""
         if isinstance(ranking, Relation):
-            return self._part("ranked", lambda: reduce(or_, map(self.known, self._ranked_by.values())))
-        return self._part(
+            return self.part("ranked", lambda: reduce(or_, map(self.known, self._ranked_by.values())))
+        return self.part(
             ("known", ranking.id), lambda: np.isin(np.arange(len(self.terms)), self.stored.with_vector(ranking))
         )
 
     def contexts(self, model: ModelInfo) -> Sequence[str]:
-        return self._part(("contexts", model.id), lambda: self.stored.contexts(model))
+        return self.part(("contexts", model.id), lambda: self.stored.contexts(model))
 
     def profiles(self) -> Sequence[Profile]:
-        return self._part("profiles", self.stored.profiles)
+        return self.part("profiles", self.stored.profiles)
+
+    def corpus(self) -> Corpus:
+        if not self.searchable:
+            raise NotFoundError(self.notice or "this space has no corpus, only imported vectors")
+        return self.part("corpus", lambda: Corpus(self.stored_corpus, self.stored.annotation(), self.dictionary))
+
+    def quoter(self) -> Quoter:
+        return self.part("quoter", lambda: Quoter(self.corpus(), self.language))
+
+    def warm(self) -> None:
+        """Read what would otherwise hold up a first search."""
+        if self.searchable:
+            self.quoter()
 
     def learnt(self) -> set[tuple[Relation, int]]:
-        return self._part("learnt", self.stored.learnt_terms)
+        return self.part("learnt", self.stored.learnt_terms)
 
     def facts(self) -> Facts:
         def load() -> Facts:
             vectors = {name: self.vectors(model) for name, model in self._ranked_by.items()}
             return Facts(self.rankers, self.terms, vectors, self.profiles())
 
-        return self._part("facts", load)
+        return self.part("facts", load)
 
     def list_table(self, name: str) -> tuple[Ids, Ids]:
         """The terms that have a stored list, and a row with each one's candidates, padded with -1."""
@@ -87,9 +110,10 @@ class Snapshot:
                 row[: len(head)] = head["term"][:LIST_LENGTH]
             return np.array(list(self.lists[name]), int), table
 
-        return self._part(("table", name), load)
+        return self.part(("table", name), load)
 
-    def _part(self, key: object, load: Callable[[], T]) -> T:
+    def part(self, key: object, load: Callable[[], T]) -> T:
+        """Something that is made from the build once, when it is first asked for."""
         if key not in self._parts:
             with self._loading:
                 if key not in self._parts:

@@ -7,6 +7,7 @@ from typing import Any, NamedTuple, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
+from termspace.corpus import Annotation, CorpusText
 from termspace.relations import Relation
 from termspace.similarity import Ids, Scores, Vectors
 from termspace.summary import Summary
@@ -22,10 +23,10 @@ CANDIDATE = np.dtype([("term", "<i4"), ("score", "<f4"), ("direction", "i1")])
 """An entry of a ranking, best first. `direction` is a `Direction`."""
 
 OCCURRENCE = np.dtype([("sentence", "<u4"), ("start", "<u2"), ("end", "<u2")])
-"""Sentences are numbered through the build's documents; offsets count code points in the sentence."""
+"""Format 1 stored these for its terms. Sentences are numbered through the corpus; offsets count code points."""
 
 EXAMPLE = np.dtype([*OCCURRENCE.descr, ("defining", "?")])
-"""An occurrence worth quoting, best first."""
+"""An occurrence worth quoting, best first. Only format 1 stored them."""
 
 COLLOCATE = np.dtype([("term", "<i4"), ("left", "?"), ("count", "<u4"), ("score", "<f4")])
 """A term within two words to the left or right, by falling logDice."""
@@ -77,16 +78,9 @@ class Word(NamedTuple):
     stop_word: bool
 
 
-class SourceDocument(NamedTuple):
-    source: str
-    title: str
-    sentences: Sequence[str]
-
-
 class Profile(NamedTuple):
     """What the corpus says about one term."""
 
-    examples: Records
     collocates: Records
     matches: Records
     traits: Scores
@@ -116,6 +110,6 @@ class Build:
     """What MATCH's `pattern` numbers: `Y such as X`."""
     profiles: Sequence[Profile]
     """By term."""
-    documents: Iterable[SourceDocument]
-    occurrences: Iterable[tuple[int, Records]]
-    """A term and some of its OCCURRENCEs. A term may come many times, always further on in the corpus."""
+    corpus: CorpusText | None
+    annotation: Annotation | None
+    """Both are None in a space of imported vectors alone."""

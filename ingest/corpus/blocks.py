@@ -7,11 +7,12 @@ from itertools import groupby
 
 import numpy as np
 
-from ingest.arrays import starts_of
+from ingest.arrays import runs, starts_of
 from ingest.cache import Slot
 from ingest.corpus.reading import Piece, paragraph_texts
 from ingest.corpus.tokenising import Form, Tokenised
-from termspace.build import Records, SourceDocument
+from termspace.build import Records
+from termspace.corpus import SourceDocument
 from termspace.similarity import Ids
 
 BLOCK_CHARACTERS = 8_000_000
@@ -80,8 +81,17 @@ def _ids_of(forms: Slot[list[Form]]) -> dict[Form, int]:
 def source_documents(pieces: Sequence[PlacedPiece]) -> Iterator[SourceDocument]:
     """The original sentences, in the order in which blocks number them."""
     for placed in pieces:
-        documents = placed.piece.documents.load()
+        documents, tokenised = placed.piece.documents.load(), placed.load()
         paragraphs = [text for document in documents for text in paragraph_texts(document)]
-        for number, rows in groupby(placed.load().sentences.tolist(), lambda row: row[1]):
-            sentences = [paragraphs[paragraph][start:end] for _, _, paragraph, start, end in rows]
-            yield SourceDocument(source=documents[number].id, title=documents[number].title, sentences=sentences)
+        offsets = np.column_stack([tokenised.tokens["start"], tokenised.tokens["end"]])
+        first_words = starts_of(tokenised.sentences["tokens"])
+        for number, stretch in runs(tokenised.sentences["document"]):
+            document, rows = documents[number], tokenised.sentences[stretch]
+            yield SourceDocument(
+                source=document.id,
+                title=document.title,
+                metadata=document.metadata,
+                sentences=[paragraphs[paragraph][start:end] for _, _, paragraph, start, end in rows.tolist()],
+                sentence_lengths=rows["tokens"],
+                offsets=offsets[first_words[stretch.start] :][: rows["tokens"].sum()],
+            )

@@ -8,12 +8,12 @@ from functools import partial
 import numpy as np
 
 from ingest.cache import Cache, Slot
-from ingest.config import CorpusSettings
 from ingest.corpus.blocks import Block, PlacedPiece, group, join
 from ingest.corpus.reading import Piece, Reading, read_corpus
 from ingest.corpus.repeats import repeated_paragraphs
 from ingest.corpus.tokenising import Form, Tagger, tokenise
 from ingest.languages import Language
+from ingest.readers import CorpusSettings
 from ingest.workers import Workers
 from termspace.errors import InvalidInputError
 from termspace.similarity import Ids

@@ -1,1 +1,1 @@
-"""What the corpus itself says of each term: occurrences, examples, collocates, patterns and variants."""
+"""What the corpus itself says of each term: its sentences, collocates, patterns and variants."""

@@ -17,7 +17,7 @@ _LONGEST_LIST = 6
 
 
 def cues_of(language: Language) -> set[str]:
-    texts = (*(pattern.text for pattern in language.patterns), *language.definitions, ",", _conjunction(language))
+    texts = (*(pattern.text for pattern in language.patterns), ",", _conjunction(language))
     return {cue for text in texts for cue in text.split(" ")} - {"X", "Y"}
 
 

@@ -1,49 +1,33 @@
 """Gather each term's evidence from all blocks."""
 
-from collections.abc import Iterator
 from functools import partial
 from itertools import accumulate
 
 import numpy as np
 from numpy.lib.recfunctions import require_fields
 
-from ingest.arrays import runs
 from ingest.evidence.collocates import collocates
-from ingest.evidence.examples import QUOTE, best_quotes, find_quotes, sentence_quality, shapes_of
 from ingest.evidence.grammar import GRAMMAR_WIDTH, grammar_vectors
 from ingest.evidence.patterns import PAIR, cues_of, find_pairs, merge_pairs
+from ingest.evidence.quality import Judge
 from ingest.evidence.text import Grammar, Text
 from ingest.prepared import Prepared
-from ingest.vocabulary.spans import Marked, spans_of
+from ingest.vocabulary.spans import Marked
 from ingest.workers import Workers
-from termspace.build import COLLOCATE, EXAMPLE, MATCH, OCCURRENCE, Profile, Records
+from termspace.build import COLLOCATE, MATCH, Profile, Records
 from termspace.similarity import Ids
 
 
 def profiles(prepared: Prepared, workers: Workers) -> list[Profile]:
     """Their traits hold the grammar alone, since the others need the models."""
-    terms = len(prepared.vocabulary.terms)
-    slot = prepared.cache.slot("evidence", prepared.vocabulary.key)
-    quotes, pairs = slot.get(lambda: _search(prepared, workers))
-    examples = _by_term(require_fields(quotes, EXAMPLE), quotes["term"], terms)
-    parts = examples, collocates(prepared, workers), _matches(pairs, terms), grammar_vectors(prepared, workers)
-    return list(map(Profile, *parts))
+    slot = prepared.cache.slot("pairs", prepared.vocabulary.key)
+    pairs = slot.get(lambda: _search(prepared, workers))
+    matches = _matches(pairs, len(prepared.vocabulary.terms))
+    return list(map(Profile, collocates(prepared, workers), matches, grammar_vectors(prepared, workers)))
 
 
 def no_profiles(terms: int) -> list[Profile]:
-    grammar = np.zeros(GRAMMAR_WIDTH, np.float32)
-    return [Profile(np.empty(0, EXAMPLE), np.empty(0, COLLOCATE), np.empty(0, MATCH), grammar)] * terms
-
-
-def occurrences(prepared: Prepared) -> Iterator[tuple[int, Records]]:
-    for marked, first_sentence in _numbered(prepared):
-        block = marked.block.load()
-        spans = spans_of(prepared.vocabulary.term_of[block.forms], marked.phrases.load())
-        found = np.empty(len(spans), OCCURRENCE)
-        found["sentence"] = block.sentences[spans["first"]].astype(np.int64) + first_sentence
-        found["start"] = block.tokens["start"][spans["first"]]
-        found["end"] = block.tokens["end"][spans["last"]]
-        yield from ((term, found[stretch]) for term, stretch in runs(spans["term"]))
+    return [Profile(np.empty(0, COLLOCATE), np.empty(0, MATCH), np.zeros(GRAMMAR_WIDTH, np.float32))] * terms
 
 
 def _numbered(prepared: Prepared) -> list[tuple[Marked, int]]:
@@ -52,25 +36,21 @@ def _numbered(prepared: Prepared) -> list[tuple[Marked, int]]:
     return list(zip(prepared.vocabulary.marked, firsts, strict=False))
 
 
-def _search(prepared: Prepared, workers: Workers) -> tuple[Records, Records]:
+def _search(prepared: Prepared, workers: Workers) -> Records:
     lexicon, vocabulary, language = prepared.lexicon, prepared.vocabulary, prepared.corpus.language
     cues = {cue: np.flatnonzero(lexicon.forms_of(cue.split("|"))) for cue in cues_of(language)}
     grammar = Grammar(language=language, classes=vocabulary.classes, term_of=vocabulary.term_of, cues=cues)
-    verbs = lexicon.share("VERB", "AUX") >= 0.5 if lexicon.tagged else np.ones(len(lexicon.texts), bool)
-    task = partial(_search_block, grammar, shapes_of(lexicon.texts, verbs))
-    quotes, pairs = np.empty(0, QUOTE), np.empty(0, PAIR)
-    for more_quotes, more_pairs in workers.map(task, _numbered(prepared), "Finding examples and patterns"):
-        quotes = best_quotes(np.concatenate([quotes, more_quotes]))
-        pairs = merge_pairs(np.concatenate([pairs, more_pairs]))
-    return quotes, pairs
+    task = partial(_search_block, grammar, Judge.of(lexicon))
+    pairs = np.empty(0, PAIR)
+    for more in workers.map(task, _numbered(prepared), "Finding patterns"):
+        pairs = merge_pairs(np.concatenate([pairs, more]))
+    return pairs
 
 
-def _search_block(grammar: Grammar, shapes: Records, numbered: tuple[Marked, int]) -> tuple[Records, Records]:
+def _search_block(grammar: Grammar, judge: Judge, numbered: tuple[Marked, int]) -> Records:
     marked, first_sentence = numbered
-    block, phrases = marked.block.load(), marked.phrases.load()
-    text, quality = Text(block, phrases, grammar), sentence_quality(block, shapes)
-    spans = spans_of(grammar.term_of[block.forms], phrases)
-    return find_quotes(block, text, spans, quality, first_sentence), find_pairs(text, quality, first_sentence)
+    block = marked.block.load()
+    return find_pairs(Text(block, marked.phrases.load(), grammar), judge(block), first_sentence)
 
 
 def _matches(pairs: Records, terms: int) -> list[Records]:

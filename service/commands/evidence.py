@@ -1,8 +1,9 @@
 """Ask what the corpus says."""
 
+from collections.abc import Sequence
 from typing import Annotated
 
-from typer import Argument, Typer
+from typer import Argument, Option, Typer
 
 from service.commands.shared import (
     Limit,
@@ -15,10 +16,15 @@ from service.commands.shared import (
     print_sentences,
 )
 from termspace import Client, pb
-from termspace.command import Address, Json, Space, out, print_table
+from termspace.command import Address, Json, Space, err, out, print_table
 from termspace.wire import RELATION_CODES
 
 app = Typer()
+
+Phrase = Annotated[str, Argument(help="Any words of the corpus. * stands for a part of a word, or for a whole one.")]
+Where = Annotated[
+    list[str] | None, Option(metavar="KEY=VALUE", help="Only in documents with this metadata. May be repeated.")
+]
 
 
 @app.command()
@@ -69,7 +75,9 @@ def compare(
 
 
 @app.command()
-def collocates(term: str, space: Space = None, limit: Limit = 20, address: Address = None, json: Json = False) -> None:
+def collocates(
+    term: Phrase, space: Space = None, limit: Limit = 20, address: Address = None, json: Json = False
+) -> None:
     """The words that typically stand before and after a term."""
     with Client(address, space=space) as client:
         answer = client.call(client.stub.Collocates, pb.CollocatesRequest(term=term, limit=limit))
@@ -82,30 +90,90 @@ def collocates(term: str, space: Space = None, limit: Limit = 20, address: Addre
 
 
 @app.command()
-def examples(term: str, space: Space = None, limit: Limit = 10, address: Address = None, json: Json = False) -> None:
+def spread(
+    term: Phrase,
+    by: Annotated[str, Option(metavar="KEY", help="A key of the documents' metadata.")] = "file",
+    space: Space = None,
+    limit: Limit = 100,
+    address: Address = None,
+    json: Json = False,
+) -> None:
+    """How a phrase's frequency spreads over files, folders, years or any other metadata."""
+    with Client(address, space=space) as client:
+        answer = client.call(client.stub.Spread, pb.SpreadRequest(term=term, key=by, limit=limit))
+    if json:
+        return print_json(answer)
+    print_table(
+        [answer.key, "frequency", "documents", "per million"],
+        ((v.value or "(none)", v.frequency, v.documents, round(v.per_million)) for v in answer.values),
+    )
+    shown = f"{len(answer.values):,} of {answer.total:,} values"
+    return out.print(f"{answer.frequency:,} in all; {shown}. Keys: {', '.join(answer.keys)}", style="dim")
+
+
+@app.command()
+def definitions(
+    term: Phrase,
+    where: Where = None,
+    space: Space = None,
+    limit: Limit = 5,
+    address: Address = None,
+    json: Json = False,
+) -> None:
+    """The sentences that define a term, the best first."""
+    with Client(address, space=space) as client:
+        answer = client.call(client.stub.Definitions, pb.DefinitionsRequest(term=term, where=where, limit=limit))
+    if json:
+        return print_json(answer)
+    if not any(sentence.defining for sentence in answer.sentences):
+        out.print(f"No sentence clearly defines “{answer.term}”.")
+    for sentence in answer.sentences:
+        part = sentence.text[sentence.definition.start : sentence.definition.end]
+        out.print(f"\n{part}" if sentence.defining else f"\nPerhaps: {part}", style="underline")
+        print_sentences([sentence])
+    return None
+
+
+@app.command()
+def examples(
+    term: Phrase,
+    where: Where = None,
+    space: Space = None,
+    limit: Limit = 10,
+    address: Address = None,
+    json: Json = False,
+) -> None:
     """Sentences worth quoting."""
     with Client(address, space=space) as client:
-        answer = client.call(client.stub.Examples, pb.ExamplesRequest(term=term, limit=limit))
-    return print_json(answer) if json else print_sentences(answer.sentences)
+        answer = client.call(client.stub.Examples, pb.ExamplesRequest(term=term, where=where, limit=limit))
+    return print_json(answer) if json else _print_quotes(answer.sentences, answer.notice)
 
 
 @app.command()
 def concordance(
-    term: str,
-    other: Annotated[str, Argument(help="A second term that the sentences must hold.")] = "",
+    term: Phrase,
+    other: Annotated[str, Argument(help="A second phrase that the sentences must hold.")] = "",
+    where: Where = None,
     space: Space = None,
     limit: Limit = 20,
     page_token: PageToken = "",
     address: Address = None,
     json: Json = False,
 ) -> None:
-    """Every sentence with a term, a page at a time."""
+    """Every sentence with a phrase, a page at a time."""
     with Client(address, space=space) as client:
         answer = client.call(
-            client.stub.Concordance, pb.ConcordanceRequest(term=term, other=other, limit=limit, page_token=page_token)
+            client.stub.Concordance,
+            pb.ConcordanceRequest(term=term, other=other, where=where, limit=limit, page_token=page_token),
         )
     if json:
         return print_json(answer)
     out.print(f"{answer.total:,} sentences")
-    print_sentences(answer.sentences)
+    _print_quotes(answer.sentences, answer.notice)
     return print_next_page(answer.next_page_token)
+
+
+def _print_quotes(sentences: Sequence[pb.Sentence], notice: str) -> None:
+    print_sentences(sentences)
+    if notice:
+        err.print(notice, style="dim")

@@ -10,6 +10,7 @@ from service.queries import (
     listing,
     sentences,
     termbase,
+    usage,
     vectors,
 )
 from service.rpc import Access, Caching, Rpc
@@ -33,7 +34,9 @@ RPCS: dict[str, Rpc] = {
     "Vectors": Rpc(vectors.vectors, Access.READ, Caching.NEVER),
     "Explain": Rpc(evidence.explain, Access.READ, Caching.TERMBASE),
     "Compare": Rpc(evidence.compare, Access.READ, Caching.BUILD),
-    "Collocates": Rpc(evidence.collocates, Access.READ, Caching.BUILD),
+    "Collocates": Rpc(usage.collocates, Access.READ, Caching.BUILD),
+    "Spread": Rpc(usage.spread, Access.READ, Caching.BUILD),
+    "Definitions": Rpc(sentences.definitions, Access.READ, Caching.BUILD),
     "Examples": Rpc(sentences.examples, Access.READ, Caching.BUILD),
     "Concordance": Rpc(sentences.concordance, Access.READ, Caching.BUILD),
     **decisions.RPCS,

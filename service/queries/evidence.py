@@ -9,7 +9,7 @@ from service.call import Call
 from service.limits import page_size
 from service.messages import relation_of, warning
 from service.queries.candidates import mark_verdicts
-from service.queries.sentences import quote
+from service.queries.sentences import quote_terms
 from service.ranking import require_vector
 from service.snapshot import Snapshot
 from termspace import pb
@@ -61,9 +61,7 @@ def _patterns(snapshot: Snapshot, term: int, related: int, relation: Relation) -
     chosen = sorted(matches[matches["other"] == related].tolist(), key=bearing, reverse=True)[:_MOST_PATTERNS]
     if not chosen:
         return []
-    sentences = quote(
-        snapshot, [match[-1] for match in chosen], [snapshot.stored.occurrences(id_) for id_ in (term, related)]
-    )
+    sentences = quote_terms(snapshot, [match[-1] for match in chosen], [term, related])
     patterns = []
     for (_, pattern, first, count, _), sentence in zip(chosen, sentences, strict=True):
         x, y = (snapshot.terms[id_].display for id_ in ((term, related) if first else (related, term)))
@@ -112,13 +110,3 @@ def _collocate_scores(snapshot: Snapshot, term: int) -> Scores:
     found, scores = snapshot.profiles()[term].collocates, np.zeros((2, len(snapshot.terms)), np.float32)
     scores[found["left"].astype(int), found["term"]] = found["score"].clip(0)
     return scores.ravel()
-
-
-def collocates(call: Call, request: pb.CollocatesRequest) -> pb.CollocatesResponse:
-    snapshot, limit = call.snapshot(request.build), page_size(request.limit)
-    term = snapshot.dictionary.resolve(request.term).term
-    response = pb.CollocatesResponse(build=snapshot.id, term=snapshot.terms[term].display)
-    for other, left, count, score in snapshot.profiles()[term].collocates.tolist():
-        if len(side := response.left if left else response.right) < limit:
-            side.add(term=snapshot.terms[other].display, count=count, score=score)
-    return response

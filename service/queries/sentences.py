@@ -1,65 +1,92 @@
 """The corpus's own sentences."""
 
-from collections.abc import Sequence
-
-import numpy as np
+from collections.abc import Callable, Sequence
+from functools import partial
+from typing import NamedTuple
 
 from service.call import Call, page_token, read_page_token
+from service.corpus.positions import sentences_with_both
 from service.limits import MAX_ANSWER_BYTES, page_size
+from service.queries import first_format
 from service.snapshot import Snapshot
 from termspace import pb
-from termspace.build import Records
+from termspace.similarity import Ids
+
+_DEFINITIONS = 5
+
+
+class _Lines(NamedTuple):
+    term: str
+    numbers: Ids
+    quote: Callable[[Sequence[int]], list[pb.Sentence]]
 
 
 def examples(call: Call, request: pb.ExamplesRequest) -> pb.ExamplesResponse:
-    snapshot = call.snapshot(request.build)
-    term = snapshot.dictionary.resolve(request.term).term
-    chosen = snapshot.profiles()[term].examples[: page_size(request.limit)]
-    sentences = quote(snapshot, chosen["sentence"].tolist(), [chosen])
-    for sentence, defining in zip(sentences, chosen["defining"].tolist(), strict=True):
-        sentence.defining = defining
-    return pb.ExamplesResponse(build=snapshot.id, term=snapshot.terms[term].display, sentences=sentences)
+    snapshot, limit = call.snapshot(request.build), page_size(request.limit)
+    if not snapshot.searchable and not request.where:
+        term = first_format.resolve(snapshot, request.term)
+        sentences = first_format.examples(snapshot, term, limit)
+        text = snapshot.terms[term].display
+    else:
+        corpus = snapshot.corpus()
+        text, _, matches = corpus.find(request.term)
+        sentences = snapshot.quoter().examples(corpus.within(matches, request.where), limit)
+    return pb.ExamplesResponse(build=snapshot.id, term=text, sentences=_fitting(sentences), notice=snapshot.notice)
+
+
+def definitions(call: Call, request: pb.DefinitionsRequest) -> pb.DefinitionsResponse:
+    snapshot, limit = call.snapshot(request.build), page_size(request.limit, _DEFINITIONS)
+    corpus = snapshot.corpus()
+    text, _, matches = corpus.find(request.term)
+    sentences = snapshot.quoter().definitions(corpus.within(matches, request.where), limit)
+    return pb.DefinitionsResponse(build=snapshot.id, term=text, sentences=_fitting(sentences))
 
 
 def concordance(call: Call, request: pb.ConcordanceRequest) -> pb.ConcordanceResponse:
     build, start = read_page_token(request.page_token, request.build)
     snapshot, limit = call.snapshot(build), page_size(request.limit)
-    terms = [snapshot.dictionary.resolve(text).term for text in (request.term, *filter(None, [request.other]))]
+    lines = (_search if snapshot.searchable or request.where else _look_up)(snapshot, request)
+    sentences = _fitting(lines.quote(lines.numbers[start : start + limit].tolist()))
+    end = start + len(sentences)
+    return pb.ConcordanceResponse(
+        build=snapshot.id,
+        term=lines.term,
+        sentences=sentences,
+        total=len(lines.numbers),
+        next_page_token=page_token(snapshot.id, end) if end < len(lines.numbers) else "",
+        notice=snapshot.notice,
+    )
+
+
+def quote_terms(snapshot: Snapshot, numbers: Sequence[int], terms: Sequence[int]) -> list[pb.Sentence]:
+    if not snapshot.searchable:
+        return first_format.quote(snapshot, numbers, [snapshot.stored.occurrences(term) for term in terms])
+    corpus = snapshot.corpus()
+    return corpus.quote(numbers, [corpus.occurrences(term) for term in terms])
+
+
+def _search(snapshot: Snapshot, request: pb.ConcordanceRequest) -> _Lines:
+    corpus = snapshot.corpus()
+    text, _, matches = corpus.find(request.term)
+    matches = corpus.within(matches, request.where)
+    if not request.other:
+        return _Lines(text, matches.first_of_each_sentence().sentences, partial(corpus.quote, marked=[matches]))
+    others = corpus.find(request.other).matches
+    return _Lines(text, sentences_with_both(matches, others), partial(corpus.quote, marked=[matches, others]))
+
+
+def _look_up(snapshot: Snapshot, request: pb.ConcordanceRequest) -> _Lines:
+    terms = [first_format.resolve(snapshot, text) for text in (request.term, *filter(None, [request.other]))]
     places = [snapshot.stored.occurrences(term) for term in terms]
-    numbers = np.unique(places[0]["sentence"])
-    if request.other:
-        numbers = numbers[np.isin(numbers, places[1]["sentence"])]
-    response = pb.ConcordanceResponse(build=snapshot.id, term=snapshot.terms[terms[0]].display, total=len(numbers))
+    quote = partial(first_format.quote, snapshot, places=places)
+    return _Lines(snapshot.terms[terms[0]].display, first_format.sentences_with_all(places), quote)
+
+
+def _fitting(sentences: Sequence[pb.Sentence]) -> Sequence[pb.Sentence]:
+    """As many as leave room in an answer."""
     size = 0
-    for sentence in quote(snapshot, numbers[start : start + limit].tolist(), places):
-        if size < MAX_ANSWER_BYTES / 2:
-            response.sentences.append(sentence)
-            size += sentence.ByteSize()
-    if (end := start + len(response.sentences)) < len(numbers):
-        response.next_page_token = page_token(snapshot.id, end)
-    return response
-
-
-def quote(snapshot: Snapshot, numbers: Sequence[int], places: Sequence[Records]) -> list[pb.Sentence]:
-    """The numbered sentences, with those of the OCCURRENCEs that are in them marked."""
-    spans: dict[int, set[tuple[int, int]]] = {number: set() for number in numbers}
-    for some in places:
-        for number, start, end, *_ in some[np.isin(some["sentence"], numbers)].tolist():
-            spans[number].add((start, end))
-    return [
-        pb.Sentence(
-            **sentence._asdict(), spans=[pb.Sentence.Span(start=start, end=end) for start, end in _apart(spans[number])]
-        )
-        for number, sentence in zip(numbers, snapshot.stored.sentences(numbers), strict=True)
-    ]
-
-
-def _apart(spans: set[tuple[int, int]]) -> list[tuple[int, int]]:
-    """Overlapping spans become one: `gas` lies inside `greenhouse gas`."""
-    merged: list[tuple[int, int]] = []
-    for start, end in sorted(spans):
-        if merged and start < merged[-1][1]:
-            merged[-1] = merged[-1][0], max(end, merged[-1][1])
-        else:
-            merged.append((start, end))
-    return merged
+    for count, sentence in enumerate(sentences):
+        if size >= MAX_ANSWER_BYTES / 2:
+            return sentences[:count]
+        size += sentence.ByteSize()
+    return sentences

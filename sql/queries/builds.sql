@@ -1,6 +1,6 @@
 -- name: builds
 -- Newest first.
-SELECT b.id, b.space, b.language, b.termbase, b.format, b.created_at, b.id IS NOT DISTINCT FROM s.active_build
+SELECT b.id, b.space, b.language, b.termbase, b.format, b.corpus, b.created_at, b.id IS NOT DISTINCT FROM s.active_build
 FROM builds b JOIN spaces s ON s.name = b.space
 ORDER BY b.space, b.id DESC;
 

@@ -2,8 +2,8 @@
 INSERT INTO spaces (name) VALUES (%(space)s) ON CONFLICT DO NOTHING;
 
 -- name: add_build
-INSERT INTO builds (space, language, termbase, format, summary, rankers, patterns)
-VALUES (%(space)s, %(language)s, %(termbase)s, %(format)s, %(summary)s, %(rankers)s, %(patterns)s)
+INSERT INTO builds (space, language, termbase, format, corpus, summary, rankers, patterns)
+VALUES (%(space)s, %(language)s, %(termbase)s, %(format)s, %(corpus)s, %(summary)s, %(rankers)s, %(patterns)s)
 RETURNING id;
 
 -- name: add_model
@@ -15,14 +15,9 @@ RETURNING id;
 CREATE INDEX {index} ON dense_vectors USING hnsw ((embedding::vector({dimensions})) vector_ip_ops)
 WHERE model = {model};
 
--- name: known_passages
-SELECT digest FROM passages WHERE digest = ANY(%(digests)s);
-
 -- name: analyse
-ANALYZE terms, words, dense_vectors, sparse_vectors, lists, profiles, occurrences, passages, build_passages;
+ANALYZE terms, words, dense_vectors, sparse_vectors, lists, profiles, passages, corpus_passages;
 
--- name: passages_of_build
-SELECT digest, source FROM build_passages WHERE build = %(build)s;
-
--- name: shares_a_sentence
-SELECT 1 FROM passages WHERE digest = ANY(%(digests)s) AND sentences && %(sentences)s::text[] LIMIT 1;
+-- name: add_annotation
+INSERT INTO annotations (build, forms, sentence_quality, unwritten_lemmas, term_lemmas, splitting)
+VALUES (%(build)s, %(forms)b, %(sentence_quality)b, %(unwritten_lemmas)s, %(term_lemmas)s, %(splitting)s);

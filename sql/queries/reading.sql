@@ -50,17 +50,13 @@ SELECT term, candidates FROM lists WHERE build = %(build)s AND ranking = %(ranki
 SELECT relation, term, related FROM learnt_pairs WHERE build = %(build)s;
 
 -- name: profiles
-SELECT examples, collocates, matches, traits FROM profiles WHERE build = %(build)s ORDER BY term;
+SELECT collocates, matches, traits FROM profiles WHERE build = %(build)s ORDER BY term;
+
+-- name: examples
+SELECT examples FROM profiles WHERE build = %(build)s AND term = %(term)s;
 
 -- name: occurrences
 SELECT places FROM occurrences WHERE build = %(build)s AND term = %(term)s ORDER BY first_sentence;
 
--- name: sentences
-SELECT p.sentences[wanted.number - b.first_sentence + 1], b.source, b.title
-FROM unnest(%(numbers)s::bigint[]) WITH ORDINALITY AS wanted (number, place)
-CROSS JOIN LATERAL (
-    SELECT * FROM build_passages WHERE build = %(build)s AND first_sentence <= wanted.number
-    ORDER BY first_sentence DESC LIMIT 1
-) b
-JOIN passages p USING (digest)
-ORDER BY wanted.place;
+-- name: annotation
+SELECT forms, sentence_quality, unwritten_lemmas, term_lemmas, splitting FROM annotations WHERE build = %(build)s;

@@ -23,6 +23,8 @@ class BuildInfo(NamedTuple):
     termbase: str
     format: int
     """See `termspace.build.FORMAT`."""
+    corpus: int | None
+    """None in a space of imported vectors alone."""
     created_at: datetime
     active: bool
 

@@ -8,12 +8,14 @@ import numpy as np
 from scipy import sparse
 
 from termspace.build import CANDIDATE, COLLOCATE, EXAMPLE, MATCH, OCCURRENCE, SYNTACTIC, Profile, Records, Word
+from termspace.corpus import FORM, Annotation
 from termspace.errors import NotFoundError
 from termspace.relations import Relation
 from termspace.similarity import Mask, Matrix, Scores
 from termspace.store.database import Database
 from termspace.store.queries import QUERIES
 from termspace.terms import Term
+from termspace.words import Splitting
 
 _ROWS_AT_ONCE = 2000
 
@@ -29,12 +31,6 @@ class ModelInfo(NamedTuple):
     dimensions: int
     sparse: bool
     approximate: bool
-
-
-class Sentence(NamedTuple):
-    text: str
-    source: str
-    title: str
 
 
 @dataclass(frozen=True)
@@ -117,20 +113,25 @@ class StoredBuild:
 
     def profiles(self) -> list[Profile]:
         return [
-            Profile(
-                np.frombuffer(examples, EXAMPLE),
-                np.frombuffer(collocates, COLLOCATE),
-                np.frombuffer(matches, MATCH),
-                np.frombuffer(traits, "<f4"),
-            )
-            for examples, collocates, matches, traits in self._rows("profiles")
+            Profile(np.frombuffer(collocates, COLLOCATE), np.frombuffer(matches, MATCH), np.frombuffer(traits, "<f4"))
+            for collocates, matches, traits in self._rows("profiles")
         ]
+
+    def annotation(self) -> Annotation:
+        [(forms, quality, unwritten_lemmas, term_lemmas, splitting)] = self._rows("annotation")
+        return Annotation(
+            forms=np.frombuffer(forms, FORM),
+            sentence_quality=np.frombuffer(quality, "<f2"),
+            unwritten_lemmas=unwritten_lemmas,
+            term_lemmas=term_lemmas,
+            splitting=Splitting.model_validate(splitting),
+        )
+
+    def examples(self, term: int) -> Records:
+        return np.frombuffer(self._rows("examples", term=term)[0][0], EXAMPLE)
 
     def occurrences(self, term: int) -> Records:
         return np.frombuffer(b"".join(places for (places,) in self._rows("occurrences", term=term)), OCCURRENCE)
-
-    def sentences(self, numbers: Sequence[int]) -> list[Sentence]:
-        return [Sentence(*row) for row in self._rows("sentences", numbers=list(numbers))]
 
     def _in_parts(self, query: str, model: ModelInfo, terms: range) -> Iterator[Any]:
         for first in terms[::_ROWS_AT_ONCE]:

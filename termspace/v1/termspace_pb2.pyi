@@ -349,11 +349,33 @@ class Sentence(_message.Message):
         def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
         def WhichOneof(self, oneof_group: _Never) -> None: ...
 
+    @_typing.final
+    class MetadataEntry(_message.Message):
+        DESCRIPTOR: _descriptor.Descriptor
+
+        KEY_FIELD_NUMBER: _builtins.int
+        VALUE_FIELD_NUMBER: _builtins.int
+        key: _builtins.str
+        value: _builtins.str
+        def __init__(
+            self,
+            *,
+            key: _builtins.str = ...,
+            value: _builtins.str = ...,
+        ) -> None: ...
+        _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+        def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+        _ClearFieldArgType: _TypeAlias = _typing.Literal["key", b"key", "value", b"value"]  # noqa: Y015
+        def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+        def WhichOneof(self, oneof_group: _Never) -> None: ...
+
     TEXT_FIELD_NUMBER: _builtins.int
     SPANS_FIELD_NUMBER: _builtins.int
     SOURCE_FIELD_NUMBER: _builtins.int
     TITLE_FIELD_NUMBER: _builtins.int
     DEFINING_FIELD_NUMBER: _builtins.int
+    DEFINITION_FIELD_NUMBER: _builtins.int
+    METADATA_FIELD_NUMBER: _builtins.int
     text: _builtins.str
     """Plain text, never markup."""
     source: _builtins.str
@@ -366,6 +388,14 @@ class Sentence(_message.Message):
     def spans(self) -> _containers.RepeatedCompositeFieldContainer[Global___Sentence.Span]:
         """Where the terms in question stand, in order."""
 
+    @_builtins.property
+    def definition(self) -> Global___Sentence.Span:
+        """The part that would serve as the definition, if any."""
+
+    @_builtins.property
+    def metadata(self) -> _containers.ScalarMap[_builtins.str, _builtins.str]:
+        """The document's metadata."""
+
     def __init__(
         self,
         *,
@@ -374,10 +404,12 @@ class Sentence(_message.Message):
         source: _builtins.str = ...,
         title: _builtins.str = ...,
         defining: _builtins.bool = ...,
+        definition: Global___Sentence.Span | None = ...,
+        metadata: _abc.Mapping[_builtins.str, _builtins.str] | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["definition", b"definition"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["defining", b"defining", "source", b"source", "spans", b"spans", "text", b"text", "title", b"title"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["defining", b"defining", "definition", b"definition", "metadata", b"metadata", "source", b"source", "spans", b"spans", "text", b"text", "title", b"title"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -767,19 +799,22 @@ class ListEvaluationsResponse(_message.Message):
         PASSED_FIELD_NUMBER: _builtins.int
         LATENCY_MS_FIELD_NUMBER: _builtins.int
         SCORES_FIELD_NUMBER: _builtins.int
+        STATUS_FIELD_NUMBER: _builtins.int
         build: _builtins.int
         """The build that was scored."""
         passed: _builtins.bool
-        """False after a regression."""
+        """True for a pass, and for a regression that was accepted."""
         latency_ms: _builtins.float
         """Of the median query."""
+        status: _builtins.str
+        """"pass", "regression", "accepted", "unreachable" or "error". The last two have no build and no scores."""
         @_builtins.property
         def run_time(self) -> _timestamp_pb2.Timestamp:
             """When."""
 
         @_builtins.property
         def scores(self) -> _containers.RepeatedCompositeFieldContainer[Global___ListEvaluationsResponse.Score]:
-            """The main measure of each dataset and ranking."""
+            """The main measure of each dataset and ranking. A dataset's first is the default model's."""
 
         def __init__(
             self,
@@ -789,10 +824,11 @@ class ListEvaluationsResponse(_message.Message):
             passed: _builtins.bool = ...,
             latency_ms: _builtins.float = ...,
             scores: _abc.Iterable[Global___ListEvaluationsResponse.Score] | None = ...,
+            status: _builtins.str = ...,
         ) -> None: ...
         _HasFieldArgType: _TypeAlias = _typing.Literal["run_time", b"run_time"]  # noqa: Y015
         def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-        _ClearFieldArgType: _TypeAlias = _typing.Literal["build", b"build", "latency_ms", b"latency_ms", "passed", b"passed", "run_time", b"run_time", "scores", b"scores"]  # noqa: Y015
+        _ClearFieldArgType: _TypeAlias = _typing.Literal["build", b"build", "latency_ms", b"latency_ms", "passed", b"passed", "run_time", b"run_time", "scores", b"scores", "status", b"status"]  # noqa: Y015
         def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
         def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -2319,7 +2355,7 @@ class CollocatesRequest(_message.Message):
     build: _builtins.int
     """The build."""
     term: _builtins.str
-    """The term."""
+    """Any phrase, as for Concordance."""
     limit: _builtins.int
     """For each side; 20 by default. A build keeps 30."""
     def __init__(
@@ -2414,14 +2450,19 @@ class ExamplesRequest(_message.Message):
     BUILD_FIELD_NUMBER: _builtins.int
     TERM_FIELD_NUMBER: _builtins.int
     LIMIT_FIELD_NUMBER: _builtins.int
+    WHERE_FIELD_NUMBER: _builtins.int
     space: _builtins.str
     """The space."""
     build: _builtins.int
     """The build."""
     term: _builtins.str
-    """The term."""
+    """Any phrase, as for Concordance."""
     limit: _builtins.int
-    """20 by default, which is all that a build keeps."""
+    """20 by default."""
+    @_builtins.property
+    def where(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
+        """As for Concordance."""
+
     def __init__(
         self,
         *,
@@ -2429,10 +2470,11 @@ class ExamplesRequest(_message.Message):
         build: _builtins.int = ...,
         term: _builtins.str = ...,
         limit: _builtins.int = ...,
+        where: _abc.Iterable[_builtins.str] | None = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["build", b"build", "limit", b"limit", "space", b"space", "term", b"term"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["build", b"build", "limit", b"limit", "space", b"space", "term", b"term", "where", b"where"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -2447,13 +2489,89 @@ class ExamplesResponse(_message.Message):
     BUILD_FIELD_NUMBER: _builtins.int
     TERM_FIELD_NUMBER: _builtins.int
     SENTENCES_FIELD_NUMBER: _builtins.int
+    NOTICE_FIELD_NUMBER: _builtins.int
+    build: _builtins.int
+    """The build that answered."""
+    term: _builtins.str
+    """The term, resolved."""
+    notice: _builtins.str
+    """Set where a rebuild would give more."""
+    @_builtins.property
+    def sentences(self) -> _containers.RepeatedCompositeFieldContainer[Global___Sentence]:
+        """Best first."""
+
+    def __init__(
+        self,
+        *,
+        build: _builtins.int = ...,
+        term: _builtins.str = ...,
+        sentences: _abc.Iterable[Global___Sentence] | None = ...,
+        notice: _builtins.str = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["build", b"build", "notice", b"notice", "sentences", b"sentences", "term", b"term"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___ExamplesResponse: _TypeAlias = ExamplesResponse  # noqa: Y015
+
+@_typing.final
+class DefinitionsRequest(_message.Message):
+    """For Definitions."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    SPACE_FIELD_NUMBER: _builtins.int
+    BUILD_FIELD_NUMBER: _builtins.int
+    TERM_FIELD_NUMBER: _builtins.int
+    LIMIT_FIELD_NUMBER: _builtins.int
+    WHERE_FIELD_NUMBER: _builtins.int
+    space: _builtins.str
+    """The space."""
+    build: _builtins.int
+    """The build."""
+    term: _builtins.str
+    """Any phrase, as for Concordance."""
+    limit: _builtins.int
+    """5 by default."""
+    @_builtins.property
+    def where(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
+        """As for Concordance."""
+
+    def __init__(
+        self,
+        *,
+        space: _builtins.str = ...,
+        build: _builtins.int = ...,
+        term: _builtins.str = ...,
+        limit: _builtins.int = ...,
+        where: _abc.Iterable[_builtins.str] | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["build", b"build", "limit", b"limit", "space", b"space", "term", b"term", "where", b"where"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___DefinitionsRequest: _TypeAlias = DefinitionsRequest  # noqa: Y015
+
+@_typing.final
+class DefinitionsResponse(_message.Message):
+    """From Definitions."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    BUILD_FIELD_NUMBER: _builtins.int
+    TERM_FIELD_NUMBER: _builtins.int
+    SENTENCES_FIELD_NUMBER: _builtins.int
     build: _builtins.int
     """The build that answered."""
     term: _builtins.str
     """The term, resolved."""
     @_builtins.property
     def sentences(self) -> _containers.RepeatedCompositeFieldContainer[Global___Sentence]:
-        """Best first."""
+        """Best first. Those that are not `defining` only have the shape of a definition."""
 
     def __init__(
         self,
@@ -2468,7 +2586,127 @@ class ExamplesResponse(_message.Message):
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___ExamplesResponse: _TypeAlias = ExamplesResponse  # noqa: Y015
+Global___DefinitionsResponse: _TypeAlias = DefinitionsResponse  # noqa: Y015
+
+@_typing.final
+class SpreadRequest(_message.Message):
+    """For Spread."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    SPACE_FIELD_NUMBER: _builtins.int
+    BUILD_FIELD_NUMBER: _builtins.int
+    TERM_FIELD_NUMBER: _builtins.int
+    KEY_FIELD_NUMBER: _builtins.int
+    LIMIT_FIELD_NUMBER: _builtins.int
+    space: _builtins.str
+    """The space."""
+    build: _builtins.int
+    """The build."""
+    term: _builtins.str
+    """Any phrase, as for Concordance."""
+    key: _builtins.str
+    """A key of the documents' metadata; `file` by default."""
+    limit: _builtins.int
+    """The values with the most occurrences; 100 by default."""
+    def __init__(
+        self,
+        *,
+        space: _builtins.str = ...,
+        build: _builtins.int = ...,
+        term: _builtins.str = ...,
+        key: _builtins.str = ...,
+        limit: _builtins.int = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["build", b"build", "key", b"key", "limit", b"limit", "space", b"space", "term", b"term"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___SpreadRequest: _TypeAlias = SpreadRequest  # noqa: Y015
+
+@_typing.final
+class SpreadResponse(_message.Message):
+    """From Spread."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    @_typing.final
+    class Value(_message.Message):
+        """The phrase in the documents that have one value."""
+
+        DESCRIPTOR: _descriptor.Descriptor
+
+        VALUE_FIELD_NUMBER: _builtins.int
+        FREQUENCY_FIELD_NUMBER: _builtins.int
+        DOCUMENTS_FIELD_NUMBER: _builtins.int
+        PER_MILLION_FIELD_NUMBER: _builtins.int
+        value: _builtins.str
+        """Empty for the documents that lack the key."""
+        frequency: _builtins.int
+        """Its occurrences."""
+        documents: _builtins.int
+        """The documents that hold it."""
+        per_million: _builtins.float
+        """Its occurrences in a million tokens."""
+        def __init__(
+            self,
+            *,
+            value: _builtins.str = ...,
+            frequency: _builtins.int = ...,
+            documents: _builtins.int = ...,
+            per_million: _builtins.float = ...,
+        ) -> None: ...
+        _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+        def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+        _ClearFieldArgType: _TypeAlias = _typing.Literal["documents", b"documents", "frequency", b"frequency", "per_million", b"per_million", "value", b"value"]  # noqa: Y015
+        def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+        def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+    BUILD_FIELD_NUMBER: _builtins.int
+    TERM_FIELD_NUMBER: _builtins.int
+    FREQUENCY_FIELD_NUMBER: _builtins.int
+    KEY_FIELD_NUMBER: _builtins.int
+    VALUES_FIELD_NUMBER: _builtins.int
+    TOTAL_FIELD_NUMBER: _builtins.int
+    KEYS_FIELD_NUMBER: _builtins.int
+    build: _builtins.int
+    """The build that answered."""
+    term: _builtins.str
+    """The term, resolved."""
+    frequency: _builtins.int
+    """Its occurrences in the whole corpus."""
+    key: _builtins.str
+    """The key."""
+    total: _builtins.int
+    """How many values the key has."""
+    @_builtins.property
+    def values(self) -> _containers.RepeatedCompositeFieldContainer[Global___SpreadResponse.Value]:
+        """In their own order."""
+
+    @_builtins.property
+    def keys(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
+        """All the keys that the documents have."""
+
+    def __init__(
+        self,
+        *,
+        build: _builtins.int = ...,
+        term: _builtins.str = ...,
+        frequency: _builtins.int = ...,
+        key: _builtins.str = ...,
+        values: _abc.Iterable[Global___SpreadResponse.Value] | None = ...,
+        total: _builtins.int = ...,
+        keys: _abc.Iterable[_builtins.str] | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["build", b"build", "frequency", b"frequency", "key", b"key", "keys", b"keys", "term", b"term", "total", b"total", "values", b"values"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___SpreadResponse: _TypeAlias = SpreadResponse  # noqa: Y015
 
 @_typing.final
 class ConcordanceRequest(_message.Message):
@@ -2482,18 +2720,23 @@ class ConcordanceRequest(_message.Message):
     OTHER_FIELD_NUMBER: _builtins.int
     LIMIT_FIELD_NUMBER: _builtins.int
     PAGE_TOKEN_FIELD_NUMBER: _builtins.int
+    WHERE_FIELD_NUMBER: _builtins.int
     space: _builtins.str
     """The space."""
     build: _builtins.int
     """The build."""
     term: _builtins.str
-    """The term."""
+    """Any words of the corpus, in any of their forms. `*` stands for a part of a word, or for a whole one."""
     other: _builtins.str
-    """A second term that the sentences must hold."""
+    """A second phrase that the sentences must hold, in words of its own."""
     limit: _builtins.int
     """20 by default. A page also ends at 2 MB."""
     page_token: _builtins.str
     """From the previous page. It keeps to that page's build."""
+    @_builtins.property
+    def where(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
+        """Each is KEY=VALUE. A document must have one of the given values for each of the given keys."""
+
     def __init__(
         self,
         *,
@@ -2503,10 +2746,11 @@ class ConcordanceRequest(_message.Message):
         other: _builtins.str = ...,
         limit: _builtins.int = ...,
         page_token: _builtins.str = ...,
+        where: _abc.Iterable[_builtins.str] | None = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["build", b"build", "limit", b"limit", "other", b"other", "page_token", b"page_token", "space", b"space", "term", b"term"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["build", b"build", "limit", b"limit", "other", b"other", "page_token", b"page_token", "space", b"space", "term", b"term", "where", b"where"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -2523,6 +2767,7 @@ class ConcordanceResponse(_message.Message):
     SENTENCES_FIELD_NUMBER: _builtins.int
     TOTAL_FIELD_NUMBER: _builtins.int
     NEXT_PAGE_TOKEN_FIELD_NUMBER: _builtins.int
+    NOTICE_FIELD_NUMBER: _builtins.int
     build: _builtins.int
     """The build that answered."""
     term: _builtins.str
@@ -2531,6 +2776,8 @@ class ConcordanceResponse(_message.Message):
     """The sentences on all pages."""
     next_page_token: _builtins.str
     """Empty on the last page."""
+    notice: _builtins.str
+    """Set where a rebuild would give more."""
     @_builtins.property
     def sentences(self) -> _containers.RepeatedCompositeFieldContainer[Global___Sentence]:
         """One page."""
@@ -2543,10 +2790,11 @@ class ConcordanceResponse(_message.Message):
         sentences: _abc.Iterable[Global___Sentence] | None = ...,
         total: _builtins.int = ...,
         next_page_token: _builtins.str = ...,
+        notice: _builtins.str = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["build", b"build", "next_page_token", b"next_page_token", "sentences", b"sentences", "term", b"term", "total", b"total"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["build", b"build", "next_page_token", b"next_page_token", "notice", b"notice", "sentences", b"sentences", "term", b"term", "total", b"total"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 

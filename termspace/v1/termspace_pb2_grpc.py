@@ -125,6 +125,16 @@ class TermspaceServiceStub:
                 request_serializer=termspace_dot_v1_dot_termspace__pb2.CollocatesRequest.SerializeToString,
                 response_deserializer=termspace_dot_v1_dot_termspace__pb2.CollocatesResponse.FromString,
                 _registered_method=True)
+        self.Spread = channel.unary_unary(
+                '/termspace.v1.TermspaceService/Spread',
+                request_serializer=termspace_dot_v1_dot_termspace__pb2.SpreadRequest.SerializeToString,
+                response_deserializer=termspace_dot_v1_dot_termspace__pb2.SpreadResponse.FromString,
+                _registered_method=True)
+        self.Definitions = channel.unary_unary(
+                '/termspace.v1.TermspaceService/Definitions',
+                request_serializer=termspace_dot_v1_dot_termspace__pb2.DefinitionsRequest.SerializeToString,
+                response_deserializer=termspace_dot_v1_dot_termspace__pb2.DefinitionsResponse.FromString,
+                _registered_method=True)
         self.Examples = channel.unary_unary(
                 '/termspace.v1.TermspaceService/Examples',
                 request_serializer=termspace_dot_v1_dot_termspace__pb2.ExamplesRequest.SerializeToString,
@@ -281,7 +291,21 @@ class TermspaceServiceServicer:
         raise NotImplementedError('Method not implemented!')
 
     def Collocates(self, request, context):
-        """The words that typically stand within two words of a term.
+        """The words that typically stand within two words of a term or any phrase.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def Spread(self, request, context):
+        """How a phrase's frequency spreads over the values of one key of the documents' metadata.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def Definitions(self, request, context):
+        """The sentences that define a phrase, the best first, with their defining parts marked.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')
@@ -295,7 +319,7 @@ class TermspaceServiceServicer:
         raise NotImplementedError('Method not implemented!')
 
     def Concordance(self, request, context):
-        """Every sentence with a term, or with two terms, in the corpus's order.
+        """Every sentence with a phrase, or with two phrases, in the corpus's order.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')
@@ -421,6 +445,16 @@ def add_TermspaceServiceServicer_to_server(servicer, server):
                     servicer.Collocates,
                     request_deserializer=termspace_dot_v1_dot_termspace__pb2.CollocatesRequest.FromString,
                     response_serializer=termspace_dot_v1_dot_termspace__pb2.CollocatesResponse.SerializeToString,
+            ),
+            'Spread': grpc.unary_unary_rpc_method_handler(
+                    servicer.Spread,
+                    request_deserializer=termspace_dot_v1_dot_termspace__pb2.SpreadRequest.FromString,
+                    response_serializer=termspace_dot_v1_dot_termspace__pb2.SpreadResponse.SerializeToString,
+            ),
+            'Definitions': grpc.unary_unary_rpc_method_handler(
+                    servicer.Definitions,
+                    request_deserializer=termspace_dot_v1_dot_termspace__pb2.DefinitionsRequest.FromString,
+                    response_serializer=termspace_dot_v1_dot_termspace__pb2.DefinitionsResponse.SerializeToString,
             ),
             'Examples': grpc.unary_unary_rpc_method_handler(
                     servicer.Examples,
@@ -940,6 +974,60 @@ class TermspaceService:
             '/termspace.v1.TermspaceService/Collocates',
             termspace_dot_v1_dot_termspace__pb2.CollocatesRequest.SerializeToString,
             termspace_dot_v1_dot_termspace__pb2.CollocatesResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def Spread(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/termspace.v1.TermspaceService/Spread',
+            termspace_dot_v1_dot_termspace__pb2.SpreadRequest.SerializeToString,
+            termspace_dot_v1_dot_termspace__pb2.SpreadResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def Definitions(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/termspace.v1.TermspaceService/Definitions',
+            termspace_dot_v1_dot_termspace__pb2.DefinitionsRequest.SerializeToString,
+            termspace_dot_v1_dot_termspace__pb2.DefinitionsResponse.FromString,
             options,
             channel_credentials,
             insecure,

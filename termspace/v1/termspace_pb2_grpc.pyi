@@ -72,11 +72,15 @@ class TermspaceServiceStub:
     Compare: _grpc.UnaryUnaryMultiCallable[_termspace_pb2.CompareRequest, _termspace_pb2.CompareResponse]
     """The contexts that two terms share, and those that set them apart."""
     Collocates: _grpc.UnaryUnaryMultiCallable[_termspace_pb2.CollocatesRequest, _termspace_pb2.CollocatesResponse]
-    """The words that typically stand within two words of a term."""
+    """The words that typically stand within two words of a term or any phrase."""
+    Spread: _grpc.UnaryUnaryMultiCallable[_termspace_pb2.SpreadRequest, _termspace_pb2.SpreadResponse]
+    """How a phrase's frequency spreads over the values of one key of the documents' metadata."""
+    Definitions: _grpc.UnaryUnaryMultiCallable[_termspace_pb2.DefinitionsRequest, _termspace_pb2.DefinitionsResponse]
+    """The sentences that define a phrase, the best first, with their defining parts marked."""
     Examples: _grpc.UnaryUnaryMultiCallable[_termspace_pb2.ExamplesRequest, _termspace_pb2.ExamplesResponse]
     """Sentences worth quoting, defining ones first."""
     Concordance: _grpc.UnaryUnaryMultiCallable[_termspace_pb2.ConcordanceRequest, _termspace_pb2.ConcordanceResponse]
-    """Every sentence with a term, or with two terms, in the corpus's order."""
+    """Every sentence with a phrase, or with two phrases, in the corpus's order."""
     Decide: _grpc.UnaryUnaryMultiCallable[_termspace_pb2.DecideRequest, _termspace_pb2.DecideResponse]
     """Accept, reject or relabel a pair. Needs the right to edit."""
     Undo: _grpc.UnaryUnaryMultiCallable[_termspace_pb2.UndoRequest, _termspace_pb2.UndoResponse]
@@ -126,11 +130,15 @@ class TermspaceServiceAsyncStub(TermspaceServiceStub):
     Compare: _aio.UnaryUnaryMultiCallable[_termspace_pb2.CompareRequest, _termspace_pb2.CompareResponse]  # type: ignore[assignment]
     """The contexts that two terms share, and those that set them apart."""
     Collocates: _aio.UnaryUnaryMultiCallable[_termspace_pb2.CollocatesRequest, _termspace_pb2.CollocatesResponse]  # type: ignore[assignment]
-    """The words that typically stand within two words of a term."""
+    """The words that typically stand within two words of a term or any phrase."""
+    Spread: _aio.UnaryUnaryMultiCallable[_termspace_pb2.SpreadRequest, _termspace_pb2.SpreadResponse]  # type: ignore[assignment]
+    """How a phrase's frequency spreads over the values of one key of the documents' metadata."""
+    Definitions: _aio.UnaryUnaryMultiCallable[_termspace_pb2.DefinitionsRequest, _termspace_pb2.DefinitionsResponse]  # type: ignore[assignment]
+    """The sentences that define a phrase, the best first, with their defining parts marked."""
     Examples: _aio.UnaryUnaryMultiCallable[_termspace_pb2.ExamplesRequest, _termspace_pb2.ExamplesResponse]  # type: ignore[assignment]
     """Sentences worth quoting, defining ones first."""
     Concordance: _aio.UnaryUnaryMultiCallable[_termspace_pb2.ConcordanceRequest, _termspace_pb2.ConcordanceResponse]  # type: ignore[assignment]
-    """Every sentence with a term, or with two terms, in the corpus's order."""
+    """Every sentence with a phrase, or with two phrases, in the corpus's order."""
     Decide: _aio.UnaryUnaryMultiCallable[_termspace_pb2.DecideRequest, _termspace_pb2.DecideResponse]  # type: ignore[assignment]
     """Accept, reject or relabel a pair. Needs the right to edit."""
     Undo: _aio.UnaryUnaryMultiCallable[_termspace_pb2.UndoRequest, _termspace_pb2.UndoResponse]  # type: ignore[assignment]
@@ -285,7 +293,23 @@ class TermspaceServiceServicer(metaclass=_abc_1.ABCMeta):
         request: _termspace_pb2.CollocatesRequest,
         context: _ServicerContext,
     ) -> _typing.Union[_termspace_pb2.CollocatesResponse, _abc.Awaitable[_termspace_pb2.CollocatesResponse]]:
-        """The words that typically stand within two words of a term."""
+        """The words that typically stand within two words of a term or any phrase."""
+
+    @_abc_1.abstractmethod
+    def Spread(
+        self,
+        request: _termspace_pb2.SpreadRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_termspace_pb2.SpreadResponse, _abc.Awaitable[_termspace_pb2.SpreadResponse]]:
+        """How a phrase's frequency spreads over the values of one key of the documents' metadata."""
+
+    @_abc_1.abstractmethod
+    def Definitions(
+        self,
+        request: _termspace_pb2.DefinitionsRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_termspace_pb2.DefinitionsResponse, _abc.Awaitable[_termspace_pb2.DefinitionsResponse]]:
+        """The sentences that define a phrase, the best first, with their defining parts marked."""
 
     @_abc_1.abstractmethod
     def Examples(
@@ -301,7 +325,7 @@ class TermspaceServiceServicer(metaclass=_abc_1.ABCMeta):
         request: _termspace_pb2.ConcordanceRequest,
         context: _ServicerContext,
     ) -> _typing.Union[_termspace_pb2.ConcordanceResponse, _abc.Awaitable[_termspace_pb2.ConcordanceResponse]]:
-        """Every sentence with a term, or with two terms, in the corpus's order."""
+        """Every sentence with a phrase, or with two phrases, in the corpus's order."""
 
     @_abc_1.abstractmethod
     def Decide(

@@ -1,0 +1,42 @@
+"""The corpus and its annotation, in the form in which the service searches them."""
+
+import numpy as np
+
+from ingest.corpus.blocks import source_documents
+from ingest.evidence.quality import Judge
+from ingest.prepared import Prepared
+from termspace.corpus import FORM, Annotation, CorpusText, WordBlock
+
+
+def corpus_text(prepared: Prepared) -> CorpusText:
+    corpus = prepared.corpus
+    blocks = (slot.load() for slot in corpus.blocks)
+    return CorpusText(
+        key=repr(corpus.forms),
+        forms=prepared.lexicon.texts,
+        blocks=(WordBlock(block.forms, block.sentence_lengths) for block in blocks),
+        documents=source_documents(corpus.pieces),
+    )
+
+
+def annotation(prepared: Prepared) -> Annotation:
+    slot = prepared.cache.slot("annotation", prepared.vocabulary.key)
+    found: Annotation = slot.get(lambda: _annotation(prepared))
+    return found
+
+
+def _annotation(prepared: Prepared) -> Annotation:
+    lexicon, vocabulary = prepared.lexicon, prepared.vocabulary
+    forms = np.empty(len(lexicon.texts), FORM)
+    forms["lemma"] = lexicon.lemma_of
+    forms["term"] = vocabulary.term_of
+    forms["tag"] = np.where(lexicon.tag_percentages.any(axis=1), lexicon.tag_percentages.argmax(axis=1), -1)
+    forms["stop"] = vocabulary.classes.stop
+    judge, written = Judge.of(lexicon), set(lexicon.words)
+    return Annotation(
+        forms=forms,
+        sentence_quality=np.concatenate([judge(slot.load()) for slot in prepared.corpus.blocks], dtype=np.float16),
+        unwritten_lemmas={lemma: id_ for id_, lemma in enumerate(lexicon.lemmas) if lemma not in written},
+        term_lemmas=[*vocabulary.lemmas[:, None].tolist(), *vocabulary.phrases],
+        splitting=prepared.corpus.language.splitting,
+    )

@@ -1,0 +1,1 @@
+"""Search a build's corpus for any words, and quote it."""

@@ -1,0 +1,88 @@
+"""A build's corpus in memory, less the text of its sentences."""
+
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from service.corpus.lexicon import WILDCARD, Lexicon
+from service.corpus.metadata import Metadata
+from service.corpus.positions import Matches, Positions
+from service.corpus.quoting import sentence_message
+from service.dictionary import Dictionary, is_valid
+from termspace import pb
+from termspace.corpus import Annotation
+from termspace.errors import NotFoundError
+from termspace.lookup import How
+from termspace.similarity import Ids
+from termspace.store.corpora import unpack_offsets
+from termspace.store.reading_corpora import StoredCorpus
+
+
+class Attested(NamedTuple):
+    """A word or a phrase that the corpus has."""
+
+    text: str
+    term: int | None
+    """None outside the vocabulary."""
+    matches: Matches
+
+
+class Corpus:
+    def __init__(self, stored: StoredCorpus, annotation: Annotation, dictionary: Dictionary) -> None:
+        self._stored, self._dictionary = stored, dictionary
+        self.lexicon = Lexicon(stored.forms(), annotation)
+        self.positions = Positions(stored.words())
+        self.sentence_quality = annotation.sentence_quality
+        self.metadata = Metadata(stored, len(self.sentence_quality))
+        self._document_starts = stored.document_starts()
+
+    def find(self, text: str) -> Attested:
+        """A term if the text is one, or else the words as typed; only then a term that is merely spelt alike."""
+        found = None if WILDCARD in text else self._dictionary.find(text)
+        if is_valid(text) and (found is None or found.how is How.FOLDED):
+            matches = self.positions.find(self.lexicon.phrase(text))
+            if len(matches):
+                return Attested(" ".join(text.split()), None, matches)
+            if found is None:
+                raise self._absent(text)
+        term = (found or self._dictionary.resolve(text)).term
+        return Attested(self._dictionary.terms[term].display, term, self.occurrences(term))
+
+    def occurrences(self, term: int) -> Matches:
+        return self.positions.find(self.lexicon.term(term))
+
+    def within(self, matches: Matches, conditions: Sequence[str]) -> Matches:
+        """Those in documents that meet the conditions, each of them KEY=VALUE."""
+        return matches[self.metadata.where(conditions)[matches.sentences]] if conditions else matches
+
+    def documents(self, sentences: Ids) -> Ids:
+        return np.searchsorted(self._document_starts, sentences, "right") - 1
+
+    def _absent(self, text: str) -> NotFoundError:
+        similar = ", ".join(self._dictionary.terms[id_].display for id_ in self._dictionary.similar(text))
+        hint = f". Did you mean: {similar}?" if similar else ""
+        return NotFoundError(f"'{' '.join(text.split())}' is not in the corpus{hint}")
+
+    def quote(
+        self, numbers: Sequence[int], marked: Sequence[Matches], definitions: Mapping[int, range] | None = None
+    ) -> list[pb.Sentence]:
+        """`definitions` gives the words of some sentences' defining parts, counted from the start of the corpus."""
+        quoted = []
+        for number, sentence in zip(numbers, self._stored.sentences(numbers), strict=True):
+            offsets = unpack_offsets(sentence.packed_offsets)
+            first_word = self.positions.sentence_starts[sentence.first_of_passage]
+            spans = [
+                _span(offsets, start, matches.length)
+                for matches in marked
+                for start in (matches.in_sentence(number) - first_word).tolist()
+            ]
+            message = sentence_message(sentence, spans)
+            if words := (definitions or {}).get(number):
+                message.definition.start, message.definition.end = _span(offsets, words.start - first_word, len(words))
+            quoted.append(message)
+        return quoted
+
+
+def _span(offsets: Ids, first: int, length: int) -> tuple[int, int]:
+    return offsets[first, 0], offsets[first + length - 1, 1]

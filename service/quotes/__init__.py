@@ -1,0 +1,37 @@
+"""Choose the sentences worth quoting for a phrase: those that define it, and good examples."""
+
+from service.corpus.positions import Matches
+from service.corpus.search import Corpus
+from service.quotes.definitions import DefinitionFinder
+from service.quotes.examples import ExampleFinder
+from service.quotes.patterns import Alphabet
+from service.quotes.rules import load_rules
+from termspace import pb
+
+_DEFINITIONS_AMONG_EXAMPLES = 3
+
+
+class Quoter:
+    def __init__(self, corpus: Corpus, language: str) -> None:
+        rules = load_rules(language)
+        alphabet = Alphabet(corpus.lexicon, rules.named, rules.patterns())
+        self._corpus = corpus
+        self._definitions = DefinitionFinder(corpus, alphabet, rules)
+        self._examples = ExampleFinder(corpus, alphabet, rules)
+
+    def definitions(self, matches: Matches, limit: int) -> list[pb.Sentence]:
+        found = self._definitions.find(matches)[:limit]
+        parts = {definition.sentence: definition.part for definition in found}
+        sentences = self._corpus.quote(list(parts), [matches], parts)
+        for sentence, definition in zip(sentences, found, strict=True):
+            sentence.defining = definition.convincing
+        return sentences
+
+    def examples(self, matches: Matches, limit: int) -> list[pb.Sentence]:
+        found = self._definitions.find(matches)
+        parts = {definition.sentence: definition.part for definition in found if definition.convincing}
+        numbers = dict.fromkeys([*list(parts)[:_DEFINITIONS_AMONG_EXAMPLES], *self._examples.find(matches, limit)])
+        sentences = self._corpus.quote(list(numbers)[:limit], [matches], parts)
+        for sentence in sentences:
+            sentence.defining = sentence.HasField("definition")
+        return sentences
