@@ -73,7 +73,7 @@ class Catalogue:
     def _load_active(self) -> None:
         try:
             for build in self.view.active.values():
-                self.snapshot(build)
+                self.snapshot(build).warm()
         except TermspaceError as error:  # the first request for the build tries again
             _log.warning("build not loaded", extra={"cause": str(error)})
 

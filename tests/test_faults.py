@@ -81,7 +81,7 @@ def test_a_build_killed_at_each_stage_leaves_the_active_one_and_resumes(site):
         "Training",
         "Ranking",
     ]
-    with locked(site, "build_passages") as waiting:  # the last table that a build writes
+    with locked(site, "corpus_passages") as waiting:  # the last table that a build writes
         for stage in [*stages, None]:
             with site.start("ingest", "build", "--config", config) as build:
                 assert any(line.startswith(stage) for line in build.stderr) if stage else eventually(waiting)
@@ -159,10 +159,10 @@ def test_a_full_disk_under_the_cache_or_the_database_loses_nothing(site, monkeyp
         with pytest.raises(OSError, check=lambda error: error.errno == errno.ENOSPC):
             site.build()
     sql(site.dsn, "CREATE FUNCTION no_room() RETURNS trigger AS 'BEGIN RAISE disk_full; END' LANGUAGE plpgsql")
-    sql(site.dsn, "CREATE TRIGGER no_room BEFORE INSERT ON build_passages EXECUTE FUNCTION no_room()")
+    sql(site.dsn, "CREATE TRIGGER no_room BEFORE INSERT ON corpus_passages EXECUTE FUNCTION no_room()")
     assert "disk is full" in site.run("ingest", "build", "--config", config, status=1)
     assert builds(site) == [(first, True)]
-    sql(site.dsn, "DROP TRIGGER no_room ON build_passages")
+    sql(site.dsn, "DROP TRIGGER no_room ON corpus_passages")
     assert site.build() > first
 
 

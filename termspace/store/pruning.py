@@ -16,6 +16,7 @@ def prune(database: Database, space: str, keep: int) -> list[int]:
         doomed = [build.id for build in builds if build.space == space and not build.active][keep:]
         indexed = [model for build in doomed for model in _indexed_models(connection, build)]
         connection.execute(QUERIES["delete_builds"], {"builds": doomed})
+        connection.execute(QUERIES["delete_unused_corpora"])
         connection.execute(QUERIES["delete_unused_passages"])
         for model in indexed:  # last, as it holds up readers until the commit
             connection.execute(QUERIES["drop_index"].format(index=index_name(model)))
