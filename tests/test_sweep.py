@@ -6,10 +6,12 @@ from pathlib import Path
 import numpy as np
 import pytest
 
+from evaluation.scoring import accuracy, correlation
 from ingest.config import load_config
 from ingest.sweep import run_sweep, running
-from ingest.sweep.analysis import _held_out
+from ingest.sweep.contest import Contest
 from ingest.sweep.grid import read_sweep
+from termspace import InvalidInputError
 from tests.support import GOLD, toy_text
 
 
@@ -51,7 +53,7 @@ def test_a_sweep_resumes_and_its_winner_builds_and_scores_the_same_when_served(s
     table, report, best = run_sweep(config, site.folder / "out")
     rows = list(csv.DictReader(table.read_text().splitlines()))
     assert (len(rows), len(scored)) == (8, 9)
-    assert list(rows[0]) == ["kind", "window", "weighting", "dimensions", "QSYN", "ws", "an", "ap", "up"]
+    assert list(rows[0])[:9] == ["kind", "window", "weighting", "dimensions", "QSYN", "ws", "an", "ap", "up"]
     assert "held out" in best.read_text()
     assert "http" not in report.read_text().partition("base64,")[0]
 
@@ -77,10 +79,36 @@ def test_a_sweep_resumes_and_its_winner_builds_and_scores_the_same_when_served(s
         assert top == pytest.approx(max(float(row[name]) for row in rows), abs=1e-4)
 
 
+def test_a_model_that_covers_little_cannot_win(site):
+    # With two contexts, only the terms beside the commonest words have a vector, and those are all alike.
+    easy = "\n\n".join(f"Alpha {noun} beta {number}." for noun in ("tin", "zinc") for number in range(300))
+    site.write("gold.csv", GOLD + "tin,zinc,synonym\nzinc,tin,synonym\n")
+    sweep = {"gold": "gold.csv", "bow": {"contexts": [2, 3000], "weighting": "none"}}
+    config = site.configure("\n\n".join([easy, toy_text(sentences=90), toy_text(1, 60, scrambled=True)]), sweep=sweep)
+    table, report, best = run_sweep(config, site.folder / "out")
+    crippled, whole = csv.DictReader(table.read_text().splitlines())
+    assert float(crippled["QSYN"]) > float(whole["QSYN"])
+    assert float(crippled["QSYN coverage"]) < 0.05 < 0.95 < float(whole["QSYN coverage"])
+    assert [model.contexts for model in load_config(best).models.values()] == [3000]
+    page = report.read_text()
+    assert page.partition("<h2>")[2].startswith("The overall choice: bow, contexts 3000, weighting none</h2>")
+    assert "near-synonyms" in page
+    assert all("replace the default ones" in text and "rankers" in text for text in (page, best.read_text()))
+
+    site.write("gold.csv", "term,related,relation\npluie,neige,synonym\n")
+    with pytest.raises(InvalidInputError, match="no model covers"):
+        run_sweep(config, site.folder / "out")
+
+
+def test_a_pair_that_one_model_lacks_has_a_cosine_of_zero_and_one_that_all_lack_is_left_out():
+    cosines = [[0.1, 0.3, 0.2, 0.4, None], [0.1, 0.2, 0.3, None, None]]
+    outcomes = [running._outcome(correlation("spearman", "abcde", range(1, 6), some)) for some in cosines]
+    assert [outcome.value for outcome in outcomes] == pytest.approx([0.8, 1])
+    assert Contest(outcomes).scores == pytest.approx([0.8, -0.2])
+
+
 def test_the_held_out_estimate_sees_through_luck():
-    generator = np.random.default_rng(0)
-    hashes = generator.integers(2**32, size=100)
-    outcomes = [
-        running.Outcome("map", "mean", table.mean(), 1, table, hashes) for table in generator.random((200, 100, 1))
-    ]
-    assert max(outcome.value for outcome in outcomes) - _held_out(outcomes) > 0.03
+    names = [f"item {number}" for number in range(100)]
+    luck = np.random.default_rng(0).random((200, 100))
+    winner = Contest([running._outcome(accuracy(names, names, outcomes)) for outcomes in luck]).winner()
+    assert winner.maximum - winner.held_out > 0.03

@@ -8,7 +8,7 @@ from typing import Self
 import numpy as np
 
 from evaluation.measures import average_precision
-from evaluation.scoring import Graphs, Ranked, Score, Subject
+from evaluation.scoring import Graphs, Question, Ranked, Score, Subject
 from termspace.relations import Link, Relation
 from termspace.termbase import Termbase
 from termspace.terms import normalise
@@ -55,10 +55,25 @@ class Relations:
             "total": sum(len(answer.ranks) for answer in fair.values()),
             "learnt": len(answers) - len(fair),
         }
+        among = "words" if self.single_words else "terms"  # which changes the ranks as other answers would
+        questions = {
+            query: Question(
+                f"{'|'.join(sorted(self.queries[query]))} among {among}",
+                covered=sum(rank > 0 for rank in answer.ranks),
+                total=len(answer.ranks),
+            )
+            for query, answer in fair.items()
+        }
 
         def scored(measure: str, statistic: str, items: Mapping[str, Sequence[float]], strict: float) -> Score:
             return Score(
-                measure=measure, statistic=statistic, items=items, strict=strict, main=measure == "map", **counts
+                measure=measure,
+                statistic=statistic,
+                items=items,
+                questions=questions,
+                strict=strict,
+                main=measure == "map",
+                **counts,
             )
 
         for name, measure in _MEASURES.items():

@@ -8,9 +8,11 @@ from ingest.config import load_config
 from ingest.prepared import prepare
 from ingest.sweep.analysis import Results
 from ingest.sweep.grid import read_sweep
-from ingest.sweep.outputs import write_outputs
+from ingest.sweep.outputs import CAUTION, write_outputs
 from ingest.sweep.running import score_grid
 from ingest.workers import Workers
+from termspace.command import err
+from termspace.errors import InvalidInputError
 from termspace.termbase import read_termbases
 
 
@@ -25,4 +27,8 @@ def run_sweep(config_file: Path, folder: Path) -> list[Path]:
     with Workers(config.compute.scheduler, config.compute.processes) as workers:
         prepared = prepare(config.model_copy(update={"vocabulary": vocabulary}), workers, entries)
         outcomes = score_grid(prepared, grid, datasets, sweep.exact, workers)
-    return write_outputs(Results(grid, [*sweep.bow, *sweep.word2vec], outcomes), config, folder)
+    results = Results(grid, [*sweep.bow, *sweep.word2vec], outcomes)
+    if not any(results.winners.values()):
+        raise InvalidInputError("no model covers any of the gold, so none can win; is it for this corpus and language?")
+    err.print(f"Best overall: {results.describe(results.by_mean_rank()[0])}.\n{CAUTION}")
+    return write_outputs(results, config, folder)

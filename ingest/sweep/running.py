@@ -34,6 +34,9 @@ class Outcome(NamedTuple):
     value: float
     coverage: float
     table: Table
+    """A row for each item of the gold, and zeros where it is not covered."""
+    covered: Ids
+    """How many of each item's answers are."""
     hashes: Ids
     """Of the items' names, by which they are split into halves."""
 
@@ -110,7 +113,13 @@ def _opened(judge: Judge) -> tuple[Callable[[str], int | None], Sequence[Dataset
 
 
 def _outcome(score: Score) -> Outcome:
-    hashes = np.array([zlib.crc32(name.encode()) for name in score.items], np.uint32)
+    blank = [0.0] * (1 if score.statistic == "mean" else 2)
     return Outcome(
-        score.measure, score.statistic, score.value, score.covered / max(score.total, 1), score.table, hashes
+        measure=score.measure,
+        statistic=score.statistic,
+        value=score.value,
+        coverage=score.covered / max(score.total, 1),
+        table=np.array([score.items.get(name, blank) for name in score.questions]),
+        covered=np.array([question.covered for question in score.questions.values()], np.int32),
+        hashes=np.array([zlib.crc32(name.encode()) for name in score.questions], np.uint32),
     )
