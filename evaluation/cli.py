@@ -8,17 +8,13 @@ from typer import Argument, Exit, Option
 
 from evaluation import fetching
 from evaluation.datasets import read_gold
-from evaluation.nightly import Check, NightlyConfig, compare, measure
-from evaluation.reports import write_nightly
+from evaluation.nightly import run_night
 from evaluation.served import score_service
-from termspace import Client, DeadlineError, OverloadedError, UnavailableError
+from termspace import Client
 from termspace.command import Address, Json, Space, err, new_app, out, print_table, run
-from termspace.settings import load
-from termspace.store.database import Database
-from termspace.store.evaluations import add_evaluation, last_good_evaluation, read_evaluations
 
-REGRESSION, UNREACHABLE = 3, 4
-"""Exit statuses. 1 is for bad input, and 2 for a bad command line."""
+_EXIT_STATUSES = {"pass": 0, "accepted": 0, "error": 1, "regression": 3, "unreachable": 4}
+"""2 is for a bad command line."""
 
 app = new_app("Score a running service against gold files.")
 
@@ -66,35 +62,17 @@ def score(
 @app.command()
 def nightly(
     config_file: Annotated[Path, Option("--config")],
-    accept: Annotated[bool, Option("--accept", help="Take this run as the good one, whatever it scores.")] = False,
+    accept: Annotated[bool, Option("--accept", help="Take this run as the baseline, whatever it scores.")] = False,
 ) -> None:
     """Score, store, compare and report. Exits with 0 for a pass, 3 for a regression and 4 if unreachable."""
-    config = load(NightlyConfig, config_file)
-    try:
-        with Client(config.address, space=config.space) as client:
-            tonight, space = measure(client, config), client.space or ""
-    except (UnavailableError, DeadlineError, OverloadedError) as error:
-        write_nightly(
-            config.out,
-            config.space or "the service",
-            "unreachable",
-            [Check("service", "answers", failure=str(error))],
-            [],
-        )
-        err.print(f"error: {error}")
-        raise Exit(UNREACHABLE) from None
-    with Database() as database:
-        checks = compare(last_good_evaluation(database, space), tonight, config.limits)
-        failed = [check for check in checks if check.failure]
-        tonight = tonight._replace(passed=accept or not failed)
-        earlier = read_evaluations(database, space)
-        add_evaluation(database, space, tonight)
-    status = "pass" if not failed else "accepted" if accept else "regression"
-    write_nightly(config.out, space, status, checks, [*earlier, tonight])
-    for check in failed:
-        out.print(f"{check.dataset}: {check.failure}")
-    out.print(f"Build {tonight.build} of '{space}': {status}. See {config.out / 'report.html'}")
-    raise Exit(0 if tonight.passed else REGRESSION)
+    report, folder = run_night(config_file, accept=accept)
+    if report.run is None:
+        err.print(f"error: {report.failed[0].failure}")
+    else:
+        for line in (*report.notes, *(f"{check.dataset}: {check.failure}" for check in report.failed)):
+            out.print(line)
+        out.print(f"Build {report.run.build} of '{report.space}': {report.status}. See {folder / 'report.html'}")
+    raise Exit(_EXIT_STATUSES[report.status])
 
 
 @app.command()

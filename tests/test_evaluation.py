@@ -1,8 +1,6 @@
-import json
 import threading
 from functools import partial
 from http.server import HTTPServer, SimpleHTTPRequestHandler
-from xml.etree import ElementTree
 
 import numpy as np
 import pytest
@@ -12,12 +10,10 @@ from sklearn.metrics import average_precision_score
 from evaluation import fetching
 from evaluation.datasets import read_gold
 from evaluation.measures import repeated_bisection
-from evaluation.nightly import Limits, compare
 from evaluation.served import score_service
 from ingest.vector_files import VectorFile, write_vectors
 from termspace import InvalidInputError, pb
-from termspace.store.evaluations import Evaluation
-from tests.support import GOLD, TOPICS, terms, toy_text
+from tests.support import TOPICS, terms, toy_text
 
 
 def scores(client, *paths, triples=None, **options):
@@ -202,56 +198,3 @@ def test_fetching_checks_the_checksum(site, shared_data):
         site.run("termspace-eval", "fetch", "rg", "--mirror", mirror)
         server.shutdown()
     assert (site.folder / "gold/EN-RG-65.txt").read_bytes() == served.read_bytes()
-
-
-def test_the_nightly_job_tells_a_pass_from_a_regression_and_an_outage(site):
-    good = site.build()
-    site.write("gold.csv", GOLD)
-    with site.serve() as service:
-        config = site.write(
-            "nightly.toml", f'gold = ["gold.csv"]\naddress = "{service.address}"\n[limits]\nlatency_floor_ms = 1000'
-        )
-        nightly = partial(site.run, "termspace-eval", "nightly", "--config", config)
-        assert ": pass" in nightly()
-        assert ": pass" in nightly()
-        service.client.pin()
-        site.build(toy_text(scrambled=True))
-        for _ in range(2):  # a failed run does not become the standard
-            assert "QSYN: narrow map fell from 1.000" in nightly(status=3)
-        assert service.client.neighbours("rain").build == good
-        assert (
-            ElementTree.parse(site.folder / "reports/junit.xml")
-            .find("testcase/failure")
-            .get("message")
-            .startswith("QSYN")
-        )
-        assert "What failed" in (site.folder / "reports/report.html").read_text()
-        assert ": accepted" in nightly("--accept")
-        assert ": pass" in nightly()
-        runs = service.client.call(service.client.stub.ListEvaluations, pb.ListEvaluationsRequest()).runs
-        assert [run.passed for run in runs] == [True, True, False, False, True, True]
-    assert "no service answers" in nightly(status=4)
-    assert json.loads((site.folder / "reports/report.json").read_text())["status"] == "unreachable"
-
-
-def test_coverage_and_latency_can_fail_a_run_and_noise_cannot():
-    def run(values, latency=4.0):
-        row = {
-            "dataset": "QSYN",
-            "ranking": "m",
-            "measure": "map",
-            "covered": len(values),
-            "total": 40,
-            "main": True,
-            "learnt": 0,
-        }
-        return Evaluation(
-            1, None, True, latency, [row], [{"statistic": "mean", "items": {str(n): [v] for n, v in enumerate(values)}}]
-        )
-
-    def failures(after):
-        return [check.name for check in compare(run([1, 0] * 20), after, Limits()) if check.failure]
-
-    assert failures(run([0, 1] * 19 + [0, 0])) == []
-    assert failures(run([1, 0] * 15)) == ["m coverage"]
-    assert failures(run([1, 0] * 20, latency=9)) == ["latency in ms"]

@@ -8,7 +8,7 @@ from termspace.store.evaluations import read_evaluations
 def list_evaluations(call: Call, _: pb.ListEvaluationsRequest) -> pb.ListEvaluationsResponse:
     response = pb.ListEvaluationsResponse()
     for run in read_evaluations(call.catalogue.database, call.space):
-        message = response.runs.add(build=run.build, passed=run.passed, latency_ms=run.latency_ms)
+        message = response.runs.add(build=run.build, passed=run.passed, status=run.status, latency_ms=run.latency_ms)
         message.run_time.FromDatetime(run.run_at)
         for row in run.results:
             if row["main"]:

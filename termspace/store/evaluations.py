@@ -1,41 +1,71 @@
-"""The history of nightly runs."""
+"""The history of nightly runs, and the baselines that they are held to."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from datetime import datetime
-from typing import Any, NamedTuple
+from typing import Any, Literal, NamedTuple
 
+from psycopg import Connection
 from psycopg.types.json import Json
 
 from termspace.store.database import Database
+from termspace.store.queries import QUERIES
+
+Status = Literal["pass", "regression", "accepted", "unreachable", "error"]
 
 
 class Evaluation(NamedTuple):
-    build: int
     run_at: datetime
-    passed: bool
-    latency_ms: float
-    results: Sequence[Mapping[str, Any]]
+    status: Status
+    cause: str = ""
+    """Why the night has no scores, if it has none."""
+    build: int = 0
+    latency_ms: float = 0
+    results: Sequence[Mapping[str, Any]] = ()
     """The rows of `termspace-eval run --json`."""
-    items: Sequence[Mapping[str, Any]] = ()
-    """For each row, the outcome of each item: what a later run is compared with."""
+
+    @property
+    def passed(self) -> bool:
+        return self.status in ("pass", "accepted")
 
 
-def add_evaluation(database: Database, space: str, run: Evaluation) -> None:
-    database.rows(
-        "add_evaluation",
-        space=space,
-        build=run.build,
-        passed=run.passed,
-        latency_ms=run.latency_ms,
-        results=Json(run.results),
-        items=Json(run.items),
-    )
+class Record:
+    """A space's runs and baselines, within one transaction."""
+
+    def __init__(self, connection: Connection[Any], space: str) -> None:
+        self._connection = connection
+        self._space = space
+
+    def add(self, run: Evaluation) -> None:
+        self._execute("add_evaluation", **run._asdict() | {"results": Json(run.results)})
+
+    def baselines(self) -> dict[int, Mapping[str, Any]]:
+        return dict(self._execute("baselines"))
+
+    def pin(self, sheets: Sequence[Mapping[str, Any]], *, replacing: Collection[int]) -> None:
+        self._execute("delete_baselines", ids=list(replacing))
+        for sheet in sheets:
+            self._execute("add_baseline", sheet=Json(sheet))
+
+    def latency(self) -> float | None:
+        return next((float(latency_ms) for (latency_ms,) in self._execute("latency_baseline")), None)
+
+    def pin_latency(self, latency_ms: float) -> None:
+        self._execute("pin_latency", latency_ms=latency_ms)
+
+    def _execute(self, query: str, **parameters: Any) -> list[Any]:
+        cursor = self._connection.execute(QUERIES[query], {"space": self._space, **parameters})
+        return cursor.fetchall() if cursor.description else []
+
+
+@contextmanager
+def open_record(database: Database, space: str) -> Iterator[Record]:
+    """Runs of one space take turns, so that each sees the baselines that the last one left."""
+    with database.connection() as connection, connection.transaction():
+        connection.execute(QUERIES["lock"], {"name": f"evaluations {space}"})
+        yield Record(connection, space)
 
 
 def read_evaluations(database: Database, space: str, limit: int = 90) -> list[Evaluation]:
-    """The latest runs, oldest first, without their items."""
+    """The latest runs, oldest first."""
     return [Evaluation(*row) for row in reversed(database.rows("evaluations", space=space, limit=limit))]
-
-
-def last_good_evaluation(database: Database, space: str) -> Evaluation | None:
-    return next((Evaluation(*row) for row in database.rows("last_good_evaluation", space=space)), None)

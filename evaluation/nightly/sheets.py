@@ -1,0 +1,105 @@
+"""A score item by item, and what two of them can be compared on."""
+
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from functools import cached_property
+from typing import Self
+
+import numpy as np
+from pydantic import BaseModel, ConfigDict
+
+from evaluation.measures import Table
+from evaluation.scoring import STATISTICS, Question, Score
+
+DEFAULT_MODEL = "default model"
+"""The ranking that callers get who name no model, whatever it is called. No model's name has a space."""
+
+
+class Sheet(BaseModel):
+    """One ranking's main score on one dataset. Baselines are stored in this form."""
+
+    model_config = ConfigDict(frozen=True)
+
+    build: int
+    dataset: str
+    ranking: str
+    model: str
+    measure: str
+    statistic: str
+    items: Mapping[str, Sequence[float]]
+    questions: Mapping[str, Question]
+    """Empty in the baselines that came from schema 0001."""
+    covered: int
+    total: int
+    learnt: int
+
+    @classmethod
+    def of(cls, build: int, dataset: str, ranking: str, score: Score) -> Self:
+        return cls.model_validate(
+            vars(score) | {"build": build, "dataset": dataset, "ranking": ranking, "model": ranking}
+        )
+
+    @cached_property
+    def gold(self) -> dict[str, str]:
+        return {name: question.expected for name, question in self.questions.items()}
+
+    def coverage(self, names: Sequence[str]) -> float:
+        questions = [self.questions[name] for name in names]
+        return sum(question.covered for question in questions) / sum(question.total for question in questions)
+
+
+def sheets_of(build: int, scores: Iterable[tuple[str, str, Score]]) -> Iterator[Sheet]:
+    """A dataset's first ranking comes twice: under its own name, and as the default model."""
+    seen = set()
+    for dataset, ranking, score in scores:
+        if score.main:
+            yield (sheet := Sheet.of(build, dataset, ranking, score))
+            if dataset not in seen:
+                yield sheet.model_copy(update={"ranking": DEFAULT_MODEL})
+            seen.add(dataset)
+
+
+class Comparison:
+    """Tonight's sheet beside a baseline, on the questions that the gold put to both alike."""
+
+    def __init__(self, baseline: Sheet, tonight: Sheet) -> None:
+        self.baseline = baseline
+        self.tonight = tonight
+        self.unchanged = [name for name, expected in baseline.gold.items() if tonight.gold.get(name) == expected]
+        asked = self.unchanged if baseline.questions else baseline.items
+        self.shared = [name for name in asked if name in baseline.items and name in tonight.items]
+
+    @cached_property
+    def tables(self) -> tuple[Table, Table]:
+        return self._table(self.baseline), self._table(self.tonight)
+
+    @cached_property
+    def scores(self) -> tuple[float, float] | None:
+        statistic = STATISTICS[self.tonight.statistic]
+        before, after = self.tables
+        return (statistic(before), statistic(after)) if self.shared else None
+
+    @cached_property
+    def coverages(self) -> tuple[float, float] | None:
+        if self.unchanged:
+            return self.baseline.coverage(self.unchanged), self.tonight.coverage(self.unchanged)
+        if not self.baseline.questions and self.baseline.total and self.same_gold:
+            return self.baseline.covered / self.baseline.total, self.tonight.covered / self.tonight.total
+        return None
+
+    @property
+    def same_gold(self) -> bool:
+        if self.baseline.questions:
+            return self.baseline.gold == self.tonight.gold
+        return (self.baseline.total, self.baseline.learnt) == (self.tonight.total, self.tonight.learnt)
+
+    @property
+    def asks_it_all(self) -> bool:
+        """Whether tonight's gold still has every question of the baseline."""
+        return len(self.unchanged) == len(self.baseline.gold) if self.baseline.questions else self.same_gold
+
+    @property
+    def no_worse(self) -> bool:
+        return all(after >= before for before, after in filter(None, (self.scores, self.coverages)))
+
+    def _table(self, sheet: Sheet) -> Table:
+        return np.array([sheet.items[name] for name in self.shared])
