@@ -16,9 +16,12 @@ from termspace.terms import fold, normalise
 
 _SEPARATORS = "\t;|,"
 _SAMPLE_LINES = 200
-_HEADER_WITHIN = 20
+HEADER_WITHIN = 20
 _DECIMAL_COMMA = re.compile(r"(?<=\s\d),(?=\d+\s*$)|(?<=\s\d\d),(?=\d+\s*$)", re.MULTILINE)
-_ESCAPED_FORMULA = re.compile(r"^'(?='*[=+\-@])")
+_MISREAD = re.compile(r"'*([=+\-@]|#(\s|#|$))")
+_COMMENT = re.compile(r"#(\s|#|$)")
+_FENCE = re.compile(r"(```+|~~~+) ?\w*")
+_RULE = re.compile(r":?-{3,}:?")
 
 csv.field_size_limit(MAX_LINE)
 
@@ -44,13 +47,12 @@ class Sheet(NamedTuple):
 
 def read_sheets(path: Path, *, spaces: bool = True, encoding: str | None = None) -> list[Sheet]:
     """The filled rows of each visible sheet. With `spaces`, those separate cells where nothing else does."""
-    return _workbook(path) if extension(path) == ".xlsx" else [_delimited(path, spaces, encoding)]
+    return [sheet._replace(rows=_unescaped(sheet, sheet.rows)) for sheet in _sheets(path, spaces, encoding)]
 
 
 def read_rows(path: Path, *, spaces: bool = True, encoding: str | None = None) -> list[Row]:
-    """One table, less comments: a workbook's longest sheet, with the others that have its header."""
-    sheets = read_sheets(path, spaces=spaces, encoding=encoding)
-    tables = [[row for row in sheet.rows if not re.match(r"#(\s|#|$)", row.filled[0])] for sheet in sheets]
+    """One table, less comments and Markdown: a workbook's longest sheet, with the others that have its header."""
+    tables = [_unescaped(sheet, _data_rows(sheet)) for sheet in _sheets(path, spaces, encoding)]
     longest = max(tables, key=len, default=[])
     if not longest:
         return []
@@ -69,7 +71,7 @@ def find_header(
     rows: Sequence[Row], names: Mapping[str, Collection[str]], required: Collection[str]
 ) -> tuple[dict[str, int], Sequence[Row]] | None:
     """The column of each role, by any of its `names`, and the rows below, less repeats of the header."""
-    for place, row in enumerate(rows[:_HEADER_WITHIN]):
+    for place, row in enumerate(rows[:HEADER_WITHIN]):
         headings = [heading(cell) for cell in row.cells]
         columns = {role: headings.index(n) for role in names for n in reversed(list(names[role])) if n in headings}
         if columns.keys() >= set(required):
@@ -90,12 +92,36 @@ def number(cell: str) -> float | None:
 
 
 def as_text(cell: str) -> str:
-    """Keep a spreadsheet from reading a CSV cell as a formula. `read_rows` undoes this."""
-    return f"'{cell}" if re.match(r"'*[=+\-@]", cell) else cell
+    """Keep a CSV cell from being read as a formula or a comment. `read_rows` undoes this."""
+    return f"'{cell}" if _MISREAD.match(cell) else cell
+
+
+def _sheets(path: Path, spaces: bool, encoding: str | None) -> list[Sheet]:
+    return _workbook(path) if extension(path) == ".xlsx" else [_delimited(path, spaces, encoding)]
+
+
+def _unescaped(sheet: Sheet, rows: list[Row]) -> list[Row]:
+    if not sheet.separator:  # a workbook knows which cells are text
+        return rows
+    return [Row(row.line, [c[1:] if c[:1] == "'" and _MISREAD.match(c) else c for c in row.cells]) for row in rows]
+
+
+def _data_rows(sheet: Sheet) -> list[Row]:
+    """Of a table in a Markdown fence, only what the fence holds."""
+    fences = [place for place, row in enumerate(sheet.rows) if _FENCE.fullmatch(" ".join(row.filled))]
+    rows = sheet.rows[fences[0] : fences[-1]] if len(fences) > 1 else sheet.rows
+    return [row for row in rows if not _is_layout(row.filled, sheet.separator)]
+
+
+def _is_layout(cells: Sequence[str], separator: str) -> bool:
+    if _COMMENT.match(cells[0]):
+        # A lone # may head a column of numbers, and a workbook has no lines to comment out.
+        return len(cells) == 1 or separator == " " or (bool(separator) and cells[0] != "#")
+    return bool(_FENCE.fullmatch(" ".join(cells[:3]))) or all(map(_RULE.fullmatch, cells))
 
 
 def _filled_rows(lines: Iterable[tuple[int, list[str]]]) -> list[Row]:
-    rows = (Row(line, [_ESCAPED_FORMULA.sub("", c.strip().lstrip("\ufeff")) for c in cells]) for line, cells in lines)
+    rows = (Row(line, [cell.strip().lstrip("\ufeff") for cell in cells]) for line, cells in lines)
     return [row for row in rows if row.filled]
 
 
@@ -125,7 +151,8 @@ def _separator(sample: str) -> str | None:
 
     def share(separator: str) -> float:
         reader = csv.reader(io.StringIO(sample, newline=None), delimiter=separator)
-        rows = [row for row in islice(reader, _SAMPLE_LINES) if "".join(row).strip() and row[0][:1] != "#"]
+        rows = [row for row in islice(reader, _SAMPLE_LINES) if "".join(row).strip()]
+        rows = [row for row in rows if not (row[0][:1] == "#" or _FENCE.fullmatch(row[0].strip()))] or rows
         return sum(len(row) > 1 for row in rows) / max(len(rows), 1)
 
     best = max(_SEPARATORS, key=share)

@@ -13,6 +13,9 @@ KINDS = {relation.value: (relation, Direction.UNKNOWN) for relation in Relation}
 }
 """The kinds of pair, by the label that we write."""
 
+RETIRED = "http://www.w3.org/2002/07/owl#deprecated"
+"""The field with which a thesaurus withdraws a whole concept."""
+
 _NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 
 
@@ -126,6 +129,10 @@ class Concept:
     links: tuple[ConceptLink, ...] = ()
     guesses: tuple[Guess, ...] = ()
     fields: tuple[Field, ...] = ()
+
+    @property
+    def is_retired(self) -> bool:
+        return any(field.name == RETIRED and field.value.lower() in ("true", "1") for field in self.fields)
 
 
 def label_of(link: Link) -> str:

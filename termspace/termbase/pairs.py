@@ -4,12 +4,11 @@ import uuid
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from functools import cache
 from itertools import permutations
 from typing import Self
 
-from termspace.files import language_code
 from termspace.relations import Direction, Link, Relation
+from termspace.termbase.languages import code_of
 from termspace.termbase.model import KINDS, Concept, ConceptLink, Guess, LinkKind, Status, Term, label_of, link_of
 
 LINK_KINDS = {label: LinkKind.NEAR_SYNONYM if label == "synonym" else LinkKind(label) for label in KINDS}
@@ -20,7 +19,6 @@ PAIR_LABELS = {kind: label for label, kind in LINK_KINDS.items()} | {
 }
 
 _STATUS_ORDER = {Status.PREFERRED: 0, None: 1, Status.ADMITTED: 2, Status.DEPRECATED: 3}
-_language_code = cache(language_code)
 
 
 @dataclass(frozen=True)
@@ -31,6 +29,8 @@ class Termbase:
     links: Sequence[Link]
     tagged: Mapping[str, Sequence[Link]] = field(default_factory=dict)
     """The links between two terms of one part of speech, by the file's own tag for it."""
+    guesses: Mapping[Link, float] = field(default_factory=dict)
+    """The rows that a draft's table still marks as provisional, with their scores."""
 
     @classmethod
     def of(
@@ -42,22 +42,23 @@ class Termbase:
 
 
 def best_first(terms: Iterable[Term]) -> list[Term]:
-    return sorted(terms, key=lambda term: _STATUS_ORDER[term.status])
+    return sorted(terms, key=lambda term: (_STATUS_ORDER[term.status], term.language))
 
 
 def terms_in(concept: Concept, language: str) -> list[Term]:
     """The head term first, and deprecated ones last. `en` also finds `en-GB`."""
-    code = _language_code(language)
-    return best_first(term for term in concept.terms if _language_code(term.language) == code)
+    code = code_of(language)
+    return best_first(term for term in concept.terms if code_of(term.language) == code)
 
 
 def pairs_of(concepts: Iterable[Concept], language: str) -> Termbase:
     """The terms of a concept are synonyms both ways. A link gives one pair: its own terms, or else the head terms."""
-    texts = {concept: [term.text for term in terms_in(concept, language)] for concept in concepts}
-    by_id = {concept.id: own for concept, own in texts.items()}
+    current = [concept for concept in concepts if not concept.is_retired]
+    by_id = {concept.id: [term.text for term in terms_in(concept, language)] for concept in current}
 
     def pairs() -> Iterator[Link]:
-        for concept, own in texts.items():
+        for concept in current:
+            own = by_id[concept.id]
             yield from (link_of(a, "synonym", b) for a, b in permutations(dict.fromkeys(own), 2))
             for link in concept.links:
                 others = by_id.get(link.target)
@@ -66,7 +67,7 @@ def pairs_of(concepts: Iterable[Concept], language: str) -> Termbase:
                     related = link.related if link.related in others else others[0]
                     yield link_of(term, PAIR_LABELS[link.kind], related)
 
-    return Termbase.of((text for own in texts.values() for text in own), pairs())
+    return Termbase.of((text for own in by_id.values() for text in own), pairs())
 
 
 def reverse(pair: Link) -> Link:
@@ -129,12 +130,12 @@ def with_guesses(concepts: Sequence[Concept], guesses: Iterable[Guess]) -> list[
     """Each guess goes to the concepts that have its term, in place of any from an earlier draft."""
     by_term = defaultdict(list)
     for guess in guesses:
-        by_term[_language_code(guess.language), guess.link.term].append(guess)
+        by_term[code_of(guess.language), guess.link.term].append(guess)
     languages = {language for language, _ in by_term}
 
     def guessed(concept: Concept) -> Concept:
-        kept = [guess for guess in concept.guesses if _language_code(guess.language) not in languages]
-        keys = dict.fromkeys((_language_code(term.language), term.text) for term in concept.terms)
+        kept = [guess for guess in concept.guesses if code_of(guess.language) not in languages]
+        keys = dict.fromkeys((code_of(term.language), term.text) for term in concept.terms)
         return replace(concept, guesses=(*kept, *(guess for key in keys for guess in by_term.get(key, ()))))
 
     return [guessed(concept) for concept in concepts]
@@ -145,7 +146,7 @@ def _owners(concepts: Iterable[Concept], language: str) -> dict[str, str]:
     heads: dict[str, str] = {}
     owners: dict[str, str] = {}
     for concept in concepts:
-        for place, term in enumerate(terms_in(concept, language)):
+        for place, term in enumerate(() if concept.is_retired else terms_in(concept, language)):
             (owners if place else heads).setdefault(term.text, concept.id)
     return owners | heads
 

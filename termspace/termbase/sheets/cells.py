@@ -1,0 +1,63 @@
+"""Several texts in one cell, and texts that a spreadsheet would change."""
+
+import json
+import re
+from collections import Counter
+from collections.abc import Sequence
+from contextlib import suppress
+
+_BULLET = "• "
+_NOTHING = "—"
+_SEPARATOR = re.compile(r"[;|\n]")
+# Readers strip a cell and its lines' ends, and take _x000D_ for a character.
+_FRAGILE = re.compile(r"\A[\s\ufeff•]|\s\Z|\r|\n•|_x[0-9A-Fa-f]{4}_|x005F_|\A—\Z|\A```|\A~~~|\A:?-{3,}:?\Z")
+
+
+def quoted(text: str) -> str:
+    """As it is or, if it would not be read so, as a JSON string."""
+    return _as_json(text) if _FRAGILE.search(text) or unquoted(text) != text else text
+
+
+def unquoted(text: str) -> str:
+    """Quotation marks stay where `quoted` would not have put them."""
+    if text.startswith('"'):
+        with suppress(ValueError):
+            inner = json.loads(text)
+            if _as_json(inner) == text and quoted(inner) != inner:
+                return str(inner)
+    return text
+
+
+def join(texts: Sequence[str], *, terms: bool = False) -> str:
+    """Terms go between semicolons, unless one holds a separator. Other texts go under bullets."""
+    items = [quoted(text) or _NOTHING for text in texts]
+    if not any(texts):
+        return ""
+    if terms and not any(map(_SEPARATOR.search, items)):
+        return "; ".join(items)
+    return items[0] if len(items) == 1 and not terms else "\n".join(_BULLET + item for item in items)
+
+
+def split(cell: str, *, terms: bool = False) -> list[str]:
+    if cell.startswith(_BULLET):
+        items = f"\n{cell}".split(f"\n{_BULLET}")[1:]
+    else:
+        items = _SEPARATOR.split(cell) if terms else [cell]
+    return ["" if item == _NOTHING else unquoted(item) for item in map(str.strip, items) if item]
+
+
+def prefixes(texts: Sequence[str]) -> list[str]:
+    """What begins an item that is about one of a language's terms: `blade: `. A lone term needs nothing."""
+    if len(texts) == 1:
+        return [""]
+    seen = Counter[str]()
+    labels = []
+    for text in texts:
+        seen[text] += 1
+        label = _as_json(text) if re.search(r':( |$)|\A"|#\d+\Z', text) else text
+        labels.append(f"{label}: " if seen[text] == 1 else f"{label} #{seen[text]}: ")
+    return labels
+
+
+def _as_json(text: str) -> str:
+    return json.dumps(text, ensure_ascii=False).replace("_", "\\u005f")
