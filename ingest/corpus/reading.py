@@ -57,7 +57,6 @@ class Reading:
 
 
 def read_corpus(settings: CorpusSettings, language: str, cache: Cache, workers: Workers) -> Reading:
-    settings = CorpusSettings.model_validate(settings.model_dump(exclude_unset=True))
     whole = Reading()
     jobs = {}
     for file in find_files(settings):

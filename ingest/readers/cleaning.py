@@ -33,7 +33,8 @@ class Cleaner:
             self._source = self._new_source(document.id)
         tagged = [list(map(self._tagged, paragraph)) for paragraph in document.tagged]
         words = sum(len(sentence.text.split()) for paragraph in tagged for sentence in paragraph)
-        paragraphs, units = [], []
+        paragraphs = []
+        units: list[int] = []
         for place, text in enumerate(document.paragraphs):
             text, length = self._text(text)
             if length:

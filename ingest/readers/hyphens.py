@@ -5,9 +5,11 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 from functools import cache
 
-_BROKEN_WORD = re.compile(r"\b([^\W\d]+)([-‐\xad])\n([^\W\d]+)")
+_BROKEN_WORD = re.compile(r"\b([^\W\d]++)([-‐\xad])\n([^\W\d]++)")
 _WORD = re.compile(r"\w+(?:-\w+)*")
-_CONJUNCTIONS = ("and", "or", "und", "oder", "et", "ou", "en", "of", "og", "och", "ja")
+_CONJUNCTIONS = {"en": ("and", "or"), "de": ("und", "oder"), "fr": ("et", "ou"), "nl": ("en", "of")}
+_NO_MERE_SUFFIX = 1e-5
+"""Frequencies in the language. Lists of words hold strays such as `ness`, but below this."""
 _EVERYDAY = 5e-5
 """A word this frequent is meant even where its halves are words too, as in `with-out`."""
 
@@ -20,7 +22,12 @@ def mend_broken_words(paragraphs: Sequence[str], language: str) -> list[str]:
 
     def mend(broken: re.Match[str]) -> str:
         first, hyphen, second = broken.groups()
-        return first + ("" if hyphen == "\xad" else _joint(first, second, written, language)) + second
+        if hyphen == "\xad":
+            return first + second
+        in_longer_compound = broken.string.startswith("-", broken.end()) and len(second) < 4  # `state-of-the-art`
+        if in_longer_compound and first.lower() + second not in _common_words(language):
+            return f"{first}-{second}"
+        return first + _joint(first, second, written, language) + second
 
     return [_BROKEN_WORD.sub(mend, paragraph).replace("\n", "") for paragraph in paragraphs]
 
@@ -36,11 +43,14 @@ def _joint(first: str, second: str, written: Counter[str], language: str) -> str
         return "-" if hyphenated > joined else ""
     common = _common_words(language)
     whole = common.get(first + second, 0)
-    if second in _CONJUNCTIONS and not whole:
+    if whole:
+        rarer_half = min(common.get(first, 0), common.get(second, 0))
+        compound = rarer_half >= max(whole, _NO_MERE_SUFFIX) and whole < _EVERYDAY
+    elif second in _CONJUNCTIONS.get(language, ()):
         return "- "  # as in `pre- and post-war`
-    both_words = all(len(half) > 2 and (half in written or half in common) for half in (first, second))
-    rarer_than_its_halves = whole <= min(common.get(first, 0), common.get(second, 0), _EVERYDAY)
-    return "-" if capital or (both_words and rarer_than_its_halves) else ""
+    else:
+        compound = all(half in written or half in common for half in (first, second))
+    return "-" if capital or (compound and min(len(first), len(second)) > 2) else ""
 
 
 @cache

@@ -66,8 +66,9 @@ def read_docx(path: Path, _options: ReadOptions, _language: str) -> Iterator[Doc
 
 
 def _word_paragraphs(part: Any) -> list[str]:
-    for paragraph in part.xpath(".//p[pPr/rPr/del]"):
-        paragraph.tag = "run-on"  # its end was deleted
+    for paragraph in part.xpath(".//p[pPr/rPr/del][following-sibling::*[1][self::p]]"):
+        paragraph.getnext().insert(0, paragraph)  # its end was deleted, so it runs on
+        paragraph.tag = "runs"
     hidden = ".//r[rPr/vanish[not(@*='0' or @*='false')]] | .//tr[trPr/del] | .//sdt[sdtPr/showingPlcHdr]"
     for element in part.xpath(hidden):
         element.clear()

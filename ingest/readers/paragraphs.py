@@ -18,6 +18,10 @@ _LABEL = r"\(?(?:\d{1,3}[a-z]?|[a-z]{1,2}|[ivxl]{1,6})\)|\d{1,3}(?:\.\d{1,3})*\.
 _LONE_LABEL = re.compile(rf"{_LABEL}|[a-z]\.|[-–—]")
 _ITEM = re.compile(rf"(?:{_LABEL}|-|#+|\|)\s")
 _NUMBERED = re.compile(r"(?:\d{1,2}(?:\.\d{1,2})+\.?|\d{1,2}|[IVX]+\.)\s+(\w)")
+_RUN_IN_HEADING = re.compile(
+    r"(?:\d[\d.]* [A-Z][A-Z -]{8,120}[A-Z]|[A-Z]{2}[A-Z -]{20,120}[A-Z]|ABSTRACT|INTRODUCTION|CONCLUSIONS?)"
+    r"(?= (?:A|[A-Z][a-z]+) [a-z])"
+)
 _UNSPACED_SCRIPT = re.compile("[\u3000-\u30ff\u4e00-\u9fff\uff00-\uffef]{2}")
 
 
@@ -64,12 +68,22 @@ def field_paragraphs(text: str, language: str) -> list[str]:
     lines = text.splitlines()
     if max(map(len, lines), default=0) in _WRAPPED_LINE and _continuations(lines) > 0:
         return mend_broken_words(list(unwrap(lines)), language)
-    return lines
+    return list(_headings_apart(lines))
 
 
 def unwrap(lines: Iterable[str]) -> Iterator[str]:
     """Paragraphs, whether each is one line or is wrapped over several."""
-    return with_labels(map(join_lines, _grouped(map(str.strip, lines))))
+    return _headings_apart(with_labels(map(join_lines, _grouped(map(str.strip, lines)))))
+
+
+def _headings_apart(paragraphs: Iterable[str]) -> Iterator[str]:
+    """Text that was copied out of a PDF may have a heading in capitals on the line of its first sentence."""
+    for paragraph in paragraphs:
+        if heading := _RUN_IN_HEADING.match(paragraph):
+            yield heading[0]
+            yield paragraph[heading.end() + 1 :]
+        else:
+            yield paragraph
 
 
 def _grouped(lines: Iterator[str]) -> Iterator[list[str]]:
@@ -92,7 +106,9 @@ def _grouped(lines: Iterator[str]) -> Iterator[list[str]]:
 def _continuations(lines: Sequence[str]) -> int:
     """How often a sentence plainly goes on in the next line."""
     return sum(
-        len(line) in _WRAPPED_LINE and following[:1].islower() and not is_finished(line.rstrip())
+        len(line) in _WRAPPED_LINE
+        and (following[:1].islower() or line.endswith("-"))
+        and not is_finished(line.rstrip())
         for line, following in pairwise(lines)
     )
 
@@ -107,6 +123,10 @@ def _runs_on(paragraph: Sequence[str], following: str, wrapped: bool) -> bool:
     line = paragraph[-1]
     if opens_item(following) or line.startswith(("# ", "##", "| ")):
         return False
+    if is_label(following) and is_finished(line):
+        return False
+    if len(line) in _WRAPPED_LINE and _BROKEN.match(line[-2:]):
+        return True
     if following[0].islower():
         return not line.endswith(".") or (len(paragraph) > 1 and _is_full(paragraph, following))
     caseless = following[0].isalpha() and not following[0].isupper()

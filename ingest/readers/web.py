@@ -14,6 +14,10 @@ from termspace.files import read_bytes
 _BLOCKS = "p div li dt dd h1 h2 h3 h4 h5 h6 br pre blockquote caption section article"
 _HTML = Markup(blocks=_BLOCKS.split(), row="tr")
 _LONGEST_CELL = 2000
+_NOTE_AND_EDIT_LINKS = (
+    "//sup[a[starts-with(@href, '#')]] | //a[starts-with(@href, '#')][sup]"
+    " | //span[@class='mw-editsection'] | //sup[contains(@class, 'noprint')]"
+)
 _PROPERTIES = {"author": "author", "dc.creator": "author", "date": "date", "dc.date": "date", "keywords": "keywords"}
 
 
@@ -31,8 +35,8 @@ def read_html(path: Path, _options: ReadOptions, _language: str) -> Iterator[Doc
     named = ((meta.get("name", "").lower(), meta.get("content", "")) for meta in page.iter("meta"))
     metadata = {_PROPERTIES[name]: content for name, content in named if name in _PROPERTIES}
     etree.strip_elements(page, "script", "style", with_tail=False)
-    for reference in page.xpath("//sup[a[starts-with(@href, '#')]] | //a[starts-with(@href, '#')][sup]"):
-        reference.drop_tree()  # a footnote's number
+    for link in page.xpath(_NOTE_AND_EDIT_LINKS):
+        link.drop_tree()
     _rows_as_paragraphs(page)
     text = trafilatura.extract(page, include_comments=False)
     if not text:

@@ -1,0 +1,47 @@
+"""PDF, which holds only glyphs and their places. PDFium gives those, and the text is rebuilt from them."""
+
+import re
+from collections.abc import Iterator, Mapping
+from pathlib import Path
+
+from ingest.documents import Document
+from ingest.readers.hyphens import mend_broken_words
+from ingest.readers.options import ReadOptions
+from ingest.readers.pdf.columns import in_reading_order
+from ingest.readers.pdf.flow import paragraphs_of, without_page_furniture
+from ingest.readers.pdf.lines import lines_of
+from termspace.errors import InvalidInputError
+from termspace.files import read_bytes
+
+_LETTERS_ON_A_PAGE = 10
+_SCANNED_SHARE = 0.5
+_FILE_NAME = re.compile(r"(?i)untitled.*|microsoft word - .*|.*\.(docx?|html?|dvi|indd|pdf|qxd|rtf|tex)")
+
+
+def read_pdf(path: Path, _options: ReadOptions, language: str) -> Iterator[Document | InvalidInputError]:
+    import pypdfium2
+
+    from ingest.readers.pdf.glyphs import glyphs_of
+
+    try:
+        with pypdfium2.PdfDocument(read_bytes(path)) as pdf:
+            pages = [lines_of(glyphs_of(page)) for page in pdf]
+            properties = pdf.get_metadata_dict()
+    except pypdfium2.PdfiumError as error:
+        raise InvalidInputError(f"{path}: not a readable PDF: {error}") from None
+    letters = [sum(map(str.isalpha, "".join(line.text for line in page))) for page in pages]
+    if sum(letters) < _LETTERS_ON_A_PAGE * len(pages):
+        raise InvalidInputError(f"{path}: it has no text, so it is probably scanned; run OCR on it first")
+    if (blank := letters.count(0)) > len(pages) * _SCANNED_SHARE:
+        yield InvalidInputError(f"{path}: {blank} of its {len(pages)} pages have no text; run OCR on it first")
+    lines = [line for page in without_page_furniture(pages) for line in in_reading_order(page)]
+    title = "" if _FILE_NAME.fullmatch(properties["Title"]) else properties["Title"]
+    paragraphs = mend_broken_words(paragraphs_of(lines), language)
+    yield Document(title=title, metadata=_metadata(properties), paragraphs=paragraphs)
+
+
+def _metadata(properties: Mapping[str, str]) -> dict[str, str]:
+    metadata = {key.lower(): properties[key] for key in ("Author", "Subject", "Keywords")}
+    if date := re.match(r"(?:D:)?(\d{4})(\d\d)(\d\d)", properties["CreationDate"]):
+        metadata["created"] = "-".join(date.groups())
+    return metadata
