@@ -38,7 +38,7 @@ class _RelationEnumTypeWrapper(_enum_type_wrapper._EnumTypeWrapper[_Relation.Val
     RELATION_ANTONYM: _Relation.ValueType  # 2
     """Opposite meanings."""
     RELATION_HIERARCHY: _Relation.ValueType  # 3
-    """One is a kind of the other."""
+    """One is a kind or a part of the other."""
     RELATION_DERIVATIVE: _Relation.ValueType  # 4
     """The same meaning in another part of speech: emit, emission."""
     RELATION_FRAME: _Relation.ValueType  # 5
@@ -54,7 +54,7 @@ RELATION_SYNONYM: Relation.ValueType  # 1
 RELATION_ANTONYM: Relation.ValueType  # 2
 """Opposite meanings."""
 RELATION_HIERARCHY: Relation.ValueType  # 3
-"""One is a kind of the other."""
+"""One is a kind or a part of the other."""
 RELATION_DERIVATIVE: Relation.ValueType  # 4
 """The same meaning in another part of speech: emit, emission."""
 RELATION_FRAME: Relation.ValueType  # 5
@@ -250,6 +250,8 @@ class Candidate(_message.Message):
     THIN_EVIDENCE_FIELD_NUMBER: _builtins.int
     DIRECTION_FIELD_NUMBER: _builtins.int
     VERDICT_FIELD_NUMBER: _builtins.int
+    LIKELY_FIELD_NUMBER: _builtins.int
+    PARTITIVE_FIELD_NUMBER: _builtins.int
     term: _builtins.str
     """As people write it."""
     score: _builtins.float
@@ -264,6 +266,12 @@ class Candidate(_message.Message):
     """Set in a hierarchy."""
     verdict: Global___Verdict.ValueType
     """What an editor made of it, in this relation."""
+    likely: _builtins.bool
+    """Set where it is worth an editor's time for this relation. The likely come first, and a list may have none.
+    Never set on a model's neighbours.
+    """
+    partitive: _builtins.bool
+    """Set in a hierarchy where the corpus gives the narrower term as a part of the broader, not as a kind of it."""
     def __init__(
         self,
         *,
@@ -274,10 +282,12 @@ class Candidate(_message.Message):
         thin_evidence: _builtins.bool = ...,
         direction: Global___Direction.ValueType = ...,
         verdict: Global___Verdict.ValueType = ...,
+        likely: _builtins.bool = ...,
+        partitive: _builtins.bool = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["direction", b"direction", "frequency", b"frequency", "pos", b"pos", "score", b"score", "term", b"term", "thin_evidence", b"thin_evidence", "verdict", b"verdict"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["direction", b"direction", "frequency", b"frequency", "likely", b"likely", "partitive", b"partitive", "pos", b"pos", "score", b"score", "term", b"term", "thin_evidence", b"thin_evidence", "verdict", b"verdict"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -1046,6 +1056,7 @@ class NeighboursResponse(_message.Message):
     MODEL_FIELD_NUMBER: _builtins.int
     CANDIDATES_FIELD_NUMBER: _builtins.int
     NEXT_PAGE_TOKEN_FIELD_NUMBER: _builtins.int
+    ON_REQUEST_FIELD_NUMBER: _builtins.int
     build: _builtins.int
     """The build that answered."""
     term: _builtins.str
@@ -1056,6 +1067,8 @@ class NeighboursResponse(_message.Message):
     """The model that answered."""
     next_page_token: _builtins.str
     """Empty on the last page."""
+    on_request: _builtins.bool
+    """As in Related."""
     @_builtins.property
     def candidates(self) -> _containers.RepeatedCompositeFieldContainer[Global___Candidate]:
         """Best first."""
@@ -1069,10 +1082,11 @@ class NeighboursResponse(_message.Message):
         model: _builtins.str = ...,
         candidates: _abc.Iterable[Global___Candidate] | None = ...,
         next_page_token: _builtins.str = ...,
+        on_request: _builtins.bool = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["build", b"build", "candidates", b"candidates", "match", b"match", "model", b"model", "next_page_token", b"next_page_token", "term", b"term"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["build", b"build", "candidates", b"candidates", "match", b"match", "model", b"model", "next_page_token", b"next_page_token", "on_request", b"on_request", "term", b"term"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -1153,6 +1167,7 @@ class RelatedResponse(_message.Message):
     CANDIDATES_FIELD_NUMBER: _builtins.int
     NEXT_PAGE_TOKEN_FIELD_NUMBER: _builtins.int
     DECISIONS_FIELD_NUMBER: _builtins.int
+    ON_REQUEST_FIELD_NUMBER: _builtins.int
     build: _builtins.int
     """The build that answered."""
     term: _builtins.str
@@ -1163,6 +1178,8 @@ class RelatedResponse(_message.Message):
     """What the ranker was fitted on, and the models that it reads."""
     next_page_token: _builtins.str
     """Empty on the last page."""
+    on_request: _builtins.bool
+    """Set where the query is no term of the build, so that its vectors were made from its sentences for this answer."""
     @_builtins.property
     def candidates(self) -> _containers.RepeatedCompositeFieldContainer[Global___Candidate]:
         """Best first."""
@@ -1181,10 +1198,11 @@ class RelatedResponse(_message.Message):
         candidates: _abc.Iterable[Global___Candidate] | None = ...,
         next_page_token: _builtins.str = ...,
         decisions: _abc.Iterable[Global___Decision] | None = ...,
+        on_request: _builtins.bool = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["build", b"build", "candidates", b"candidates", "decisions", b"decisions", "match", b"match", "next_page_token", b"next_page_token", "ranker", b"ranker", "term", b"term"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["build", b"build", "candidates", b"candidates", "decisions", b"decisions", "match", b"match", "next_page_token", b"next_page_token", "on_request", b"on_request", "ranker", b"ranker", "term", b"term"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -1258,12 +1276,15 @@ class BatchResponse(_message.Message):
         STATUS_FIELD_NUMBER: _builtins.int
         TERM_FIELD_NUMBER: _builtins.int
         CANDIDATES_FIELD_NUMBER: _builtins.int
+        ON_REQUEST_FIELD_NUMBER: _builtins.int
         query: _builtins.str
         """As it was sent."""
         status: Global___Status.ValueType
         """Whether it was answered."""
         term: _builtins.str
         """The query, resolved."""
+        on_request: _builtins.bool
+        """As in Related."""
         @_builtins.property
         def candidates(self) -> _containers.RepeatedCompositeFieldContainer[Global___Candidate]:
             """Best first."""
@@ -1275,10 +1296,11 @@ class BatchResponse(_message.Message):
             status: Global___Status.ValueType = ...,
             term: _builtins.str = ...,
             candidates: _abc.Iterable[Global___Candidate] | None = ...,
+            on_request: _builtins.bool = ...,
         ) -> None: ...
         _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
         def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-        _ClearFieldArgType: _TypeAlias = _typing.Literal["candidates", b"candidates", "query", b"query", "status", b"status", "term", b"term"]  # noqa: Y015
+        _ClearFieldArgType: _TypeAlias = _typing.Literal["candidates", b"candidates", "on_request", b"on_request", "query", b"query", "status", b"status", "term", b"term"]  # noqa: Y015
         def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
         def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -1398,10 +1420,13 @@ class RankResponse(_message.Message):
         RANKS_FIELD_NUMBER: _builtins.int
         LEARNT_FIELD_NUMBER: _builtins.int
         TARGETS_FIELD_NUMBER: _builtins.int
+        SEEN_FIELD_NUMBER: _builtins.int
         status: Global___Status.ValueType
         """Whether it was answered."""
         learnt: _builtins.bool
         """Set where the ranker learnt from a pair with this term, so that scoring it would flatter the ranker."""
+        seen: _builtins.bool
+        """Set where the weights that ship with Termspace were fitted on this term with one of these targets."""
         @_builtins.property
         def ranks(self) -> _containers.RepeatedScalarFieldContainer[_builtins.int]:
             """For each target, from 1. It is 0 for a target that is not in the ranking."""
@@ -1417,10 +1442,11 @@ class RankResponse(_message.Message):
             ranks: _abc.Iterable[_builtins.int] | None = ...,
             learnt: _builtins.bool = ...,
             targets: _abc.Iterable[_builtins.str] | None = ...,
+            seen: _builtins.bool = ...,
         ) -> None: ...
         _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
         def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-        _ClearFieldArgType: _TypeAlias = _typing.Literal["learnt", b"learnt", "ranks", b"ranks", "status", b"status", "targets", b"targets"]  # noqa: Y015
+        _ClearFieldArgType: _TypeAlias = _typing.Literal["learnt", b"learnt", "ranks", b"ranks", "seen", b"seen", "status", b"status", "targets", b"targets"]  # noqa: Y015
         def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
         def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -2176,10 +2202,13 @@ class ExplainResponse(_message.Message):
     REASONS_FIELD_NUMBER: _builtins.int
     PATTERNS_FIELD_NUMBER: _builtins.int
     WARNINGS_FIELD_NUMBER: _builtins.int
+    ON_REQUEST_FIELD_NUMBER: _builtins.int
     build: _builtins.int
     """The build that answered."""
     term: _builtins.str
     """The query, resolved."""
+    on_request: _builtins.bool
+    """As in Related."""
     @_builtins.property
     def candidate(self) -> Global___Candidate:
         """As in Related."""
@@ -2205,10 +2234,11 @@ class ExplainResponse(_message.Message):
         reasons: _abc.Iterable[Global___ExplainResponse.Reason] | None = ...,
         patterns: _abc.Iterable[Global___ExplainResponse.Pattern] | None = ...,
         warnings: _abc.Iterable[_builtins.str] | None = ...,
+        on_request: _builtins.bool = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["candidate", b"candidate"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["build", b"build", "candidate", b"candidate", "patterns", b"patterns", "reasons", b"reasons", "term", b"term", "warnings", b"warnings"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["build", b"build", "candidate", b"candidate", "on_request", b"on_request", "patterns", b"patterns", "reasons", b"reasons", "term", b"term", "warnings", b"warnings"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
