@@ -79,6 +79,17 @@ def find_header(
     return None
 
 
+def named_first(rows: Sequence[Row], names: Mapping[str, Collection[str]]) -> Sequence[Row]:
+    """Where a header names every role, the table from it on, with those columns first and in the order of `names`."""
+    found = find_header(rows, names, names)
+    if not found:
+        return rows
+    columns, body = found
+    header = next(row for row in rows if find_header([row], names, names))
+    order = [*columns.values(), *(place for place in range(len(header.cells)) if place not in columns.values())]
+    return [Row(row.line, [row.cell(place) for place in order]) for row in (header, *body)]
+
+
 def heading(cell: str) -> str:
     return re.sub(r"[^a-z0-9]", "", fold(cell[:100]))
 
