@@ -14,7 +14,7 @@ import pytest
 from ingest.cache import Cache
 from ingest.corpus import reading
 from ingest.corpus.reading import paragraph_texts, read_corpus
-from ingest.readers import CorpusSettings
+from ingest.readers import CorpusSettings, NamedFiles
 from ingest.workers import Workers
 from termspace import files
 from termspace.files import language_code
@@ -103,6 +103,23 @@ def test_every_file_is_reported_with_the_words_that_it_gave(folder):
         ("old.doc", 0, 0, "unknown format; save it as .docx"),
         ("torn.docx", 0, 0, "damaged or password-protected; o"),
     ]
+
+
+def test_uploads_go_by_their_names_alone(folder):
+    uploads = [
+        ("0.txt", "Wind.", "law/act.txt"),
+        ("1.txt", "Rain.", "law/act.txt"),
+        ("2.csv", "a,b\n1,2\n", "table.csv"),
+        ("3.png", "", "../scan.png"),
+    ]
+    settings = NamedFiles.of({folder.write(stored, text): name for stored, text, name in uploads})
+    found = read_corpus(settings, "en", Cache(folder.path / "cache"), Workers(processes=1))
+    assert [(d.id, d.title, d.metadata["folder"]) for piece in found.pieces for d in piece.documents.load()] == [
+        ("law/act.txt", "act", "law"),
+        ("law/act.txt (2)", "act", "law"),
+    ]
+    assert found.problems == ["../scan.png: unknown format", "table.csv: no column 'text'"]
+    assert [file.problem for file in found.files if file.problem] == ["unknown format", "no column 'text'"]
 
 
 def test_the_encoding_holds_for_tables(folder):

@@ -66,7 +66,7 @@ def read_corpus(settings: CorpusSettings, language: str, cache: Cache, workers: 
             whole.add(_refusal(file, error))
             continue
         how = (file.options.model_dump(), settings.min_words, language)
-        slot = cache.slot("file", content, file.name, file.folder, how)
+        slot = cache.slot("file", content, file.name, file.folder, file.uploaded, how)
         jobs[slot] = partial(_read_file, file, settings.min_words, language, cache)
         if slot.filled and not _intact(slot.load()):
             slot.path.unlink()
@@ -99,13 +99,10 @@ def _intact(reading: Reading) -> bool:
 
 
 def _refusal(file: CorpusFile, error: InvalidInputError) -> Reading:
-    reading = Reading(files=[FileReport(name=storable(file.name), problem=_cause(file, str(error)))])
-    reading.note(str(error))
+    problem = file.explain(error)
+    reading = Reading(files=[FileReport(name=storable(file.name), problem=storable(file.cause(problem)))])
+    reading.note(problem)
     return reading
-
-
-def _cause(file: CorpusFile, problem: str) -> str:
-    return storable(problem).removeprefix(storable(str(file.path))).lstrip(":, ")
 
 
 def _read_file(file: CorpusFile, min_words: int, language: str, cache: Cache) -> Reading:
@@ -128,11 +125,11 @@ def _read_file(file: CorpusFile, min_words: int, language: str, cache: Cache) ->
             piece.paragraph_hashes.path.unlink(missing_ok=True)
         return _refusal(file, error)
     except InvalidInputError as error:
-        reading.note(str(error))
+        reading.note(file.explain(error))
     if batch:
         reading.pieces.append(_save_piece(batch, size, cache))
     if reading.problems:
-        report.problem = _cause(file, reading.problems[0])
+        report.problem = file.cause(reading.problems[0])
     return reading
 
 
@@ -142,7 +139,7 @@ def _good_documents(
     cleaner = Cleaner(file, reading.skipped)
     for record in read_documents(file.path, file.options, language):
         if isinstance(record, InvalidInputError):
-            reading.note(str(record), "unreadable records")
+            reading.note(file.explain(record), "unreadable records")
             continue
         document, words = cleaner.clean(record)
         if document.continues or words >= min_words:

@@ -7,11 +7,11 @@ from typing import NamedTuple
 
 from ingest.documents import Document
 from ingest.readers import markup, office, pdf, plain, records, treebanks, vertical, web
-from ingest.readers.options import CorpusSettings, Format, ReadOptions
+from ingest.readers.options import CorpusSettings, Format, NamedFiles, ReadOptions
 from termspace.errors import InvalidInputError
 from termspace.files import extension, opened
 
-__all__ = ["CorpusSettings", "ReadOptions", "is_readable", "read_documents", "unknown_format"]
+__all__ = ["CorpusSettings", "NamedFiles", "ReadOptions", "is_readable", "read_documents", "unknown_format"]
 
 
 class Reader(NamedTuple):

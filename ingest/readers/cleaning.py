@@ -3,9 +3,10 @@
 import re
 from collections import Counter
 from dataclasses import replace
+from pathlib import Path
 
 from ingest.documents import Document, TaggedSentence
-from ingest.readers.finding import CorpusFile
+from ingest.readers.finding import CorpusFile, numbered
 from termspace.files import stem
 from termspace.terms import MAX_TERM_LENGTH
 
@@ -30,7 +31,8 @@ class Cleaner:
     def clean(self, document: Document) -> tuple[Document, int]:
         """The document with its full source as its `id`, and the number of its words."""
         if not document.continues:
-            self._source = self._new_source(document.id)
+            source = f"{self._file.name}#{document.id}" if document.id else self._file.name
+            self._source = numbered(storable(source), self._uses)
         tagged = [list(map(self._tagged, paragraph)) for paragraph in document.tagged]
         words = sum(len(sentence.text.split()) for paragraph in tagged for sentence in paragraph)
         paragraphs = []
@@ -41,7 +43,7 @@ class Cleaner:
                 words += length
                 paragraphs.append(text)
                 units += document.units[place : place + 1]
-        title = _one_line(document.title) or ("" if document.id else storable(stem(self._file.path)))
+        title = _one_line(document.title) or ("" if document.id else storable(stem(Path(self._file.name))))
         cleaned = replace(
             document,
             id=self._source,
@@ -52,16 +54,6 @@ class Cleaner:
             tagged=tagged,
         )
         return cleaned, words
-
-    def _new_source(self, id_: str) -> str:
-        """`file#id`, and `file#id (2)` when the id comes again."""
-        wanted = storable(f"{self._file.name}#{id_}" if id_ else self._file.name)
-        source = wanted
-        while source in self._uses:
-            self._uses[wanted] += 1
-            source = f"{wanted} ({self._uses[wanted]})"
-        self._uses[source] = 1
-        return source
 
     def _metadata(self, document: Document) -> dict[str, str]:
         metadata = {"folder": storable(self._file.folder), "file": storable(self._file.name)}

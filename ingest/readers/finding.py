@@ -1,15 +1,17 @@
 """Find the files of a corpus, and give each a name of its own."""
 
 import glob
+import re
 from collections import Counter
 from collections.abc import Iterator, Mapping
 from pathlib import Path, PurePosixPath
 from typing import NamedTuple
 
 from ingest.readers import is_readable
-from ingest.readers.options import CorpusSettings, ReadOptions
+from ingest.readers.options import CorpusSettings, NamedFiles, ReadOptions
 from termspace.errors import InvalidInputError
 
+_ADVICE_ON_KEYS = re.compile(r"; [^;]* under \[corpus\].*|, or set 'encoding'.*")
 _CLUTTER = ("thumbs.db", "desktop.ini", "__macosx")
 
 
@@ -21,10 +23,23 @@ class CorpusFile(NamedTuple):
     options: ReadOptions
     known: bool
     """Whether its format is one that we read."""
+    uploaded: bool = False
+
+    def explain(self, error: InvalidInputError) -> str:
+        """In terms that the file's owner knows."""
+        if not self.uploaded:
+            return str(error)
+        return _ADVICE_ON_KEYS.sub("", str(error)).replace(str(self.path), self.name)
+
+    def cause(self, problem: str) -> str:
+        """Less the file's name."""
+        return problem.removeprefix(self.name if self.uploaded else str(self.path)).lstrip(":, ")
 
 
 def find_files(settings: CorpusSettings) -> list[CorpusFile]:
     """In the order of `paths`. A file that several entries cover counts once, with the options of them all."""
+    if isinstance(settings, NamedFiles):
+        return list(_uploads(settings))
     shared = settings.shared_options
     places: dict[Path, Path] = {}
     depths: dict[Path, int] = {}
@@ -50,6 +65,24 @@ def find_files(settings: CorpusSettings) -> list[CorpusFile]:
         )
         for file, path in places.items()
     ]
+
+
+def _uploads(settings: NamedFiles) -> Iterator[CorpusFile]:
+    options = settings.shared_options
+    uses: Counter[str] = Counter()
+    for entry, name in zip(settings.paths, settings.names, strict=True):
+        known = is_readable(entry.path, options)
+        yield CorpusFile(entry.path, numbered(name, uses), name.rpartition("/")[0], options, known, uploaded=True)
+
+
+def numbered(name: str, uses: Counter[str]) -> str:
+    """The name itself the first time, then `name (2)`. `uses` remembers what was given out."""
+    unique = name
+    while unique in uses:
+        uses[name] += 1
+        unique = f"{name} ({uses[name]})"
+    uses[unique] = 1
+    return unique
 
 
 def _expand(pattern: Path) -> tuple[Path, list[Path]]:

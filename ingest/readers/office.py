@@ -106,7 +106,7 @@ def read_rtf(path: Path, _options: ReadOptions, _language: str) -> Iterator[Docu
     notes = "".join(rf"\par {{{note['content']}}}" for note in _RTF_FOOTNOTE.finditer(source))
     body = _RTF_FOOTNOTE.sub("", source).rstrip("\0\r\n ").removesuffix("}")
     try:
-        text = rtf_to_text(f"{body}{notes}}}", errors="replace")
+        text = rtf_to_text(f"{body}{notes}}}", errors="replace")  # type: ignore[no-untyped-call]
     except (LookupError, ValueError) as error:
         raise InvalidInputError(f"{path}: not readable RTF ({error}); open it and save it as .docx") from None
     text = text.encode("utf-16", "surrogatepass").decode("utf-16", "replace")  # RTF writes pairs of surrogates

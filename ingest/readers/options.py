@@ -1,8 +1,9 @@
 """The keys of [corpus]: which files there are, and how they are read."""
 
 import codecs
+from collections.abc import Mapping
 from pathlib import Path
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any, Literal, Self
 
 from pydantic import BeforeValidator, Field, field_validator
 
@@ -77,3 +78,13 @@ class CorpusSettings(ReadOptions):
     @property
     def shared_options(self) -> ReadOptions:
         return ReadOptions(**self.model_dump(include=set(ReadOptions.model_fields)))
+
+
+class NamedFiles(CorpusSettings):
+    """Uploads. Their names are any text, and their owner knows neither their paths nor the keys of [corpus]."""
+
+    names: list[str]
+
+    @classmethod
+    def of(cls, files: Mapping[Path, str]) -> Self:
+        return cls(paths=[CorpusPath(path=path) for path in files], names=list(files.values()))
