@@ -7,6 +7,7 @@ from typing import Annotated, Any, Literal, Self
 
 from pydantic import AfterValidator, BeforeValidator, Field, field_validator, model_validator
 
+from ingest.encoder import EncoderSettings
 from ingest.readers import CorpusSettings
 from ingest.weighting import WEIGHTINGS
 from termspace.build import MOST_INDEXED_DIMENSIONS, RELATED
@@ -144,6 +145,7 @@ class Config(Settings):
     vocabulary: VocabularySettings = VocabularySettings()
     models: dict[Name, Annotated[ModelSettings, Field(discriminator="kind")]] = Field(DEFAULT_MODELS, min_length=1)
     termbase: TermbaseSettings = TermbaseSettings()
+    encoder: EncoderSettings | None = None
     compute: ComputeSettings = ComputeSettings()
     sweep: dict[str, Any] = Field(default_factory=dict)
 
