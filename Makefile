@@ -36,7 +36,7 @@ bench: .venv/dev $(CONFIG)
 	$(BIN)/python -m benchmarks.sweep --config $(CONFIG) $(if $(GOLD),--gold $(GOLD))
 
 constraints: $(BIN)/uv
-	$(BIN)/uv pip compile -q pyproject.toml --all-extras --python-version 3.11.0 --no-header --no-annotate -o constraints.txt
+	$(BIN)/uv pip compile -q pyproject.toml --extra dev --python-version 3.11.0 --no-header --no-annotate -o constraints.txt
 
 $(DEMO): | .venv/demo
 	$(BIN)/ingest init .demo --demo

@@ -1,9 +1,7 @@
 """The `ingest` command."""
 
-import re
 import sys
 import time
-import unicodedata
 from importlib.resources import files
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
@@ -16,7 +14,7 @@ from ingest.config import load_config
 from ingest.reporting import print_summary
 from termspace.command import Space, err, new_app, out, print_table, run
 from termspace.errors import InvalidInputError, NotFoundError, TermspaceError
-from termspace.spaces import choose_space
+from termspace.spaces import choose_space, name_from
 from termspace.store import builds, pruning
 from termspace.store.database import Database
 from termspace.store.reading import StoredBuild
@@ -41,7 +39,7 @@ def init(
     if path.exists():
         raise InvalidInputError(f"{path} exists already; edit it, or choose another folder")
     text = (files(__package__) / "termspace.toml").read_text(encoding="utf-8")
-    text = text.replace("my-corpus", "demo" if demo else _space_name(folder))
+    text = text.replace("my-corpus", "demo" if demo else name_from(folder.resolve().name))
     if demo:
         write_demo_corpus(folder / "corpus")
         text = text.replace("# size = 10000", "size = 5000   ")
@@ -49,12 +47,6 @@ def init(
     path.write_text(text, encoding="utf-8")
     first = "Now" if demo else f"Put your documents in {folder / 'corpus'}, then"
     out.print(f"Wrote {path}. {first} run: ingest build --config {path}")
-
-
-def _space_name(folder: Path) -> str:
-    """`wind-energy` for `Wind energy`."""
-    words = re.findall(r"\w+", unicodedata.normalize("NFC", folder.resolve().name).lower())
-    return "-".join(words)[:63] or "corpus"
 
 
 @app.command()
@@ -90,6 +82,16 @@ def _confirm(takeover: "Takeover") -> None:
         and not Confirm.ask("Replace it?", console=err, default=False)
     ):
         raise TermspaceError("nothing was changed")
+
+
+@app.command()
+def worker(
+    attached: Annotated[bool, Option("--attached", hidden=True, help="Stop when standard input closes.")] = False,
+) -> None:
+    """Run the builds that the workbench asks for, until stopped."""
+    from ingest.jobs.worker import work
+
+    work(attached=attached)
 
 
 @app.command()

@@ -42,7 +42,7 @@ class Call(NamedTuple):
 def readable_space(view: View, token: Token | None, name: str) -> str:
     """The space that a caller means. To a token's holder, an unknown one is as forbidden as another's."""
     visible = view.visible(token)
-    if token and name and name not in visible and name != token.scope.space:
+    if token and not token.scope.everything and name and name not in visible and name != token.scope.space:
         raise ForbiddenError(f"this token is for {token.scope} only")
     return choose_space(name, visible)
 

@@ -17,6 +17,8 @@ class ServeOptions:
     """A certificate and its key."""
     origins: tuple[str, ...]
     without_tokens: bool
+    builds: bool
+    """Whether it keeps a worker for the builds that the workbench asks for."""
     log_level: str
 
     @property

@@ -14,10 +14,12 @@ class Access(Enum):
     """One who may read the request's space."""
     EDIT = auto()
     """One who may edit its termbase too, and never a page on another origin."""
+    MANAGE = auto()
+    """One who may manage all projects, and never such a page. Its query finds the space, which may have no build."""
 
     @property
     def writes(self) -> bool:
-        return self is Access.EDIT
+        return self in (Access.EDIT, Access.MANAGE)
 
 
 class Caching(Enum):

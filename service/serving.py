@@ -9,6 +9,7 @@ import ssl
 import sys
 import threading
 from collections.abc import Callable
+from contextlib import nullcontext
 from dataclasses import replace
 from functools import partial
 from multiprocessing.connection import wait
@@ -18,6 +19,7 @@ from tempfile import TemporaryDirectory
 import uvicorn
 
 from service.api import Api
+from service.builder import keeping_a_worker
 from service.catalogue import Catalogue
 from service.grpc_server import start_grpc
 from service.observing import SHARED_METRICS, start_logging
@@ -40,7 +42,11 @@ def serve(options: ServeOptions) -> None:
                 f"on {options.host} anyone could read and edit; "
                 "make a token with: termspace token create, or pass --without-tokens"
             )
-        with _bound(options, options.port, "--port") as probe, _http_socket(options) as http:
+        with (
+            _bound(options, options.port, "--port") as probe,
+            _http_socket(options) as http,
+            keeping_a_worker(database) if options.builds else nullcontext(),
+        ):
             options = replace(options, port=probe.getsockname()[1], http_port=http.getsockname()[1])
             probe.close()
             if options.workers == 1:

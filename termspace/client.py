@@ -13,6 +13,7 @@ from termspace.errors import InvalidInputError, TermspaceError
 from termspace.relations import Relation
 from termspace.spaces import choose_space
 from termspace.v1.extraction_pb2_grpc import ExtractionServiceStub
+from termspace.v1.projects_pb2_grpc import ProjectServiceStub
 from termspace.v1.termbase_pb2_grpc import TermbaseServiceStub
 from termspace.v1.termspace_pb2_grpc import TermspaceServiceStub
 from termspace.wire import DEFAULT_PORT, ERRORS, RELATION_CODES
@@ -26,7 +27,7 @@ class Client:
 
     The defaults come from TERMSPACE_ADDRESS, TERMSPACE_TOKEN and TERMSPACE_CA. An address is `HOST:PORT`, or
     `tls://HOST:PORT`; `ca` is the certificate of a private authority. `space` and `build` go into every
-    request that leaves them out. `stub`, `extraction` and `termbase` are the stubs of the services.
+    request that leaves them out. `stub`, `extraction`, `projects` and `termbase` are the stubs of the services.
 
         with Client() as client:
             client.related("warming", "antonym").candidates[0].term
@@ -58,6 +59,7 @@ class Client:
             self._channel = grpc.insecure_channel(self.address, options)
         self.stub = TermspaceServiceStub(self._channel)
         self.extraction = ExtractionServiceStub(self._channel)
+        self.projects = ProjectServiceStub(self._channel)
         self.termbase = TermbaseServiceStub(self._channel)
 
     def __enter__(self) -> Self:

@@ -1,8 +1,16 @@
-"""Which space a caller means."""
+"""The names of spaces, and which one a caller means."""
 
+import re
+import unicodedata
 from collections.abc import Collection
 
 from termspace.errors import InvalidInputError, NotFoundError
+
+
+def name_from(title: str) -> str:
+    """`wind-energy` for `Wind energy`. It leaves room for an ending."""
+    words = re.findall(r"\w+", unicodedata.normalize("NFC", title).lower())
+    return "-".join(words)[:50] or "corpus"
 
 
 def choose_space(name: str | None, spaces: Collection[str]) -> str:

@@ -29,6 +29,9 @@ def serve(
     without_tokens: Annotated[
         bool, Option("--without-tokens", help="Allow other machines in while there is no token.")
     ] = False,
+    builds: Annotated[
+        bool, Option(help="Run the workbench's builds here. Otherwise they wait for: ingest worker")
+    ] = True,
     log_level: Annotated[Literal["debug", "info", "warning"], Option(help="debug logs every call.")] = "info",
 ) -> None:
     """Serve gRPC, HTTP and the workbench."""
@@ -46,6 +49,7 @@ def serve(
             tls=(tls_cert, tls_key) if tls_cert and tls_key else None,
             origins=tuple(origin.rstrip("/").lower() for origin in allow_origin or ()),
             without_tokens=without_tokens,
+            builds=builds,
             log_level=log_level,
         )
     )

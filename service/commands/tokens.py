@@ -18,6 +18,7 @@ app.add_typer(token, name="token")
 
 Holder = Annotated[str, Argument(help="Who holds it. Her decisions are recorded under this name.")]
 Termbase = Annotated[str | None, Option(help="For all the spaces that share this termbase, instead of one.")]
+Manage = Annotated[bool, Option("--manage", help="For every space, and to start projects, upload and build.")]
 
 
 @token.command()
@@ -25,22 +26,23 @@ def create(
     name: Holder,
     space: Space = None,
     termbase: Termbase = None,
+    manage: Manage = False,
     edit: Annotated[bool, Option("--edit", help="It may record decisions too.")] = False,
 ) -> None:
     """Print a new token. From then on every call needs one."""
     if not is_valid(name):
         raise InvalidInputError("give the holder a short name")
     with Database() as database:
-        out.print(tokens.create_token(database, name, _scope(database, space, termbase), may_edit=edit))
+        scope = _scope(database, space, termbase, manage)
+        out.print(tokens.create_token(database, name, scope, may_edit=edit or manage))
     err.print("Keep it now: it cannot be shown again.")
 
 
 @token.command()
-def revoke(name: Holder, space: Space = None, termbase: Termbase = None) -> None:
+def revoke(name: Holder, space: Space = None, termbase: Termbase = None, manage: Manage = False) -> None:
     """Revoke a token at once, on every replica."""
     with Database() as database:
-        scope = tokens.Scope(termbase=termbase) if termbase and not space else _scope(database, space, termbase)
-        tokens.revoke_token(database, name, scope)
+        tokens.revoke_token(database, name, _scope(database, space, termbase, manage))
     out.print(f"Revoked the token of '{name}'.")
 
 
@@ -51,16 +53,27 @@ def list_tokens() -> None:
         listed = tokens.read_tokens(database).values()
     print_table(
         ["name", "space", "may", ""],
-        ((t.name, t.scope.space or t.scope, "edit" if t.may_edit else "read", "revoked" * t.revoked) for t in listed),
+        ((t.name, t.scope.space or t.scope, _right(t), "revoked" * t.revoked) for t in listed),
     )
 
 
-def _scope(database: Database, space: str | None, termbase: str | None) -> tokens.Scope:
+def _right(held: tokens.Token) -> str:
+    if held.scope.everything:
+        return "manage"
+    return "edit" if held.may_edit else "read"
+
+
+def _scope(database: Database, space: str | None, termbase: str | None, manage: bool) -> tokens.Scope:
+    if bool(space) + bool(termbase) + manage > 1:
+        raise InvalidInputError("give only one of --space, --termbase and --manage")
+    if manage:
+        return tokens.Scope(everything=True)
     builds = list_builds(database)
     if not termbase:
         return tokens.Scope(space=choose_space(space, {build.space for build in builds}))
-    if space:
-        raise InvalidInputError("give --space or --termbase, not both")
-    if termbase not in (known := {build.termbase for build in builds}):
+    # A termbase's tokens can be revoked after its last space has left it.
+    held = (token.scope.termbase for token in tokens.read_tokens(database).values())
+    known = {*(build.termbase for build in builds), *held} - {""}
+    if termbase not in known:
         raise NotFoundError(f"no termbase is named {termbase[:63]!r}; use one of: {', '.join(sorted(known))}")
     return tokens.Scope(termbase=termbase)

@@ -8,6 +8,7 @@ from service.queries import (
     extraction,
     graph,
     listing,
+    projects,
     sentences,
     termbase,
     usage,
@@ -41,6 +42,7 @@ RPCS: dict[str, Rpc] = {
     "Concordance": Rpc(sentences.concordance, Access.READ, Caching.BUILD),
     **decisions.RPCS,
     **extraction.RPCS,
+    **projects.RPCS,
     **termbase.RPCS,
 }
 

@@ -1,6 +1,6 @@
 -- name: add_token
-INSERT INTO tokens (digest, name, space, termbase, may_edit)
-VALUES (%(digest)s, %(name)s, %(space)s, %(termbase)s, %(may_edit)s)
+INSERT INTO tokens (digest, name, space, termbase, everything, may_edit)
+VALUES (%(digest)s, %(name)s, %(space)s, %(termbase)s, %(everything)s, %(may_edit)s)
 ON CONFLICT DO NOTHING
 RETURNING 1;
 
@@ -10,5 +10,5 @@ WHERE space = %(space)s AND termbase = %(termbase)s AND name = %(name)s AND revo
 RETURNING 1;
 
 -- name: tokens
-SELECT digest, name, space, termbase, may_edit, revoked_at IS NOT NULL FROM tokens
+SELECT digest, name, space, termbase, everything, may_edit, revoked_at IS NOT NULL FROM tokens
 ORDER BY space, termbase, name, created_at;

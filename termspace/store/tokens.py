@@ -11,15 +11,18 @@ from termspace.store.queries import QUERIES
 
 
 class Scope(NamedTuple):
-    """One space, or one termbase with all of its spaces."""
+    """One space; one termbase with all of its spaces; or everything, with the right to manage projects."""
 
     space: str = ""
     termbase: str = ""
+    everything: bool = False
 
     def covers(self, build: BuildInfo) -> bool:
-        return build.space == self.space or build.termbase == self.termbase
+        return self.everything or build.space == self.space or build.termbase == self.termbase
 
     def __str__(self) -> str:
+        if self.everything:
+            return "all projects"
         return f"the space '{self.space}'" if self.space else f"the termbase '{self.termbase}'"
 
 
@@ -54,6 +57,6 @@ def revoke_token(database: Database, name: str, scope: Scope) -> None:
 def read_tokens(database: Database) -> dict[bytes, Token]:
     """By digest, revoked ones too."""
     return {
-        key: Token(name, Scope(space, termbase), may_edit, revoked)
-        for key, name, space, termbase, may_edit, revoked in database.rows("tokens")
+        key: Token(name, Scope(space, termbase, everything), may_edit, revoked)
+        for key, name, space, termbase, everything, may_edit, revoked in database.rows("tokens")
     }

@@ -1,0 +1,1 @@
+"""Run the builds that the workbench asks for, from uploaded documents."""

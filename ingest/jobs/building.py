@@ -1,0 +1,90 @@
+"""One job: from a space's uploads to its active build."""
+
+import shutil
+import time
+from collections.abc import Mapping
+from pathlib import Path
+
+from ingest import progress
+from ingest.building import run_build
+from ingest.config import Config
+from ingest.corpus.reading import read_corpus
+from ingest.prepared import cache_of
+from ingest.readers import NamedFiles
+from ingest.workers import Workers
+from termspace.errors import InvalidInputError
+from termspace.home import home
+from termspace.store import jobs, uploads
+from termspace.store.database import Database
+from termspace.store.projects import Project, ProjectSpace, read_projects
+from termspace.store.pruning import prune
+
+_BUILDS_KEPT = 5
+_SECONDS_BETWEEN_REPORTS = 0.5
+
+
+def build_uploads(database: Database, job: int, name: str) -> int:
+    progress.watchers.append(_Reporter(database, job))
+    jobs.begin_job(database, job)
+    [(project, space)] = ((p, s) for p in read_projects(database).values() for s in p.spaces if s.name == name)
+    folder = home() / "cache" / name / "uploads"
+    shutil.rmtree(folder, ignore_errors=True)  # what a killed job left
+    folder.mkdir(parents=True)
+    try:
+        return _build(database, project, space, _fetch(database, name, folder))
+    finally:
+        shutil.rmtree(folder)
+
+
+def _build(database: Database, project: Project, space: ProjectSpace, files: Mapping[Path, uploads.Upload]) -> int:
+    corpus = NamedFiles.of({path: upload.name for path, upload in files.items()})
+    config = _config(project, space, corpus)
+
+    # What each file gave is told first, since it is the cause if the build then fails.
+    with Workers() as workers:
+        reading = read_corpus(corpus, space.language, cache_of(config), workers)
+    by_name = {upload.name: upload for upload in files.values()}
+    uploads.report_uploads(database, space.name, [(by_name[report.name], report) for report in reading.files])
+
+    published = run_build(config, database)
+    prune(database, space.name, _BUILDS_KEPT)
+    return published.id
+
+
+def _fetch(database: Database, space: str, folder: Path) -> Mapping[Path, uploads.Upload]:
+    """The readers need files. Ours are numbered, so that no upload's name is ever a path."""
+    files = {}
+    listed = uploads.read_uploads(database, space)
+    with progress.stage("Fetching documents", len(listed)) as advance:
+        for number, upload in enumerate(listed):
+            if (data := uploads.upload_data(database, space, upload)) is not None:
+                path = folder / f"{number}{uploads.ending_of(upload.name)}"
+                path.write_bytes(data)
+                files[path] = upload
+            advance(1)
+    if not files:
+        raise InvalidInputError("there is nothing to build from; add some documents first")
+    return files
+
+
+def _config(project: Project, space: ProjectSpace, corpus: NamedFiles) -> Config:
+    tables = {
+        "space": space.name,
+        "language": space.language,
+        "corpus": corpus,
+        "vocabulary": {"size": project.options.vocabulary_size},
+        "termbase": {"name": project.name},
+        "encoder": {} if project.options.encoder else None,
+    }
+    return Config.model_validate(tables)
+
+
+class _Reporter:
+    def __init__(self, database: Database, job: int) -> None:
+        self._database, self._job = database, job
+        self._stage, self._spoke = "", 0.0
+
+    def __call__(self, stage: str, share: float | None) -> None:
+        if stage != self._stage or time.monotonic() - self._spoke > _SECONDS_BETWEEN_REPORTS:
+            self._stage, self._spoke = stage, time.monotonic()
+            jobs.report_job(self._database, self._job, stage, share)
