@@ -15,7 +15,7 @@ from gensim.models import KeyedVectors
 from google.protobuf.empty_pb2 import Empty
 from typer import Option
 
-from benchmarks.processes import listening, service
+from benchmarks.processes import listening, seconds, service
 from ingest.config import load_config
 from termspace import Client, pb
 from termspace.command import new_app, out, print_table, run
@@ -79,8 +79,8 @@ def main(config: Annotated[Path, Option()]) -> None:
         print_table([f"top 20 of {len(terms):,} terms", "median ms", "× empty call"], rows)
 
         batch = (known * (1 + _BATCH // len(known)))[:_BATCH]
-        ours = _seconds(lambda: list(client.batch(batch, model=dense.name)))
-        theirs = _seconds(lambda: [keyed.most_similar(term, topn=20) for term in batch])
+        ours = seconds(lambda: list(client.batch(batch, model=dense.name)))
+        theirs = seconds(lambda: [keyed.most_similar(term, topn=20) for term in batch])
         out.print(
             f"\nA batch of {_BATCH:,} terms: {ours:.2f} s, {ours / theirs:.2f} × a loop over gensim ({theirs:.2f} s)\n"
         )
@@ -93,24 +93,18 @@ def main(config: Annotated[Path, Option()]) -> None:
         )
 
 
-def _seconds(work: Callable[[], object]) -> float:
-    started = time.perf_counter()
-    work()
-    return time.perf_counter() - started
-
-
 def _medians(asks: Mapping[str, Ask], terms: Sequence[str]) -> dict[str, float]:
     """In turns of 50 calls, so that a busy moment slows all alike."""
     times: dict[str, list[float]] = {name: [] for name in asks}
     for start in range(0, len(terms), 50):
         for name, ask in asks.items():
-            times[name] += [_seconds(partial(ask, term)) for term in terms[start : start + 50]]
+            times[name] += [seconds(partial(ask, term)) for term in terms[start : start + 50]]
     return {name: float(np.median(some)) * 1000 for name, some in times.items()}
 
 
 def _under_load(ask: Ask, terms: Sequence[str]) -> tuple[float, float]:
     def client(number: int) -> list[float]:
-        return [_seconds(partial(ask, term)) for term in terms[number::_CLIENTS]]
+        return [seconds(partial(ask, term)) for term in terms[number::_CLIENTS]]
 
     started = time.perf_counter()
     with ThreadPoolExecutor(_CLIENTS) as pool:
