@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from ingest.annotation.lexicon import Lexicon, annotate
-from ingest.annotation.spacy_tagger import spacy_tagger
+from ingest.annotation.settings import AnnotationSettings
 from ingest.cache import Cache
 from ingest.config import Config
 from ingest.corpus.encoding import Corpus, encode_corpus
@@ -27,13 +27,15 @@ def cache_of(config: Config) -> Cache:
     return Cache(config.compute.cache or home() / "cache" / config.space)
 
 
+def _annotation(config: Config) -> AnnotationSettings:
+    return AnnotationSettings(**config.annotation.model_dump(exclude_unset=True))
+
+
 def load_corpus(config: Config, workers: Workers) -> Corpus | None:
     """None in a space of imported vectors alone."""
     if config.corpus is None:
         return None
-    annotation = config.annotation
-    tagger = spacy_tagger(annotation.pipeline, config.language) if annotation.tagging == "full" else None
-    return encode_corpus(config.corpus, load_language(config.language), tagger, cache_of(config), workers)
+    return encode_corpus(config.corpus, load_language(config.language), _annotation(config), cache_of(config), workers)
 
 
 def prepare(config: Config, workers: Workers, entries: Sequence[str] = (), corpus: Corpus | None = None) -> Prepared:
@@ -42,6 +44,6 @@ def prepare(config: Config, workers: Workers, entries: Sequence[str] = (), corpu
     if corpus is None:
         raise InvalidInputError("the table [corpus] is missing; add it, with paths = [...]")
     cache = cache_of(config)
-    lexicon = annotate(corpus, config.annotation, cache, workers)
+    lexicon = annotate(corpus, _annotation(config), cache, workers)
     vocabulary = select_terms(corpus, lexicon, config.vocabulary, entries, cache, workers)
     return Prepared(cache, corpus, lexicon, vocabulary)

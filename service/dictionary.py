@@ -15,6 +15,7 @@ from termspace.lookup import Found, Lookup
 from termspace.similarity import Mask
 from termspace.store.reading import StoredBuild
 from termspace.terms import MAX_TERM_LENGTH, TAGS, fold, normalise
+from termspace.words import is_word
 
 _SUGGESTIONS = 5
 
@@ -36,18 +37,26 @@ class Dictionary:
             return found
         if not is_valid(text):
             raise InvalidInputError(f"a term must have 1 to {MAX_TERM_LENGTH} printable characters")
-        word, suggestions = self._stored.words([normalise(text)]).get(normalise(text)), self.similar(text)
+        word = self._stored.words([normalise(text)]).get(normalise(text))
         if word and word.stop_word:
-            raise NotFoundError(f"'{word.form}' is a stop word, so it is not a term")
+            raise NotFoundError(f"'{word.form}' is a stop word, so it is not a term{self._twin_hint(word.form)}")
         if word:
-            why = "is too rare" if word.form.replace("-", "").isalnum() else "has odd characters"
+            why = "is too rare" if is_word(word.form) else "has odd characters"
             cause = f"{why} (frequency {word.frequency}); add it to the termbase to make it a term"
         elif " " in normalise(text):
             cause = "is not a known multi-word term; if the corpus has it, add it to the termbase"
         else:
             cause = "is not in the corpus"
-        hint = f". Did you mean: {', '.join(self.terms[id_].display for id_ in suggestions)}?" if suggestions else ""
-        raise NotFoundError(f"'{normalise(text)}' {cause}{hint}")
+        raise NotFoundError(f"'{normalise(text)}' {cause}{self.hint(text)}")
+
+    def hint(self, text: str) -> str:
+        """What to add to a message that the text was not found."""
+        suggestions = ", ".join(self.terms[id_].display for id_ in self.similar(text))
+        return f". Did you mean: {suggestions}?" if suggestions else ""
+
+    def _twin_hint(self, word: str) -> str:
+        twin = self.find(word.upper(), exact=True)
+        return f". Did you mean: {self.terms[twin.term].display}?" if twin else ""
 
     def why_missing(self, texts: Sequence[str]) -> dict[str, "pb.Status.ValueType"]:
         """For texts that are no term."""
@@ -62,11 +71,9 @@ class Dictionary:
 
     def similar(self, text: str) -> list[int]:
         """Terms a slip or two away, the nearest and then the most frequent first."""
-        typed = fold(text)
-        close = process.extract(
-            typed, self._folded, scorer=OSA.distance, score_cutoff=1 + (len(typed) > 5), limit=_SUGGESTIONS
-        )
-        return [id_ for _, _, id_ in close]
+        typed, (spellings, ids) = fold(text), self._spellings
+        close = process.extract(typed, spellings, scorer=OSA.distance, score_cutoff=1 + (len(typed) > 5), limit=None)
+        return list(dict.fromkeys(ids[place] for _, _, place in close))[:_SUGGESTIONS]
 
     def complete(self, prefix: str, limit: int) -> list[int]:
         if len(prefix) > MAX_TERM_LENGTH:
@@ -105,6 +112,12 @@ class Dictionary:
     @cached_property
     def _folded(self) -> list[str]:
         return [fold(term.key) for term in self.terms]
+
+    @cached_property
+    def _spellings(self) -> tuple[list[str], list[int]]:
+        """The keys and the inflected forms, folded, and the term of each."""
+        pairs = [(fold(text), id_) for id_, term in enumerate(self.terms) for text in {term.key, *term.forms}]
+        return [text for text, _ in pairs], [id_ for _, id_ in pairs]
 
     @cached_property
     def _beginnings(self) -> tuple[list[str], np.ndarray, np.ndarray]:

@@ -1,10 +1,11 @@
 """Find the term that someone means by what she typed."""
 
-from collections.abc import Sequence
+import re
+from collections.abc import Iterator, Sequence
 from enum import StrEnum
 from typing import NamedTuple
 
-from termspace.terms import Term, fold, normalise
+from termspace.terms import Term, as_acronym, fold, normalise
 
 
 class How(StrEnum):
@@ -19,8 +20,8 @@ class Found(NamedTuple):
     how: How
 
 
-def _loosely(text: str) -> str:
-    return fold(text).replace("-", " ").replace("_", " ")
+_PASTED_MARKS = " \"'“”‘’„«»‹›,;:!?¿¡…[]{}"
+_POSSESSIVE = re.compile(r"(?<=\w)['’]s$", re.IGNORECASE)
 
 
 class Lookup:
@@ -29,24 +30,47 @@ class Lookup:
     def __init__(self, terms: Sequence[Term]) -> None:
         self._terms = terms
         self._keys = {term.key: id_ for id_, term in enumerate(terms)}
+        # An acronym with a lower-case twin is found only by its capitals.
+        self._twins = {key: id_ for key, id_ in self._keys.items() if as_acronym(key)}
         self._forms: dict[str, int] = {}
         self._loose: dict[str, int] = {}
         for id_, term in enumerate(terms):
             for form in term.forms:
                 self._forms.setdefault(form, id_)
         for spelling, id_ in (*self._keys.items(), *self._forms.items()):
-            self._loose.setdefault(_loosely(spelling), id_)
+            if terms[id_].key not in self._twins:
+                self._loose.setdefault(_loosely(spelling), id_)
 
     def find(self, text: str, *, exact: bool = False) -> Found | None:
         """With `exact`, only a key matches: `warms` no longer finds `warm`."""
+        if (found := self._find(text, exact=exact)) or exact:
+            return found
+        for bare, how in _trimmed(text):
+            if bare != text and (found := self._find(bare, exact=False)):
+                return Found(found.term, how if found.how in (How.EXACT, How.NORMALISED) else found.how)
+        return None
+
+    def _find(self, text: str, *, exact: bool) -> Found | None:
         key = normalise(text)
-        if (id_ := self._keys.get(key)) is not None:
-            as_typed = text in (key, self._terms[id_].display)
+        if (id_ := self._twins.get(text.strip(), self._keys.get(key))) is not None:
+            as_typed = text in (self._terms[id_].key, self._terms[id_].display)
             return Found(id_, How.EXACT if as_typed else How.NORMALISED)
         if exact:
             return None
-        if (id_ := self._forms.get(key)) is not None:
+        if (id_ := self._twins.get(as_acronym(text) or "", self._forms.get(key))) is not None:
             return Found(id_, How.INFLECTED)
         if (id_ := self._loose.get(_loosely(key))) is not None:
             return Found(id_, How.FOLDED)
         return None
+
+
+def _loosely(text: str) -> str:
+    return fold(text).replace("-", " ").replace("_", " ")
+
+
+def _trimmed(text: str) -> Iterator[tuple[str, How]]:
+    """The text with less and less of what is pasted along with a term, since `U.S.` and `Cr(VI)` end in marks."""
+    for marks in ("", "(", "(.", "()", "()."):
+        bare = text.strip().strip(_PASTED_MARKS + marks)
+        yield bare, How.NORMALISED
+    yield _POSSESSIVE.sub("", bare), How.INFLECTED

@@ -1,5 +1,6 @@
 """Terms, and the one normaliser that corpus, query and gold share."""
 
+import re
 import unicodedata
 from collections.abc import Mapping
 from dataclasses import dataclass, field
@@ -10,6 +11,7 @@ MAX_TERM_LENGTH = 200
 TAGS = ("NOUN", "PROPN", "VERB", "ADJ", "ADV", "NUM", "ADP", "AUX", "CCONJ", "SCONJ", "DET", "PRON", "X")
 
 _TYPOGRAPHY = str.maketrans({"’": "'", "ʼ": "'", "‐": "-"} | dict.fromkeys("\u00ad\u200b\u2060\ufeff"))
+_ACRONYM = re.compile(r"([A-Z][A-Z\d]+)s?")
 
 
 def normalise(text: str) -> str:
@@ -25,12 +27,21 @@ def fold(text: str) -> str:
     return normalise(anyascii(normalise(text)))
 
 
+def as_acronym(text: str) -> str | None:
+    """The singular of a text that is written like an acronym: `GHGs` gives `GHG`."""
+    match = _ACRONYM.fullmatch(text.strip())
+    return match[1] if match else None
+
+
 @dataclass(frozen=True, kw_only=True, slots=True)
 class Term:
     """A lemma or a multi-word expression. Its id is its position in the build's list of terms."""
 
     key: str
-    """Normalised, and unique in a build: `ghg`, `gaz à effet de serre`."""
+    """Normalised, and unique in a build: `ghg`, `gaz à effet de serre`.
+
+    An acronym that has a lower-case twin keeps its capitals, here and in its forms: `WHO`.
+    """
     display: str
     """As people write it: `GHG`."""
     forms: tuple[str, ...] = ()

@@ -1,48 +1,115 @@
 """Choose one lemma for a word, wherever it stands."""
 
-import re
 from collections import Counter
+from collections.abc import Mapping
 
-import simplemma
-from simplemma.strategies.dictionaries.dictionary_factory import SUPPORTED_LANGUAGES
-
+from ingest.annotation.capitals import Accents, Usage
+from ingest.annotation.dictionaries import is_listed, listed_lemma
 from ingest.annotation.votes import Votes
 from ingest.languages import Language
-from termspace.terms import normalise
+from termspace.terms import as_acronym, normalise
 
-_ACRONYM = re.compile(r"([A-Z][A-Z\d]+)s?")
 _TELLING_SHARE = 1 / 5
 _ATTESTED_SHARE = 1 / 50
+_COMMON_NOUN_SHARE = 1 / 10
+_LONGEST_ACRONYM = 5  # a longer word in capitals, if the dictionary has it, is from a heading
+_UNSEEN = Usage("", 0, 0)
 
 
-def has_dictionary(code: str) -> bool:
-    return code in SUPPORTED_LANGUAGES
+def choose_lemmas(
+    words: Mapping[str, Usage], annotator: str, votes: Mapping[str, Votes], language: Language
+) -> dict[str, str]:
+    """By normalised word."""
+    if annotator == "none":
+        return {word: word for word in words}
+    lemmatiser = _Lemmatiser(words, votes, language)
+    choose = lemmatiser.by_vote if annotator == "spacy" else lemmatiser.by_dictionary
+    lemmas = {word: choose(word) if word else word for word in words}
+    return _with_accents(lemmas, words)
 
 
-def by_dictionary(spelling: str, code: str) -> str:
-    """`spelling` is the word in its usual letter case, which tells `GHGs` from `gas`."""
-    if acronym := _ACRONYM.fullmatch(spelling):
-        return normalise(acronym[1])
-    return normalise(simplemma.lemmatize(spelling, code) if has_dictionary(code) else spelling)
+class _Lemmatiser:
+    def __init__(self, words: Mapping[str, Usage], votes: Mapping[str, Votes], language: Language) -> None:
+        self._words = words
+        self._language = language
+        self._votes = votes
+        self._other_number = self._pair_numbers() if language.agreement else {}
+
+    def by_dictionary(self, word: str) -> str:
+        """It is asked for the word in its usual letter case, which tells `GHGs` from `gas`."""
+        if acronym := self._acronym(word):
+            return acronym
+        spelling = self._words[word].spelling
+        if not spelling[-1].isalpha():  # `U.S.` and `Na+` have no other form
+            return word
+        return normalise(listed_lemma(word if spelling.isupper() else spelling, self._language.code))
+
+    def by_vote(self, word: str) -> str:
+        """The tagger's choice, unless the corpus and the dictionary both fail to back it (`develope`)."""
+        listed = self.by_dictionary(word)
+        if self._acronym(word) or not word[-1].isalpha():
+            return listed
+        if not self._votes.get(word):
+            return listed if self._attested(listed, word) else word
+        elected = self._elected(word) or self._of_name(word)
+        if elected == listed or self._attested(elected, word) or elected in self._language.singulars(word):
+            return elected
+        return listed if self._attested(listed, word) else word
+
+    def _acronym(self, word: str) -> str | None:
+        acronym = as_acronym(self._words[word].spelling)
+        if not acronym or (len(acronym) > _LONGEST_ACRONYM and is_listed(word, self._language.code)):
+            return None
+        return normalise(acronym)
+
+    def _attested(self, lemma: str, word: str) -> bool:
+        return self._words.get(lemma, _UNSEEN).count >= self._words[word].count * _ATTESTED_SHARE
+
+    def _elected(self, word: str) -> str | None:
+        """None for a word that is nearly always taken for a name."""
+        votes = self._votes[word]
+        enough = votes.total() * _TELLING_SHARE
+        nominal = sum(n for (_, pos), n in votes.items() if pos in ("NOUN", "ADJ"))
+        if word.endswith(self._language.participles) and nominal >= enough:
+            return word  # `warming` is a term of its own
+        if sum(n for (_, pos), n in votes.items() if pos != "PROPN") < enough:
+            return None
+        common: Counter[str] = Counter()
+        for voter in (word, *self._other_number.get(word, ())):
+            weight = self._words[voter].count / self._votes[voter].total()
+            for (lemma, pos), n in self._votes[voter].items():
+                common[lemma] += n * weight * (pos != "PROPN")
+        return common.most_common(1)[0][0]
+
+    def _of_name(self, word: str) -> str:
+        """A capital makes the tagger see a name. `Parties` and `States` are common nouns too; `Wales` is not."""
+        usage, lemma = self._words[word], normalise(listed_lemma(word, self._language.code))
+        is_common = usage.lower >= usage.count * _ATTESTED_SHARE
+        is_common |= self._words.get(lemma, _UNSEEN).lower >= usage.count * _COMMON_NOUN_SHARE
+        return lemma if is_common and word.startswith(lemma[:-1]) else word
+
+    def _pair_numbers(self) -> dict[str, list[str]]:
+        """A singular and its plural vote together, or `eau usée` and `eaux usées` could be two terms."""
+        pairs: dict[str, list[str]] = {}
+        for word, votes in self._votes.items():
+            if sum(n for (lemma, _), n in votes.items() if lemma != word) * 2 <= votes.total():
+                continue  # `cours` is no plural of `cour`
+            for singular in self._language.singulars(word):
+                if self._votes.get(singular):
+                    pairs.setdefault(word, []).append(singular)
+                    pairs.setdefault(singular, []).append(word)
+                    break
+        return pairs
 
 
-def by_vote(spelling: str, votes: Votes | None, words: Counter[str], language: Language) -> str:
-    """The tagger's choice, unless the corpus and the dictionary both fail to back it (`develope`)."""
-    word, listed = normalise(spelling), by_dictionary(spelling, language.code)
-    elected = _elected(word, votes, language) if votes else None
-    if elected == listed or _ACRONYM.fullmatch(spelling):
-        return listed
-    attested = (lemma for lemma in (elected, listed) if lemma and words[lemma] >= words[word] * _ATTESTED_SHARE)
-    return next(attested, word)
-
-
-def _elected(word: str, votes: Votes, language: Language) -> str:
-    enough = votes.total() * _TELLING_SHARE
-    nominal = sum(n for (_, pos), n in votes.items() if pos in ("NOUN", "ADJ"))
-    if word.endswith(language.participles) and nominal >= enough:
-        return word  # `warming` is a term of its own
-    # A capital letter makes the tagger see a name, and leave `Parties` as it is.
-    common: Counter[str] = Counter()
-    for (lemma, pos), n in votes.items():
-        common[lemma] += n * (pos != "PROPN")
-    return common.most_common(1)[0][0] if common.total() >= enough else word
+def _with_accents(lemmas: Mapping[str, str], words: Mapping[str, Usage]) -> dict[str, str]:
+    accents, restored = Accents(words), dict(lemmas)
+    for word, usage in words.items():
+        if usage.spelling[:1].isupper() and len(word) > 1:
+            accented = accents.restore(usage.spelling, usage.count)
+            if accented == word and lemmas[word] != word:
+                accented = accents.restore(lemmas[word].capitalize(), usage.count)
+                if accented == lemmas[word]:
+                    continue
+            restored[word] = lemmas.get(accented, accented)
+    return restored

@@ -1,37 +1,37 @@
 """The lemma and parts of speech of every form in a corpus."""
 
-from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections import Counter
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from pathlib import Path
 
 import numpy as np
 from numpy.typing import NDArray
 
-from ingest.annotation.lemmas import by_dictionary, by_vote, has_dictionary
+from ingest.annotation.acronyms import find_twins
+from ingest.annotation.capitals import usages
+from ingest.annotation.dictionaries import require_dictionary
+from ingest.annotation.lemmas import choose_lemmas
+from ingest.annotation.overrides import read_overrides
+from ingest.annotation.settings import AnnotationSettings
 from ingest.annotation.spacy_tagger import spacy_tagger
-from ingest.annotation.votes import Votes, collect_votes
+from ingest.annotation.votes import Votes, count_votes, sample_votes
 from ingest.cache import Cache
-from ingest.config import AnnotationSettings
 from ingest.corpus.encoding import Corpus
 from ingest.corpus.tokenising import Form
 from ingest.languages import Language
 from ingest.workers import Workers
-from termspace.errors import InvalidInputError
 from termspace.similarity import Ids, Mask, Scores
-from termspace.tables import read_rows
-from termspace.terms import TAGS, fold, normalise
-
-_LOWER_CASE_SHARE = 1 / 5
+from termspace.terms import TAGS, as_acronym, fold, normalise
 
 
 @dataclass(frozen=True, kw_only=True)
 class Lexicon:
     key: str
     """Stands for the corpus and its annotation in the keys of later stages."""
+    language: Language
     texts: Sequence[str]
-    """By form, as written."""
+    """By form, as written. Where every token is tagged, a text is one form for each of its tags."""
     counts: Ids
     lemma_of: Ids
     tag_percentages: NDArray[np.uint8]
@@ -39,7 +39,7 @@ class Lexicon:
     nominalised: Mask
     """By form, whether it is a participle that stays a term of its own."""
     lemmas: Sequence[str]
-    """Normalised, by falling frequency."""
+    """By falling frequency. Normalised, but for an acronym that has a lower-case twin: `WHO`."""
     frequencies: Ids
     lent: Scores
     """By lemma, its occurrences that went to another: a verb's, where its participle is a term of its own."""
@@ -56,24 +56,39 @@ class Lexicon:
         return bool(self.tag_percentages.any())
 
     @cached_property
+    def tags(self) -> Ids:
+        """By form, the place in TAGS of its usual part of speech, or -1."""
+        return np.where(self.tag_percentages.any(axis=1), self.tag_percentages.argmax(axis=1), -1)
+
+    @cached_property
+    def twins(self) -> Mask:
+        """By form, whether it is an acronym that is kept apart from its lower-case twin."""
+        apart: Mask = np.array([lemma != lemma.lower() for lemma in self.lemmas])[self.lemma_of]
+        return apart
+
+    @cached_property
     def _by_lemma(self) -> dict[str, int]:
         return {lemma: id_ for id_, lemma in enumerate(self.lemmas)}
 
     @cached_property
     def _by_word(self) -> dict[str, int]:
-        return dict(zip(reversed(self.words), reversed(self.lemma_of.tolist()), strict=True))
+        """The commonest form of a word decides."""
+        forms = np.flatnonzero(~self.twins)[::-1]
+        return dict(zip((self.words[form] for form in forms), self.lemma_of[forms].tolist(), strict=True))
 
     def find(self, text: str, *, as_form: bool = False) -> int | None:
         """The lemma that a word is, or else is a form of; with `as_form`, the other way round."""
+        if (acronym := as_acronym(text)) and acronym in self._by_lemma:
+            return self._by_lemma[acronym]
         first, second = (self._by_word, self._by_lemma) if as_form else (self._by_lemma, self._by_word)
         return first.get(word := normalise(text), second.get(word))
 
     def forms_of(self, words: Iterable[str]) -> Mask:
-        """The forms that are one of these words, or have one as their lemma."""
+        """The forms that are one of these words, or have one as their lemma. `WHO` is no form of `who`."""
         wanted = set(map(normalise, words))
         lemmas = [self._by_lemma[word] for word in wanted if word in self._by_lemma]
         written: Mask = np.fromiter(map(wanted.__contains__, self.words), bool)
-        return written | np.isin(self.lemma_of, lemmas)
+        return written & ~self.twins | np.isin(self.lemma_of, lemmas)
 
     def share(self, *tags: str) -> Scores:
         """By form, how often it has one of these parts of speech."""
@@ -82,111 +97,90 @@ class Lexicon:
 
 
 def annotate(corpus: Corpus, settings: AnnotationSettings, cache: Cache, workers: Workers) -> Lexicon:
-    overrides = _read_overrides(settings.overrides) if settings.overrides else {}
-    annotator = settings.annotator_for(corpus.language.code)
-    slot = cache.slot("lexicon", corpus.forms, annotator, settings.pipeline, settings.fold_ascii, overrides)
+    language = corpus.language
+    overrides = read_overrides(settings.overrides) if settings.overrides else {}
+    annotator = settings.annotator_for(language.code)
+    tagger = (
+        spacy_tagger(settings.pipeline_for(language.code)) if annotator == "spacy" else None
+    )
+    slot = cache.slot("lexicon", corpus.forms, language, annotator, tagger, settings.fold_ascii, overrides)
 
     def compute() -> Lexicon:
-        forms, counts = corpus.forms.load(), corpus.totals.form_counts
-        raw = [(form.text, n) for form, n in zip(forms, counts.tolist(), strict=True) if not form.lemma]
-        spellings = usual_spellings(raw)
-        words = Counter({word: count for word, (_, count) in spellings.items()})
-        votes: Mapping[str, Votes] = {}
-        if annotator == "spacy" and raw:
-            tagger = spacy_tagger(settings.pipeline, corpus.language.code)
-            votes = collect_votes(corpus, forms, words, tagger, cache, workers)
-        lemmas = dict(_lemmatise(spellings, annotator, votes, words, corpus.language))
-        chosen = (
-            overrides.get(word := normalise(form.text)) or normalise(form.lemma) or lemmas.get(word, word)
-            for form in forms
-        )
-        return _numbered(repr(slot), forms, counts, chosen, votes, settings.fold_ascii)
+        forms, counts = corpus.forms.load(), corpus.totals.form_counts.tolist()
+        twins = find_twins(corpus, [form.text for form in forms], workers)
+        words = [twins.get(form.text) or normalise(form.text) for form in forms]
+        votes = count_votes(forms, words, counts)
+        if tagger and not votes:
+            ballot_box = cache.slot("votes", corpus.forms, tagger)
+            votes = ballot_box.get(lambda: sample_votes(corpus, forms, words, tagger, workers))
+
+        raw = ((form.text, n) for form, n in zip(forms, counts, strict=True) if not (form.lemma or form.text in twins))
+        if annotator == "simplemma" and not any(form.lemma or form.pos for form in forms):
+            require_dictionary(language.code)
+        chosen = choose_lemmas(usages(raw), annotator, votes, language)
+        spell = fold if settings.fold_ascii else str
+        lemmas = [
+            twins.get(form.text) or spell(overrides.get(word) or normalise(form.lemma) or chosen[word])
+            for form, word in zip(forms, words, strict=True)
+        ]
+        return _assemble(repr(slot), corpus, forms, words, lemmas, votes, settings.fold_ascii)
 
     lexicon: Lexicon = slot.get(compute)
     return lexicon
 
 
-def usual_spellings(texts: Iterable[tuple[str, int]]) -> dict[str, tuple[str, int]]:
-    """Each word's usual letter case and its count, from counted texts, most frequent first.
-
-    Capitals also open sentences and fill headings, so a fair share of lower case settles it.
-    """
-    commonest: dict[str, str] = {}
-    lower: dict[str, tuple[str, int]] = {}
-    totals: Counter[str] = Counter()
-    for text, count in texts:
-        word = normalise(text)
-        commonest.setdefault(word, text)
-        totals[word] += count
-        if text.islower():
-            lower.setdefault(word, (text, count))
-    for word, (text, count) in lower.items():
-        if count >= totals[word] * _LOWER_CASE_SHARE:
-            commonest[word] = text
-    return {word: (text, totals[word]) for word, text in commonest.items()}
-
-
-def _lemmatise(
-    spellings: Mapping[str, tuple[str, int]],
-    annotator: str,
+def _assemble(
+    key: str,
+    corpus: Corpus,
+    forms: Sequence[Form],
+    words: Sequence[str],
+    lemmas: Sequence[str],
     votes: Mapping[str, Votes],
-    words: Counter[str],
-    language: Language,
-) -> Iterator[tuple[str, str]]:
-    if annotator == "simplemma" and spellings and not has_dictionary(language.code):
-        raise InvalidInputError(
-            f"language: simplemma has no dictionary for '{language.code}'; "
-            'correct the code, or set annotator = "none" under [annotation]'
-        )
-    for word, (spelling, _) in spellings.items():
-        if word and annotator == "spacy":
-            yield word, by_vote(spelling, votes.get(word), words, language)
-        elif word and annotator == "simplemma":
-            yield word, by_dictionary(spelling, language.code)
-
-
-def _numbered(
-    key: str, forms: Sequence[Form], counts: Ids, lemmas: Iterable[str], votes: Mapping[str, Votes], folded: bool
+    folded: bool,
 ) -> Lexicon:
-    by_form = list(map(fold, lemmas) if folded else lemmas)
-    totals: defaultdict[str, int] = defaultdict(int)
-    lent: defaultdict[str, float] = defaultdict(float)
-    percentages, nominalised = np.zeros((len(forms), len(TAGS)), np.uint8), np.zeros(len(forms), bool)
-    for id_, (form, lemma, count) in enumerate(zip(forms, by_form, counts.tolist(), strict=True)):
-        totals[lemma] += count
-        cast = {(lemma, form.pos): 1} if form.lemma else votes.get(normalise(form.text), {})
-        for (voted, pos), n in cast.items():
-            if pos == "VERB" and voted != lemma:
-                lent[voted] += count * n / sum(cast.values())
-                nominalised[id_] = normalise(form.text) == lemma and any(tag in ("NOUN", "ADJ") for _, tag in cast)
-            if pos in TAGS:
-                percentages[id_, TAGS.index(pos)] += 100 * n // sum(cast.values())
-    ranked = sorted(totals, key=lambda lemma: (-totals[lemma], lemma))
+    """`words` and `lemmas` are by form."""
+    counts = corpus.totals.form_counts
+    frequencies: Counter[str] = Counter()
+    for lemma, count in zip(lemmas, counts.tolist(), strict=True):
+        frequencies[lemma] += count
+    ranked = sorted(frequencies, key=lambda lemma: (-frequencies[lemma], lemma))
     ids = {lemma: id_ for id_, lemma in enumerate(ranked)}
+
+    percentages = np.zeros((len(forms), len(TAGS)), np.uint8)
+    nominalised = np.zeros(len(forms), bool)
+    lent = np.zeros(len(ranked), np.float32)
+    for id_, (form, word, lemma) in enumerate(zip(forms, words, lemmas, strict=True)):
+        cast = None if form.lemma else votes.get(word)
+        tags = {form.pos: 1.0} if form.pos or not cast else _tag_shares(cast)
+        for tag in tags.keys() & TAGS:
+            percentages[id_, TAGS.index(tag)] = 100 * tags[tag]
+        if cast and (verbs := _other_verbs(cast, lemma)):
+            nominalised[id_] = word == lemma and any(tag in ("NOUN", "ADJ") for _, tag in cast)
+            for verb in verbs.keys() & ids.keys():
+                lent[ids[verb]] += counts[id_] * verbs[verb]
+
     return Lexicon(
         key=key,
+        language=corpus.language,
         texts=[form.text for form in forms],
         counts=counts,
-        lemma_of=np.array([ids[lemma] for lemma in by_form], np.int32),
+        lemma_of=np.array([ids[lemma] for lemma in lemmas], np.int32),
         tag_percentages=percentages,
         nominalised=nominalised,
         lemmas=ranked,
         folded=folded,
-        frequencies=np.array([totals[lemma] for lemma in ranked]),
-        lent=np.array([lent.get(lemma, 0) for lemma in ranked], np.float32),
+        frequencies=np.array([frequencies[lemma] for lemma in ranked]),
+        lent=lent,
     )
 
 
-def _read_overrides(path: Path) -> dict[str, str]:
-    overrides: dict[str, str] = {}
-    for line, cells in read_rows(path):
-        words = [normalise(cell) for cell in cells if cell.strip()]
-        if words == ["form", "lemma"]:
-            overrides.clear()  # what stood above the header was a title
-        elif len(words) == 2:
-            overrides[words[0]] = words[1]
-        elif overrides:  # before the first pair, it is a title
-            raise InvalidInputError(f"{path}, line {line}: give two columns, a word form and its lemma")
-    if not overrides:
-        raise InvalidInputError(f"{path}: no overrides found; give two columns, a word form and its lemma")
-    return overrides
+def _tag_shares(votes: Votes) -> dict[str, float]:
+    tags: Counter[str] = Counter()
+    for (_, tag), count in votes.items():
+        tags[tag] += count
+    return {tag: count / votes.total() for tag, count in tags.items()}
+
+
+def _other_verbs(votes: Votes, lemma: str) -> dict[str, float]:
+    """The verbs that lost the vote, each with its share."""
+    return {verb: n / votes.total() for (verb, tag), n in votes.items() if tag == "VERB" and verb != lemma}

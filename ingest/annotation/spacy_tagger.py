@@ -1,102 +1,104 @@
 """Tag ready-made tokens with a spaCy pipeline."""
 
-import asyncio
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from functools import cache
-from pathlib import Path
-from tempfile import TemporaryDirectory
-from typing import TYPE_CHECKING
+from functools import cache, lru_cache
+from typing import TYPE_CHECKING, NamedTuple
 
-from filelock import FileLock
-from platformdirs import user_cache_path
-
-from termspace.errors import InvalidInputError, UnavailableError
+from ingest.annotation.pipelines import locate, version_of
+from termspace.errors import InvalidInputError
 
 if TYPE_CHECKING:
     from spacy.language import Language
+    from spacy.tokens import Doc, Token
 
-_ENGLISH, _VERSION = "en_core_web_sm", "3.8.0"
 _RULES = ("attribute_ruler", "lemmatizer")
+_TOKENS_REMEMBERED = 200_000
+
+
+class Analysis(NamedTuple):
+    lemma: str
+    pos: str
 
 
 @dataclass(frozen=True)
 class SpacyTagger:
     pipeline: str
+    version: str
+    """It is here for the keys of the cache."""
 
-    def __call__(self, sentences: Iterable[Sequence[str]]) -> Iterator[list[tuple[str, str]]]:
+    def __call__(self, sentences: Iterable[Sequence[str]]) -> Iterator[list[Analysis]]:
+        loaded = _load(self.pipeline)
+        for doc in loaded.predict(sentences):
+            yield [loaded.analyse(token) for token in doc]
+
+    def tag_one_word(self, snippets: Sequence[tuple[Sequence[str], int]]) -> list[Analysis]:
+        """For the word at the given place in each snippet."""
+        loaded = _load(self.pipeline)
+        docs = loaded.predict(words for words, _ in snippets)
+        return [loaded.analyse(doc[place]) for doc, (_, place) in zip(docs, snippets, strict=True)]
+
+
+def spacy_tagger(pipeline: str) -> SpacyTagger:
+    return SpacyTagger(pipeline, version_of(pipeline))
+
+
+class _Loaded:
+    """The rules that follow a pipeline's network cost more than it does, so they see each word and tag once."""
+
+    def __init__(self, nlp: "Language") -> None:
+        self._nlp = nlp
+        self._rules = {
+            name: pipe for name, pipe in nlp.pipeline if name in _RULES and not getattr(pipe, "is_trainable", False)
+        }
+        self._by_rules = lru_cache(_TOKENS_REMEMBERED)(self._apply_rules)
+        lookups = getattr(self._rules.get("lemmatizer"), "lookups", None)
+        index = lookups.get_table("lemma_index", {}) if lookups else {}
+        self._listed = {pos: set(index.get(pos.lower(), ())) for pos in ("NOUN", "ADJ", "VERB", "ADV")}
+
+    def predict(self, sentences: Iterable[Sequence[str]]) -> Iterator["Doc"]:
         from spacy.tokens import Doc
 
-        nlp = _load(self.pipeline)
-        for doc in nlp.pipe((Doc(nlp.vocab, words=list(words)) for words in sentences), batch_size=256):
-            yield [(token.lemma_ or token.text, token.pos_) for token in doc]
+        # The pipelines learnt from straight apostrophes.
+        docs = (Doc(self._nlp.vocab, words=[word.replace("’", "'") for word in words]) for words in sentences)
+        return self._nlp.pipe(docs, batch_size=256, disable=list(self._rules))
 
-    def tag_one_word(self, snippets: Sequence[tuple[Sequence[str], int]]) -> list[tuple[str, str]]:
-        """For the word at the given place in each snippet.
+    def analyse(self, token: "Token") -> Analysis:
+        return self._by_rules(token.text, token.tag_, token.pos_, token.morph.key, token.lemma_)
 
-        The rules that follow the tagger cost more than it does, so they see each word and tag once.
-        """
+    def _apply_rules(self, word: str, tag: str, pos: str, morph: int, lemma: str) -> Analysis:
         from spacy.tokens import Doc
 
-        nlp = _load(self.pipeline)
-        rules = [name for name in nlp.pipe_names if name in _RULES]
-        docs = nlp.pipe((Doc(nlp.vocab, words=list(words)) for words, _ in snippets), batch_size=256, disable=rules)
-        tagged = []
-        for doc, (_, place) in zip(docs, snippets, strict=True):
-            token = doc[place]
-            tagged.append((token.text, token.tag_, token.pos_, str(token.morph), token.lemma_))
-        analyses = {}
-        for word, tag, pos, morph, lemma in set(tagged):
-            alone = Doc(nlp.vocab, words=[word], tags=[tag], pos=[pos], morphs=[morph], lemmas=[lemma])
-            for name in rules:
-                alone = nlp.get_pipe(name)(alone)
-            analyses[word, tag, pos, morph, lemma] = alone[0].lemma_ or word, alone[0].pos_
-        return [analyses[token] for token in tagged]
+        vocab = self._nlp.vocab
+        doc = Doc(vocab, words=[word], tags=[tag], pos=[pos], morphs=[vocab.strings[morph]], lemmas=[lemma])
+        for rule in self._rules.values():
+            doc = rule(doc)
+        analysis = Analysis(doc[0].lemma_ or word, doc[0].pos_)
+        return Analysis(word, "NOUN") if self._is_mistaken_noun(word, analysis) else analysis
 
-
-def spacy_tagger(pipeline: str | None, language: str) -> SpacyTagger:
-    if pipeline is None and language != "en":
-        raise InvalidInputError(
-            f"annotation.pipeline: name an installed spaCy pipeline for '{language}', or use annotator = \"simplemma\""
-        )
-    return SpacyTagger(pipeline or _ENGLISH)
+    def _is_mistaken_noun(self, word: str, analysis: Analysis) -> bool:
+        """The network takes a noun that it never saw (`permafrost`) for something else; the word lists know better."""
+        if word not in self._listed["NOUN"]:
+            return False
+        if analysis.pos == "PROPN":
+            return word.islower()
+        listed = self._listed.get(analysis.pos)
+        return bool(listed and analysis.pos != "NOUN" and listed.isdisjoint((word, analysis.lemma)))
 
 
 @cache
-def _load(pipeline: str) -> "Language":
+def _load(pipeline: str) -> _Loaded:
     import spacy
+    from spacy.tokenizer import Tokenizer
     from thinc.api import NumpyOps, set_current_ops
 
     set_current_ops(NumpyOps(use_blis=False))  # numpy's own BLAS is half as fast again
-    fetch = pipeline == _ENGLISH and not spacy.util.is_package(pipeline)
+    # The words come ready, and some languages' own tokenisers take seconds to load.
+    spacy.registry.tokenizers.register("termspace.none", func=lambda: lambda nlp: Tokenizer(nlp.vocab))
+    config = {"nlp": {"tokenizer": {"@tokenizers": "termspace.none"}}}
     try:
-        return spacy.load(_english_folder() if fetch else pipeline, exclude=["parser", "ner", "senter"])
+        return _Loaded(spacy.load(locate(pipeline), exclude=["parser", "ner", "senter", "tokenizer"], config=config))
     except OSError:
         raise InvalidInputError(
             f"annotation.pipeline: spaCy cannot load '{pipeline}'; run: python -m spacy download {pipeline}"
-        ) from None
-
-
-def _english_folder() -> Path:
-    folder = user_cache_path("termspace", ensure_exists=True) / f"{_ENGLISH}-{_VERSION}"
-    with FileLock(f"{folder}.lock"), TemporaryDirectory(dir=folder.parent) as draft:
-        if not folder.exists():
-            asyncio.run(_download(Path(draft)))
-            Path(draft, "site-packages", _ENGLISH, folder.name).rename(folder)
-    return folder
-
-
-async def _download(folder: Path) -> None:
-    from rattler import Client, Gateway
-    from rattler.package_streaming import download_and_extract
-
-    try:
-        wanted = f"spacy-model-{_ENGLISH}=={_VERSION}"
-        found = await Gateway().query(["conda-forge"], ["noarch"], [wanted], recursive=False)
-        record = found[0][0]
-        await download_and_extract(Client(), record.url, folder, record.sha256)
-    except Exception as error:  # py-rattler's errors share no base class
-        raise UnavailableError(
-            f"cannot fetch spaCy's {_ENGLISH} from conda-forge ({error}); "
-            'install it yourself, or use annotator = "simplemma"'
         ) from None

@@ -7,6 +7,8 @@ from functools import partial
 
 import numpy as np
 
+from ingest.annotation.settings import AnnotationSettings
+from ingest.annotation.spacy_tagger import spacy_tagger
 from ingest.cache import Cache, Slot
 from ingest.corpus.blocks import Block, PlacedPiece, group, join
 from ingest.corpus.reading import Piece, Reading, read_corpus
@@ -52,9 +54,11 @@ class Corpus:
 
 
 def encode_corpus(
-    settings: CorpusSettings, language: Language, tagger: Tagger | None, cache: Cache, workers: Workers
+    settings: CorpusSettings, language: Language, annotation: AnnotationSettings, cache: Cache, workers: Workers
 ) -> Corpus:
     reading = read_corpus(settings, language.code, cache, workers)
+    in_full = annotation.tags_every_token(language.code, sum(piece.characters for piece in reading.pieces))
+    tagger = spacy_tagger(annotation.pipeline_for(language.code)) if in_full else None
     pieces = _placed(reading.pieces, language, tagger, cache)
     workers.fill({p.tokenised: partial(tokenise, p.piece.documents, language, tagger) for p in pieces}, "Tokenising")
 

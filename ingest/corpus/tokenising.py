@@ -41,6 +41,8 @@ class Form(NamedTuple):
     text: str
     lemma: str = ""
     pos: str = ""
+    guess: str = ""
+    """The tagger's lemma. It is only a vote, whereas `lemma` is final."""
 
 
 @dataclass(frozen=True)
@@ -65,7 +67,8 @@ def tokenise(piece: Slot[list[Document]], language: Language, tagger: Tagger | N
     if documents[0].tagged:
         return _from_tagged(documents)
     tokenised = _from_text(documents, language)
-    return _tagged_in_full(tokenised, tagger) if tagger and not documents[0].verbatim else tokenised
+    is_taggable = len(tokenised.tokens) and not documents[0].verbatim
+    return _tagged_in_full(tokenised, tagger) if tagger and is_taggable else tokenised
 
 
 def _paragraphs(documents: Sequence[Document]) -> Iterator[tuple[int, str]]:
@@ -132,5 +135,5 @@ def _tagged_in_full(tokenised: Tokenised, tagger: Tagger) -> Tokenised:
     analyses = (analysis for sentence in tagger(sentences) for analysis in sentence)
     forms: defaultdict[Form, int] = defaultdict(count().__next__)
     tokens = tokenised.tokens.copy()
-    tokens["form"] = [forms[Form(word, *analysis)] for word, analysis in zip(words, analyses, strict=True)]
+    tokens["form"] = [forms[Form(word, "", pos, lemma)] for word, (lemma, pos) in zip(words, analyses, strict=True)]
     return Tokenised(list(forms), tokens, tokenised.sentences)

@@ -27,6 +27,7 @@ class Pattern(Settings):
 class Language(Settings):
     code: str
     head: Literal["first", "last"] = "last"
+    capital_nouns: bool = False
     elision: str = r"[^\W\d_]{1,4}(?=['’][aeiouhàèéêìòùœ])"
     abbreviations: Words = ()
     function_words: Words = ()
@@ -34,10 +35,11 @@ class Language(Settings):
     """The function words, or without them spaCy's list, which also holds some content words."""
     determiners: Words = ()
     linkers: Words = ()
+    after_linkers: Words = ()
     conjunctions: Words = ()
     before_verbs: Words = ()
     participles: Words = ()
-    definitions: tuple[str, ...] = ()
+    agreement: tuple[tuple[str, str], ...] = ()
     negative_prefixes: Words = ()
     opposed_prefixes: tuple[Words, ...] = ()
     suffixes: Words = ()
@@ -52,6 +54,10 @@ class Language(Settings):
     @property
     def splitting(self) -> Splitting:
         return Splitting(elision=self.elision, apart=self.abbreviations)
+
+    def singulars(self, word: str) -> list[str]:
+        """What the word would be without each of the endings of `agreement` that it has."""
+        return [word.removesuffix(ending) + bare for ending, bare in self.agreement if word.endswith(ending)]
 
 
 def load_language(code: str) -> Language:

@@ -34,6 +34,8 @@ class WordClasses:
     nominal: Mask
     """Can stand in a noun phrase."""
     linker: Mask
+    after_linker: Mask
+    """An article that may follow a linker inside a term, as in `de la`."""
     determiner: Mask
 
 
@@ -61,7 +63,8 @@ def classify(corpus: Corpus, lexicon: Lexicon, stop_words: list[str], workers: W
         content=content,
         head=head,
         nominal=nominal,
-        linker=np.array([word in language.linkers for word in lexicon.words]),
+        linker=np.array([word in language.linkers for word in lexicon.words]) & ~lexicon.twins,
+        after_linker=np.array([word in language.after_linkers for word in lexicon.words]),
         determiner=lexicon.forms_of(language.determiners),
     )
 

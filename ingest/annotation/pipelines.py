@@ -1,0 +1,66 @@
+"""The spaCy pipelines that are used by default, and where to find a pipeline."""
+
+import asyncio
+from importlib.metadata import PackageNotFoundError, version
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from filelock import FileLock
+from platformdirs import user_cache_path
+
+from ingest.fingerprints import digest, file_digest
+from termspace.errors import UnavailableError
+
+_VERSION = "3.8.0"
+_MEDIUM_ONLY = ("ca", "da", "el", "es", "fi", "fr", "hr", "it", "lt", "mk", "nb", "nl", "pl", "pt", "ro", "sl", "sv")
+
+# The smallest that conda-forge has. Those of Chinese, Japanese and Korean expect another segmenter's words.
+DEFAULT_PIPELINES = {code: f"{code}_core_news_md" for code in _MEDIUM_ONLY} | {
+    "de": "de_core_news_sm",
+    "en": "en_core_web_sm",
+}
+
+
+def version_of(pipeline: str) -> str:
+    """What tells one state of a pipeline from another, without loading it."""
+    if installed := _installed_version(pipeline):
+        return installed
+    if pipeline in DEFAULT_PIPELINES.values():
+        return _VERSION
+    files = sorted(path for path in Path(pipeline).rglob("*") if path.is_file())
+    return digest("".join(map(file_digest, files)).encode())
+
+
+def locate(pipeline: str) -> str | Path:
+    """What `spacy.load` takes. A default pipeline that is not installed is fetched, once."""
+    if pipeline not in DEFAULT_PIPELINES.values() or _installed_version(pipeline):
+        return pipeline
+    folder = user_cache_path("termspace", ensure_exists=True) / f"{pipeline}-{_VERSION}"
+    with FileLock(f"{folder}.lock"), TemporaryDirectory(dir=folder.parent) as draft:
+        if not folder.exists():
+            asyncio.run(_download(pipeline, Path(draft)))
+            Path(draft, "site-packages", pipeline, folder.name).rename(folder)
+    return folder
+
+
+def _installed_version(pipeline: str) -> str | None:
+    try:
+        return version(pipeline)
+    except PackageNotFoundError:
+        return None
+
+
+async def _download(pipeline: str, folder: Path) -> None:
+    from rattler import Client, Gateway
+    from rattler.package_streaming import download_and_extract
+
+    try:
+        wanted = f"spacy-model-{pipeline}=={_VERSION}"
+        found = await Gateway().query(["conda-forge"], ["noarch"], [wanted], recursive=False)
+        record = found[0][0]
+        await download_and_extract(Client(), record.url, folder, record.sha256)
+    except Exception as error:  # py-rattler's errors share no base class
+        raise UnavailableError(
+            f"cannot fetch spaCy's {pipeline} from conda-forge ({error}); "
+            'install it yourself, or use annotator = "simplemma"'
+        ) from None
