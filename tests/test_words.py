@@ -9,6 +9,7 @@ from ingest.annotation import settings, spacy_tagger
 from ingest.config import Config
 from ingest.prepared import prepare
 from ingest.workers import Workers
+from termspace import pb
 from termspace.errors import NotFoundError
 from termspace.lookup import How, Lookup
 from termspace.terms import TAGS
@@ -95,9 +96,13 @@ def served(new_site):
         yield service.client
 
 
+def concordance(client, term):
+    return client.call(client.stub.Concordance, pb.ConcordanceRequest(term=term))
+
+
 def test_technical_words_are_terms_as_written(served):
     for term in TECHNICAL:
-        answer = served.concordance(term)
+        answer = concordance(served, term)
         assert (answer.term, answer.total) == (term, 4)
 
 
@@ -113,7 +118,7 @@ def test_suggestions_cover_inflected_forms(served, typed, meant):
 
 
 def test_a_lower_case_form_is_in_the_concordance_of_its_noun(served):
-    assert served.concordance("state").total == served.concordance("states").total == 2 * 9 + 2
+    assert concordance(served, "state").total == concordance(served, "states").total == 2 * 9 + 2
     assert "States" not in terms(served.neighbours("state", limit=100))
 
 

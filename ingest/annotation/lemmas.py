@@ -54,7 +54,8 @@ class _Lemmatiser:
         elected = self._elected(word) or self._of_name(word)
         if elected == listed or self._attested(elected, word) or elected in self._language.singulars(word):
             return elected
-        return listed if self._attested(listed, word) else word
+        both_see_an_inflection = word not in (elected, listed)
+        return listed if both_see_an_inflection or self._attested(listed, word) else word
 
     def _acronym(self, word: str) -> str | None:
         acronym = as_acronym(self._words[word].spelling)

@@ -48,8 +48,8 @@ class Lexicon:
 
     @cached_property
     def words(self) -> list[str]:
-        """By form, normalised."""
-        return [normalise(text) for text in self.texts]
+        """By form, normalised, but for the `twins`."""
+        return [text if twin else normalise(text) for text, twin in zip(self.texts, self.twins, strict=True)]
 
     @cached_property
     def tagged(self) -> bool:
@@ -72,9 +72,7 @@ class Lexicon:
 
     @cached_property
     def _by_word(self) -> dict[str, int]:
-        """The commonest form of a word decides."""
-        forms = np.flatnonzero(~self.twins)[::-1]
-        return dict(zip((self.words[form] for form in forms), self.lemma_of[forms].tolist(), strict=True))
+        return dict(zip(reversed(self.words), reversed(self.lemma_of.tolist()), strict=True))
 
     def find(self, text: str, *, as_form: bool = False) -> int | None:
         """The lemma that a word is, or else is a form of; with `as_form`, the other way round."""
@@ -88,7 +86,7 @@ class Lexicon:
         wanted = set(map(normalise, words))
         lemmas = [self._by_lemma[word] for word in wanted if word in self._by_lemma]
         written: Mask = np.fromiter(map(wanted.__contains__, self.words), bool)
-        return written & ~self.twins | np.isin(self.lemma_of, lemmas)
+        return written | np.isin(self.lemma_of, lemmas)
 
     def share(self, *tags: str) -> Scores:
         """By form, how often it has one of these parts of speech."""

@@ -21,13 +21,18 @@ def with_variants(terms: Sequence[Term], profiles: Sequence[Profile], language: 
     return [replace(term, variants=tuple(sorted(variants[id_]))) for id_, term in enumerate(terms)]
 
 
+def spelling_key(text: str, language: Language) -> str:
+    """Equal for the spellings of one normalised text, with or without its hyphens and spaces."""
+    words = re.split("[- ]", text)
+    for pattern, replacement in language.spellings:
+        words = [re.sub(pattern, replacement, word) for word in words]
+    return "".join(words)
+
+
 def _spellings(terms: Sequence[Term], language: Language) -> Iterator[tuple[int, int]]:
     alike = defaultdict(list)
     for id_, term in enumerate(terms):
-        words = re.split("[- ]", term.key)
-        for pattern, replacement in language.spellings:
-            words = [re.sub(pattern, replacement, word) for word in words]
-        alike["".join(words)].append(id_)
+        alike[spelling_key(term.key, language)].append(id_)
     return (pair for ids in alike.values() for pair in combinations(ids, 2))
 
 
@@ -40,11 +45,11 @@ def _acronyms(terms: Sequence[Term], profiles: Sequence[Profile], language: Lang
         long_forms = [
             (count, other)
             for other, pattern, _, count, _ in profile.matches.tolist()
-            if pattern in brackets and _abbreviates(term.key, terms[other].key)
+            if pattern in brackets and abbreviates(term.key, terms[other].key)
         ]
         yield from ((id_, other) for count, other in long_forms if count >= max(long_forms)[0] * _RIVAL_SHARE)
 
 
-def _abbreviates(short: str, long: str) -> bool:
+def abbreviates(short: str, long: str) -> bool:
     letters, rest = [c for c in fold(short) if c.isalpha()], iter(fold(long))
     return len(long) > 2 * len(letters) > 0 and letters[0] == fold(long)[:1] and all(c in rest for c in letters)

@@ -63,7 +63,7 @@ def classify(corpus: Corpus, lexicon: Lexicon, stop_words: list[str], workers: W
         content=content,
         head=head,
         nominal=nominal,
-        linker=np.array([word in language.linkers for word in lexicon.words]) & ~lexicon.twins,
+        linker=np.array([word in language.linkers for word in lexicon.words]),
         after_linker=np.array([word in language.after_linkers for word in lexicon.words]),
         determiner=lexicon.forms_of(language.determiners),
     )
