@@ -11,7 +11,6 @@ from ingest.arrays import changes
 from ingest.cache import Cache
 from ingest.config import VocabularySettings
 from ingest.corpus.encoding import Corpus
-from ingest.corpus.tokenising import split_words
 from ingest.languages import Language
 from ingest.vocabulary.describing import describe_phrases, describe_words
 from ingest.vocabulary.phrases import Phrase, find_phrases
@@ -23,6 +22,7 @@ from termspace.errors import InvalidInputError
 from termspace.similarity import Ids
 from termspace.termbase import read_term_list
 from termspace.terms import MAX_TERM_LENGTH, Term
+from termspace.words import split_words
 
 _PHRASES_PER_WORD = 0.3
 _MOST_PHRASES = 30_000
@@ -123,7 +123,7 @@ def _lemmas_of(text: str, lexicon: Lexicon, language: Language) -> Phrase:
     """Empty where the corpus lacks one of the words."""
     if (whole := lexicon.find(text)) is not None:
         return (whole,) if len(lexicon.lemmas[whole]) <= MAX_TERM_LENGTH else ()
-    lemmas = [lexicon.find(word, as_form=True) for word in split_words(text, language)]
+    lemmas = [lexicon.find(word, as_form=True) for word in split_words(text, language.splitting)]
     return () if None in lemmas else tuple(lemma for lemma in lemmas if lemma is not None)
 
 

@@ -1,6 +1,5 @@
 """Where the terms stand in a block."""
 
-from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 
@@ -36,15 +35,6 @@ def spans_of(words: Ids, phrases: Records) -> Records:
 
 def match_phrases(phrases: Sequence[Phrase], first_id: int, lemma_of: Ids, slot: Slot[Block]) -> Records:
     return _match(phrases, first_id, lemma_of, slot.load())
-
-
-def count_wordings(phrases: Sequence[Phrase], lemma_of: Ids, slot: Slot[Block]) -> Counter[tuple[int, tuple[int, ...]]]:
-    """How often each phrase is written with each sequence of forms."""
-    block = slot.load()
-    forms = block.forms.tolist()
-    return Counter(
-        (phrase, tuple(forms[first : last + 1])) for phrase, first, last in _match(phrases, 0, lemma_of, block).tolist()
-    )
 
 
 def _match(phrases: Sequence[Phrase], first_id: int, lemma_of: Ids, block: Block) -> Records:
