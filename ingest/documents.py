@@ -33,7 +33,7 @@ class Document:
     """Tells it from the other documents of its file. Empty where the file is one document."""
     title: str = ""
     metadata: Mapping[str, str] = field(default_factory=dict)
-    """Once cleaned, its keys are in lower case and include `folder` and `file`."""
+    """Once cleaned, its keys are in lower case and include `file`, and `folder` if it has one."""
     paragraphs: Sequence[str] = ()
     units: Sequence[int] = ()
     """In a translation memory, the number of each paragraph's unit, from 1. It is the same in every language."""

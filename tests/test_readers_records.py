@@ -74,10 +74,17 @@ def test_repeated_ids_are_numbered(folder):
     assert list(folder.read()) == ["a.jsonl#x", "a.jsonl#x (2)", "a.jsonl#y", "a.jsonl#x (3)"]
 
 
+@pytest.mark.parametrize("indent", [None, 2])
+def test_a_json_list_gives_what_its_lines_would(folder, indent):
+    folder.write("corpus/a.json", json.dumps([{"text": "Wind."}, {"id": "x", "text": "Rain."}], indent=indent))
+    folder.write("corpus/b.json", json.dumps({"text": "Sun."}, indent=indent))
+    assert folder.texts() == {"a.json#1": ["Wind."], "a.json#x": ["Rain."], "b.json#1": ["Sun."]}
+
+
 def test_fields_columns_and_attributes_are_metadata(folder):
     record = {"Year": 2021.0, "meta": {"open": True}, "tags": ["a", "b"], "gap": None, "abstract": "long " * 200}
     folder.write("corpus/law/a.jsonl", lines({"id": 1, "title": "Wind", "text": "Wind.", **record}))
-    folder.write("corpus/b.csv", "#;Année;Title;Text\n7;2020;Sun;# Sun\n")
+    folder.write("corpus/b.csv", "#;Anne\u0301e;Title;Text\n7;2020.0;Sun;# Sun\n")
     found = folder.read("corpus", CASES / "lempos.vert")
     assert {source: (d.title, d.metadata) for source, d in found.items()} == {
         "b.csv#2": ("Sun", {"folder": "corpus", "file": "b.csv", "#": "7", "année": "2020"}),
@@ -103,6 +110,13 @@ def test_every_file_is_reported_with_the_words_that_it_gave(folder):
         ("old.doc", 0, 0, "unknown format; save it as .docx"),
         ("torn.docx", 0, 0, "damaged or password-protected; o"),
     ]
+
+
+@pytest.mark.parametrize("before", [1, 50, 99, 100])
+def test_an_over_long_token_is_dropped_wherever_it_stands(folder, before):
+    folder.write("corpus/a.txt", f"{'a' * before} {'b' * 201}\n\n{'a' * before} {'c' * 200}")
+    assert [len(text.split()) for text in folder.texts()["a.txt"]] == [1, 2]
+    assert (folder.reading.files[0].words, folder.reading.skipped["over-long tokens"]) == (3, 1)
 
 
 def test_uploads_go_by_their_names_alone(folder):

@@ -23,7 +23,7 @@ class Reader(NamedTuple):
 
 READERS: dict[Format, Reader] = {
     "tokens": Reader(plain.read_tokens),
-    "jsonl": Reader(records.read_json_lines, ".jsonl .ndjson"),
+    "jsonl": Reader(records.read_json, ".jsonl .ndjson .json"),
     "csv": Reader(records.read_table, ".csv .tsv .xlsx"),
     "pdf": Reader(pdf.read_pdf, ".pdf"),
     "docx": Reader(office.read_docx, ".docx .docm"),

@@ -1,6 +1,7 @@
 """Make the documents of one file fit to store: sources of their own, and nothing that Postgres refuses."""
 
 import re
+import unicodedata
 from collections import Counter
 from dataclasses import replace
 from pathlib import Path
@@ -56,8 +57,8 @@ class Cleaner:
         return cleaned, words
 
     def _metadata(self, document: Document) -> dict[str, str]:
-        metadata = {"folder": storable(self._file.folder), "file": storable(self._file.name)}
-        for key, value in document.metadata.items():
+        metadata = {}
+        for key, value in [("folder", self._file.folder), ("file", self._file.name), *document.metadata.items()]:
             key = _one_line(key).lower()
             value = _one_line(value)
             if 0 < len(key) <= _LONGEST_KEY and 0 < len(value) <= _LONGEST_VALUE:
@@ -65,15 +66,13 @@ class Cleaner:
         return metadata
 
     def _text(self, text: str, keep_length: bool = False) -> tuple[str, int]:
-        unstorable = overlong = 0
-        if not text.isprintable():
-            text, unstorable = _UNSTORABLE.subn(" ", text)
-        words = text.split()
-        if len(text) > MAX_TERM_LENGTH and max(map(len, words), default=0) > MAX_TERM_LENGTH:
-            text, overlong = _OVERLONG.subn(lambda token: " " * (len(token[0]) if keep_length else 1), text)
+        if _is_plain(text):
+            return text, text.count(" ") + 1
+        text, unstorable = _UNSTORABLE.subn(" ", text)
+        text, overlong = _OVERLONG.subn(lambda token: " " * (len(token[0]) if keep_length else 1), text)
         if unstorable or overlong:
             self._skipped.update({"control or broken characters": unstorable, "over-long tokens": overlong})
-        return text, len(words) - overlong
+        return text, len(text.split())
 
     def _tagged(self, sentence: TaggedSentence) -> TaggedSentence:
         """Tagged text keeps its length, which its offsets rely on."""
@@ -81,8 +80,15 @@ class Cleaner:
         return TaggedSentence(text, [token for token in sentence.tokens if _usable(token.form + " " + token.lemma)])
 
 
+def _is_plain(text: str) -> bool:
+    """Short words with single spaces between them, as most paragraphs are. This is far quicker than the patterns."""
+    step = MAX_TERM_LENGTH // 2
+    short_words = all(" " in text[start : start + step] for start in range(0, len(text) - step + 1, step))
+    return short_words and text.isprintable() and "  " not in f" {text} "
+
+
 def _one_line(text: str) -> str:
-    return " ".join(storable(text).split())
+    return " ".join(unicodedata.normalize("NFC", storable(text)).split())
 
 
 def _usable(text: str) -> bool:

@@ -1,26 +1,46 @@
-"""Files with a document on each line or row: JSON Lines and tables."""
+"""Files with a document on each line or row: JSON and tables."""
 
 import json
+import re
 from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
 from ingest.documents import Document
-from ingest.readers.decoding import encoding_of, text_lines
+from ingest.readers.decoding import encoding_of
 from ingest.readers.options import ReadOptions
 from ingest.readers.paragraphs import field_paragraphs
 from termspace.errors import InvalidInputError
-from termspace.files import MAX_LINE, extension
+from termspace.files import MAX_LINE, extension, read_lines, read_text
 from termspace.tables import Row, Sheet, read_sheets
 from termspace.terms import normalise
 
 _HEADER_WITHIN = 20
 _DEEPEST_FIELD = 3
+_LIST_OF_OBJECTS = re.compile(r"\[\s*(\{|$)")
+_YEAR_AS_FLOAT = re.compile(r"(?<=^\d{4})\.0$")
 
 
-def read_json_lines(path: Path, options: ReadOptions, language: str) -> Iterator[Document | InvalidInputError]:
+def read_json(path: Path, options: ReadOptions, language: str) -> Iterator[Document | InvalidInputError]:
+    """An object on each line, which streams; or else one list of objects, or one object over several lines."""
+    encoding = encoding_of(path, options, language)
+    first = next((line.strip() for _, line in read_lines(path, encoding) if not line.isspace()), "")
+    if first != "{" and not _LIST_OF_OBJECTS.match(first):
+        yield from _json_lines(path, encoding, options, language)
+        return
+    try:
+        whole = json.loads(read_text(path, encoding), strict=False)
+    except (ValueError, RecursionError) as error:
+        raise InvalidInputError(f"{path}: not JSON ({error}); write one whole object a line") from None
+    for number, record in enumerate(whole if isinstance(whole, list) else [whole], 1):
+        yield _from_json(record, options, number, f"{path}, record {number}", language)
+
+
+def _json_lines(
+    path: Path, encoding: str, options: ReadOptions, language: str
+) -> Iterator[Document | InvalidInputError]:
     too_long = 0
-    for number, line in text_lines(path, options, language):
+    for number, line in read_lines(path, encoding):
         if number == too_long or line.isspace():
             continue
         where = f"{path}, line {number}"
@@ -93,7 +113,11 @@ def read_table(path: Path, options: ReadOptions, language: str) -> Iterator[Docu
                 text = f"{sheet.separator} ".join(filter(None, row.cells[column:]))  # typed without its quotes
             cells = dict(zip(keys, row.cells, strict=False))
             columns = zip(keys, header.cells, row.cells, strict=False)
-            others = {heading: cell for key, heading, cell in columns if key not in (field, "id", "title")}
+            others = {
+                heading: _YEAR_AS_FLOAT.sub("", cell)
+                for key, heading, cell in columns
+                if key not in (field, "id", "title")
+            }
             yield Document(
                 id=cells.get("id") or (f"{sheet.name}!{row.line}" if len(tables) > 1 else str(row.line)),
                 title=cells.get("title", ""),

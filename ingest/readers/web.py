@@ -21,12 +21,13 @@ _NOTE_AND_EDIT_LINKS = (
 _PROPERTIES = {"author": "author", "dc.creator": "author", "date": "date", "dc.date": "date", "keywords": "keywords"}
 
 
-def read_html(path: Path, _options: ReadOptions, _language: str) -> Iterator[Document]:
+def read_html(path: Path, options: ReadOptions, _language: str) -> Iterator[Document]:
     import trafilatura
     from bs4 import UnicodeDammit
     from lxml import etree, html
 
-    markup = UnicodeDammit(read_bytes(path), user_encodings=["utf-8"], is_html=True).unicode_markup or ""
+    data = read_bytes(path) or b" "
+    markup = UnicodeDammit(data, user_encodings=["utf-8", options.encoding], is_html=True).unicode_markup or ""
     try:
         page = html.document_fromstring(markup.encode(), html.HTMLParser(encoding="utf-8", remove_comments=True))
     except etree.ParserError:
