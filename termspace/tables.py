@@ -138,9 +138,9 @@ def _filled_rows(lines: Iterable[tuple[int, list[str]]]) -> list[Row]:
 
 def _delimited(path: Path, spaces: bool, encoding: str | None) -> Sheet:
     text = read_text(path, encoding)
-    if "\0" in text:
+    if text.count("\0", 0, 200) > 2:  # binary, or UTF-16 without its mark
         raise InvalidInputError(f"{path}: not a text table; save it as CSV in UTF-8, or as XLSX")
-    text = re.sub(r"\Asep=.", "", text)  # a hint to Excel
+    text = re.sub(r"\Asep=.", "", text.replace("\0", " "))  # a hint to Excel
     lines = io.StringIO(text, newline=None).readlines()
     separator = _separator(_DECIMAL_COMMA.sub(".", text[:200_000]))
     if separator is None and spaces:

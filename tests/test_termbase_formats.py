@@ -156,6 +156,7 @@ def test_skos_definitions_with_sources_and_partitive_links():
             "cp1252"
         ),
         "en\tDefinition\tSynonyms\tfr\nrotor blade\tIt turns.\tblade\tpale\n".encode("utf-16"),
+        "Language,English\nClient,Acme\nEnglish,French,Definition EN\nrotor blade;blade,pale\x0b,It turns.\n",
         "Term (EN),Synonyms (EN),term_fr,definition_en\nrotor blade,blade,pale,It turns.\n",
         "Concept ID,Language,Term,Definition\n1,English,rotor blade,It turns.\n1,fra,pale,\n1,EN,blade,\n",
         "Here it is:\n```md\n| English | French | English definition |\n|---|:---:|---|\n"
@@ -176,6 +177,22 @@ def test_a_table_keeps_unknown_columns_and_links_by_text():
         ("column 7", "stray"),
     ]
     assert (terms(rotor), blade.links) == ([("rotor", "en")], (ConceptLink(kind=LinkKind.WHOLE, target=rotor.id),))
+
+
+def test_a_link_finds_its_term_however_that_is_typed():
+    blade, rotor = read("English,Broader\nblade,WIND ROTOR\nwind\u00a0rotor,\n")
+    assert blade.links == (ConceptLink(kind=LinkKind.BROADER, target=rotor.id),)
+
+
+def test_a_build_takes_a_column_of_synonyms_as_pairs_whatever_stands_beside_it(tmp_path):
+    (tmp_path / "t.csv").write_text('Term,Synonyms,Note\ndiene,"1,3-butadiene, divinyl",Checked\n')
+    expected = {("diene", "synonym", "1,3-butadiene"), ("diene", "synonym", "divinyl")}
+    assert triples(read_termbase(tmp_path / "t.csv", "en")) == expected
+
+
+def test_a_concept_of_decided_pairs_is_named_by_its_term_in_skos():
+    concepts = read("term,related,relation\nacid rain,acid deposition,synonym\n")
+    assert b"<urn:termspace:term:en:acid%20rain> a skos:Concept" in write_concepts(concepts, "ttl", ["en"])
 
 
 def test_a_column_of_synonyms_alone_gives_pairs():
@@ -222,6 +239,7 @@ def test_made_ids_outlast_edits_and_differ_between_files():
         ("a.csv", "id,language,term\n1,en,a\n1,Elvish,b\n", "line 3: 'Elvish' is no language"),
         ("a.csv", "English,French,Definition\n,,It turns.\n", "line 2: no term beside 'It turns.'"),
         ("a.csv", "blade,pale\nhub,moyeu\n", "line 1: several columns, but no header"),
+        ("a.csv", "id,language,status\n1,en,deprecated\n1,fr,preferred\n", "line 1: several columns, but no header"),
         ("a.n3", "blade\nhub\n", "not valid RDF"),
         ("a.rdf", "<a", "not valid RDF"),
         ("a.xml", "<html/>", "not TBX, MultiTerm XML or SKOS"),

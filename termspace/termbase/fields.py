@@ -27,6 +27,8 @@ from termspace.termbase.pairs import LINK_KINDS, best_first
 
 NO_STATUS = "unspecified"
 """For formats in which a term's place would imply a status."""
+OWN_TERM, OTHER_TERM = "for", "term"
+"""The details with which a link names the terms that it was decided on."""
 
 _SUPERSEDED = Field(name="superseded", value="yes")
 _TERM_ATTRIBUTES = {names.PART_OF_SPEECH: "part_of_speech", names.GENDER: "gender", names.TERM_TYPE: "type"}
@@ -141,7 +143,7 @@ def _interpreted_term(flat: Term, of_concept: list[Field]) -> Term:
         elif field.value and name in (names.DEFINITION, names.SUBJECT):
             of_concept.append(replace(field, language=field.language or flat.language))
         elif field.target and isinstance(name, LinkKind):
-            of_concept.append(replace(field, details=(Field(name="from", value=flat.text), *field.details)))
+            of_concept.append(replace(field, details=(Field(name=OWN_TERM, value=flat.text), *field.details)))
         elif not (name in values and field.value == values[name]):
             rest.append(field)
     status = values.get(names.STATUS, "")
@@ -171,12 +173,12 @@ def _passage(field: Field, others: list[Field]) -> Passage:
 
 
 def _link_field(link: ConceptLink, labels: Mapping[str, str]) -> Field:
-    details = _details({"from": link.term, "to": link.related})
+    details = _details({OWN_TERM: link.term, OTHER_TERM: link.related})
     return Field(name=link.kind.value, value=labels.get(link.target, ""), target=link.target, details=details)
 
 
 def _link(kind: LinkKind, field: Field, others: list[Field]) -> ConceptLink:
-    ends = {"from": "", "to": ""}
+    ends = {OWN_TERM: "", OTHER_TERM: ""}
     for detail in field.details:
         if detail.name in ends:
             ends[detail.name] = detail.value
@@ -184,7 +186,7 @@ def _link(kind: LinkKind, field: Field, others: list[Field]) -> ConceptLink:
             kind = _KINDS[detail.value]
         else:
             others.append(detail)
-    return ConceptLink(kind=kind, target=field.target, term=ends["from"], related=ends["to"])
+    return ConceptLink(kind=kind, target=field.target, term=ends[OWN_TERM], related=ends[OTHER_TERM])
 
 
 def _guess_field(guess: Guess) -> Field:

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Sequence
 from functools import cache, lru_cache
 
-from langcodes import standardize_tag, tag_is_valid
+from langcodes import Language, standardize_tag, tag_is_valid
 
 from termspace.errors import InvalidInputError
 from termspace.files import language_code
@@ -23,7 +23,10 @@ def tag_of(text: str) -> str:
     """The standard tag for a code or a name, or nothing."""
     text = text.strip()
     if _TAG.fullmatch(text) and tag_is_valid(text):
-        return standardize_tag(text)
+        # The standard would also replace some codes of two letters, such as the `tl` that a space may have.
+        is_short = len(re.split("[-_]", text)[0]) == 2
+        standard = standardize_tag(text)
+        return standard if not is_short and code_of(standard) == code_of(text) else Language.get(text, False).to_tag()
     if found := _WITH_REGION.fullmatch(text):
         language = tag_of(found[1])
         within = tag_of(found[2])
@@ -40,6 +43,11 @@ def required_tag(text: str, default: str = "") -> str:
     if tag := tag_of(text):
         return tag
     raise InvalidInputError(f"{text[:50]!r} is no language; use a code such as en or fr-CA")
+
+
+def check_tag(tag: str) -> None:
+    if tag_of(tag).lower() != tag.lower() or not tag:
+        raise InvalidInputError(f"{tag[:50]!r} is no language tag; use one such as {tag_of(tag) or 'en or fr-CA'}")
 
 
 def tag_in_heading(text: str) -> str:

@@ -3,13 +3,15 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
+from itertools import islice
 
 from termspace.errors import InvalidInputError
 from termspace.termbase.fields import flatten, interpret
-from termspace.termbase.languages import code_of, required_tag
+from termspace.termbase.languages import check_tag, code_of
 from termspace.termbase.model import Concept, ConceptLink, Field, LinkKind, Term, check_text
 from termspace.termbase.names import meaning
 from termspace.termbase.pairs import best_first, stable_id
+from termspace.terms import normalise
 
 
 def assemble(flats: Iterable[Concept], file: str, *, new_in: str = "") -> list[Concept]:
@@ -37,20 +39,20 @@ def assemble(flats: Iterable[Concept], file: str, *, new_in: str = "") -> list[C
 
 
 class TextIndex:
-    """The concepts that a text names, as it is written or else in any letter case."""
+    """The concepts that a text names, as it is written or else as a query would."""
 
     def __init__(self, concepts: Iterable[Concept]) -> None:
         self._exact = defaultdict[str, dict[str, None]](dict)
-        self._caseless = defaultdict[str, dict[str, None]](dict)
+        self._normalised = defaultdict[str, dict[str, None]](dict)
         for concept in concepts:
             for term in concept.terms:
                 self._exact[term.text][concept.id] = None
-                self._caseless[term.text.casefold()][concept.id] = None
+                self._normalised[normalise(term.text)][concept.id] = None
 
     def find(self, text: str) -> list[str]:
         """Three at most, which is enough to tell that it is ambiguous."""
-        found = self._exact.get(text) or self._caseless.get(text.casefold(), {})
-        return [id_ for id_, _ in zip(found, range(3), strict=False)]
+        found = self._exact.get(text) or self._normalised.get(normalise(text), {})
+        return list(islice(found, 3))
 
 
 def reciprocated(concepts: Sequence[Concept]) -> list[Concept]:
@@ -79,7 +81,7 @@ def for_writing(concepts: Sequence[Concept], language: str) -> list[Concept]:
         _check(flat.fields)
         for term in flat.terms:
             check_text(term.text)
-            required_tag(term.language)
+            check_tag(term.language)
             _check(term.fields)
     return flats
 
@@ -91,6 +93,8 @@ def _label(concept: Concept, language: str) -> str:
 def _check(fields: Iterable[Field]) -> None:
     for field in fields:
         check_text(field.value + field.name + field.target)
+        if field.language:
+            check_tag(field.language)
         _check(field.details)
 
 

@@ -104,7 +104,7 @@ def with_pairs(
     for text in texts:
         if text not in owners:
             group = groups.get(text, [text])
-            id_ = stable_id(language, *sorted(group))
+            id_ = stable_id(language, group[0])
             while id_ in by_id:  # its terms were edited since
                 id_ = stable_id(id_)
             by_id[id_] = Concept(id=id_, terms=tuple(Term(text=member, language=language) for member in group))

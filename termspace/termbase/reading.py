@@ -6,11 +6,11 @@ from tempfile import TemporaryDirectory
 
 from termspace.errors import InvalidInputError
 from termspace.files import extension, read_text, read_xml, stem
-from termspace.tables import read_rows
+from termspace.tables import Row, read_rows
 from termspace.termbase import multiterm, omegat, sheets, skos, tabular, tbx
 from termspace.termbase.languages import required_tag
 from termspace.termbase.linking import assemble
-from termspace.termbase.model import Concept, Guess
+from termspace.termbase.model import Concept, Guess, printable
 from termspace.termbase.pairs import Termbase, pairs_of, with_guesses, with_pairs
 
 _XML_READERS = {"martif": tbx.read, "tbx": tbx.read, "mtf": multiterm.read}
@@ -37,7 +37,7 @@ def read_concepts(data: bytes, name: str, languages: Sequence[str]) -> list[Conc
         path = Path(folder, base)
         path.write_bytes(data)
         try:
-            found = _read(path, tags)
+            found = _read(path, tags, whole=True)
         except InvalidInputError as error:
             raise InvalidInputError(str(error).replace(str(path), base)) from None
     if isinstance(found, Termbase):
@@ -49,7 +49,7 @@ def read_concepts(data: bytes, name: str, languages: Sequence[str]) -> list[Conc
 
 
 def read_termbase(path: Path, language: str) -> Termbase:
-    found = _read(path, [language])
+    found = _read(path, [language], whole=False)
     termbase = found if isinstance(found, Termbase) else pairs_of(found, language)
     if not termbase.entries:
         raise InvalidInputError(f"{path}: it holds no terms in the language '{language}'")
@@ -61,15 +61,15 @@ def read_termbases(paths: Iterable[Path], language: str) -> Termbase:
     return Termbase.of((e for t in termbases for e in t.entries), (link for t in termbases for link in t.links))
 
 
-def _read(path: Path, languages: Sequence[str]) -> list[Concept] | Termbase:
-    """A table of related terms stays pairs, since a gold file's are directed."""
+def _read(path: Path, languages: Sequence[str], *, whole: bool) -> list[Concept] | Termbase:
+    """A table of related terms stays pairs, since a gold file's are directed. `whole` reads its other columns."""
     if cure := _UNREAD.get(extension(path)):
         raise InvalidInputError(f"{path}: not a termbase format that can be read; {cure}")
     if extension(path) in skos.SYNTAXES:
         return assemble(skos.read(path, languages[0]), stem(path))
     if is_termbase_format(path):
         return _read_xml(path, languages[0])
-    return _read_table(path, languages)
+    return _read_table(path, languages, whole)
 
 
 def _read_xml(path: Path, language: str) -> list[Concept]:
@@ -86,15 +86,17 @@ def _read_xml(path: Path, language: str) -> list[Concept]:
         raise InvalidInputError(f"{path}: {error}") from None
 
 
-def _read_table(path: Path, languages: Sequence[str]) -> list[Concept] | Termbase:
+def _read_table(path: Path, languages: Sequence[str], whole: bool) -> list[Concept] | Termbase:
     text = read_text(path) if extension(path) in omegat.EXTENSIONS else ""
     if text.startswith(omegat.SIGNATURE):
         return _read_glossary(text, path, languages)
-    rows = read_rows(path, spaces=False)
+    rows = [Row(row.line, [printable(cell).strip() for cell in row.cells]) for row in read_rows(path, spaces=False)]
+    rows = [row for row in rows if row.filled]
     if pairs := tabular.named_pairs(rows, path):
         return pairs
     table = sheets.find_table(rows)
-    if table and table.has_entries and (table.is_understood or not tabular.unnamed_pairs(rows, path)):
+    has_entries = table and (table.has_entries if whole else table.has_ids_or_languages)
+    if table and has_entries and (table.is_understood or not tabular.unnamed_pairs(rows, path)):
         return assemble(sheets.read(table, path, languages[0]), stem(path), new_in=languages[0])
     is_list = not any(len(row.filled) > 1 for row in rows)
     if pairs := tabular.relations_in(read_rows(path) if is_list else rows, path):

@@ -8,7 +8,7 @@ from termspace.termbase.model import Field
 _TEXT = r"(?:[^\\<>\[\]]|\\.)*"
 _NAME = r"(?:[^\\<>\[\]:@]|\\.|:(?! ))*"
 _HEAD = re.compile(rf"({_NAME})(?:@([\w-]+))?: ", re.DOTALL)
-_VALUE = re.compile(rf"({_TEXT})(?: <({_TEXT})>)?(?=$| \[)", re.DOTALL)
+_VALUE = re.compile(rf"({_TEXT})(?:(?:^| )<({_TEXT})>)?(?=$| \[)", re.DOTALL)
 _DETAIL = re.compile(r" \[((?:[^\\\[\]]|\\.)*)\]", re.DOTALL)
 _ESCAPES = {"\n": "n", "\r": "r", "\t": "t"}
 _UNESCAPES = {letter: character for character, letter in _ESCAPES.items()}
@@ -22,8 +22,8 @@ def spell(field: Field) -> str:
 
 def spell_content(field: Field) -> str:
     """Without its name and language, which a table gives in the heading."""
-    target = f" <{_escaped(field.target)}>" if field.target else ""
-    return _escaped(field.value) + target + "".join(f" [{spell(detail)}]" for detail in field.details)
+    parts = [_escaped(field.value), f"<{_escaped(field.target)}>" if field.target else ""]
+    return " ".join(filter(None, parts)) + "".join(f" [{spell(detail)}]" for detail in field.details)
 
 
 def parse(text: str) -> Field | None:

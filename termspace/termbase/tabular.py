@@ -1,6 +1,5 @@
 """Tables of related terms: a pair to a row, a term to a row with a column for each relation, or a plain list."""
 
-import re
 from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
@@ -13,7 +12,7 @@ from termspace.termbase import names
 from termspace.termbase.model import KINDS, Guess, label_of, link_of, printable
 from termspace.termbase.pairs import Termbase
 from termspace.termbase.sheets.cells import quoted, unquoted
-from termspace.termbase.sheets.columns import TERM_HEADINGS
+from termspace.termbase.sheets.columns import IN_A_LIST, TERM_HEADINGS
 
 _OTHER_NAMES = {
     "synonym": "qsyn syn synonyms synonyme synonymes nearsynonym nearsynonyms",
@@ -85,7 +84,7 @@ def relation_columns(rows: Sequence[Row]) -> Termbase | None:
         link_of(row.cell(term), label, related.strip())
         for row in body
         for label, column in columns.items()
-        for related in re.split(r"[;|,\n]", row.cell(column))
+        for related in IN_A_LIST.split(row.cell(column))
         if related.strip()
     )
     return Termbase.of((row.cell(term) for row in body), links)

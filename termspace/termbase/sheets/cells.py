@@ -6,9 +6,10 @@ from collections import Counter
 from collections.abc import Sequence
 from contextlib import suppress
 
+from termspace.termbase.model import printable
+
 _BULLET = "• "
 _NOTHING = "—"
-_SEPARATOR = re.compile(r"[;|\n]")
 # Readers strip a cell and its lines' ends, and take _x000D_ for a character.
 _FRAGILE = re.compile(r"\A[\s\ufeff•]|\s\Z|\r|\n•|_x[0-9A-Fa-f]{4}_|x005F_|\A—\Z|\A```|\A~~~|\A:?-{3,}:?\Z")
 
@@ -23,26 +24,26 @@ def unquoted(text: str) -> str:
     if text.startswith('"'):
         with suppress(ValueError):
             inner = json.loads(text)
-            if _as_json(inner) == text and quoted(inner) != inner:
+            if _as_json(inner) == text and quoted(inner) != inner and printable(inner) == inner:
                 return str(inner)
     return text
 
 
-def join(texts: Sequence[str], *, terms: bool = False) -> str:
-    """Terms go between semicolons, unless one holds a separator. Other texts go under bullets."""
+def join(texts: Sequence[str], separator: re.Pattern[str] | None = None) -> str:
+    """With semicolons where the column has a separator and no text holds one. Otherwise under bullets."""
     items = [quoted(text) or _NOTHING for text in texts]
     if not any(texts):
         return ""
-    if terms and not any(map(_SEPARATOR.search, items)):
+    if separator and not any(map(separator.search, items)):
         return "; ".join(items)
-    return items[0] if len(items) == 1 and not terms else "\n".join(_BULLET + item for item in items)
+    return items[0] if len(items) == 1 and not separator else "\n".join(_BULLET + item for item in items)
 
 
-def split(cell: str, *, terms: bool = False) -> list[str]:
+def split(cell: str, separator: re.Pattern[str] | None = None) -> list[str]:
     if cell.startswith(_BULLET):
         items = f"\n{cell}".split(f"\n{_BULLET}")[1:]
     else:
-        items = _SEPARATOR.split(cell) if terms else [cell]
+        items = separator.split(cell) if separator else [cell]
     return ["" if item == _NOTHING else unquoted(item) for item in map(str.strip, items) if item]
 
 

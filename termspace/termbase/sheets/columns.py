@@ -36,9 +36,23 @@ class Column:
     def is_known(self) -> bool:
         return self.role != Role.FIELD or self.of_concept or bool(names.meaning(self.name))
 
+    @property
+    def is_link(self) -> bool:
+        return isinstance(names.meaning(self.name), LinkKind)
+
+    @property
+    def separator(self) -> re.Pattern[str] | None:
+        """What stands between the terms of one cell, if a cell may have several."""
+        if self.is_link or self.role in (Role.SYNONYMS, Role.DEPRECATED):
+            return IN_A_LIST
+        return _BESIDE_THE_HEAD if self.role == Role.TERM and self.language else None
+
 
 TERM_HEADINGS = ("term", "terms", "entree", "terme", "termes", "query", "entry", "headword", "preferredterm")
 
+IN_A_LIST = re.compile(r"[;|\n]|(?<!\d),|,(?!\d)")  # but for the comma of 1,3-butadiene
+
+_BESIDE_THE_HEAD = re.compile(r"[;|\n]")
 _ROLES = {
     **dict.fromkeys(("id", "conceptid", "entryid", "eid", "identifier", "uri", "entrynumber"), Role.ID),
     **dict.fromkeys(("language", "lang", "languagecode", "lcode", "locale", "langue", "sprache"), Role.LANGUAGE),

@@ -10,14 +10,13 @@ from termspace.errors import InvalidInputError
 from termspace.tables import HEADER_WITHIN, Row
 from termspace.termbase import names, spelling
 from termspace.termbase.languages import required_tag
-from termspace.termbase.model import Concept, Field, LinkKind, Status, Term, printable
+from termspace.termbase.model import Concept, Field, Status, Term
 from termspace.termbase.sheets import cells
 from termspace.termbase.sheets.columns import Column, Role, columns_of
 
 _TERM_ROLES = (Role.TERM, Role.SYNONYMS, Role.DEPRECATED)
 _OF_EVERY_LANGUAGE = (names.STATUS, names.PART_OF_SPEECH)
 _UNNAMED = Column(Role.FIELD)
-_TITLE_ROWS = 1
 _IATE_FULL_FORM = Field(name=names.TERM_TYPE, value="Term")
 
 
@@ -30,9 +29,13 @@ class Table:
     def has_entries(self) -> bool:
         """Whether it says more than which terms are related to which."""
         return any(
-            column.language or not (column.role in (Role.TERM, Role.SYNONYMS) or _is_link(column) or column == _UNNAMED)
+            column.language or not (column.role in (Role.TERM, Role.SYNONYMS) or column.is_link or column == _UNNAMED)
             for column in self.columns
         )
+
+    @property
+    def has_ids_or_languages(self) -> bool:
+        return any(column.language or column.role in (Role.ID, Role.LANGUAGE) for column in self.columns)
 
     @property
     def is_understood(self) -> bool:
@@ -40,22 +43,25 @@ class Table:
 
 
 def find_table(rows: Sequence[Row]) -> Table | None:
-    """The header names a column of terms, and another that we know unless it is the table's first row."""
+    """The header is the row near the top that names the most columns, and it must name a column of terms."""
     wide = [place for place, row in enumerate(rows[:HEADER_WITHIN]) if len(row.filled) > 1]
     headers = {place: columns_of(rows[place].cells) for place in wide}
-    known = {
-        place: {column for column in columns if column.is_known}
-        for place, columns in headers.items()
-        if any(column.role == Role.TERM for column in columns)
-    }
-    place = next((place for place in known if len(known[place]) > 1), None)
-    if wide and wide[0] in known and (place is None or place > wide[0] + _TITLE_ROWS):
-        # Alone, a language's code proves nothing: `it` and `be` are words too.
-        cells = zip(rows[wide[0]].cells, headers[wide[0]], strict=True)
-        place = wide[0] if any(column.is_known and len(cell) > 3 for cell, column in cells) else place
-    if place is None:
+    known = {place: len({column for column in headers[place] if column.is_known}) for place in wide}
+    if not wide:
         return None
-    return Table(headers[place], [below for below in rows[place + 1 :] if below.filled != rows[place].filled])
+    best = max(wide, key=known.__getitem__)
+    first = wide[0]
+    if known[first] == 1 and known[best] == 2 and best > first + 1 and _names_terms(rows[first], headers[first]):
+        best = first  # a row further down only happens to hold such words
+    has_terms = any(column.role == Role.TERM for column in headers[best])
+    if not (has_terms if known[best] > 1 else best == first and _names_terms(rows[best], headers[best])):
+        return None
+    return Table(headers[best], [below for below in rows[best + 1 :] if below.filled != rows[best].filled])
+
+
+def _names_terms(row: Row, columns: Sequence[Column]) -> bool:
+    """In a word. Alone, a language's code proves nothing: `it` and `be` are words too."""
+    return any(column.role == Role.TERM and len(cell) > 3 for cell, column in zip(row.cells, columns, strict=True))
 
 
 def read(table: Table, path: Path, language: str) -> Iterator[Concept]:
@@ -75,7 +81,7 @@ class _Entry:
     """One row."""
 
     def __init__(self, columns: Sequence[Column], row: Row, language: str) -> None:
-        self._cells = [(_named(columns, place), printable(cell)) for place, cell in enumerate(row.cells) if cell]
+        self._cells = [(_named(columns, place), cell) for place, cell in enumerate(row.cells) if cell]
         self._one_term_a_row = any(column.role == Role.LANGUAGE for column in columns)
         self._language = required_tag(self._cell(Column(Role.LANGUAGE)), language)
         self._own_language = self._language if Column(Role.TERM) in columns else ""
@@ -108,20 +114,18 @@ class _Entry:
     def _add_terms(self, column: Column, cell: str) -> None:
         language = column.language or self._language
         status = Status.DEPRECATED if column.role == Role.DEPRECATED else None
-        is_list = bool(column.language) or column.role != Role.TERM
-        for text in filter(None, cells.split(cell, terms=is_list)):
+        for text in filter(None, cells.split(cell, column.separator)):
             self._terms[language].append(Term(text=text, language=language, status=status))
 
     def _add_fields(self, column: Column, cell: str) -> None:
-        is_link = _is_link(column)
         language = column.language or ("" if column.of_concept else self._own_language)
         about_a_term = (
             language in self._terms
-            and not (column.of_concept or is_link)
+            and not (column.of_concept or column.is_link)
             and column.name not in (names.DEFINITION, names.SUBJECT, names.PROVISIONAL)
         )
         sources = cells.split(self._cell(replace(column, role=Role.SOURCE)))
-        items = cells.split(cell, terms=is_link)
+        items = cells.split(cell, column.separator)
         for item, source in zip_longest(items, sources[: len(items)], fillvalue=""):
             if about_a_term:
                 place, text = self._addressed(language, item)
@@ -146,14 +150,10 @@ def _named(columns: Sequence[Column], place: int) -> Column:
     return columns[place] if is_named else Column(Role.FIELD, f"column {place + 1}")
 
 
-def _is_link(column: Column) -> bool:
-    return isinstance(names.meaning(column.name), LinkKind)
-
-
 def _field(column: Column, text: str, source: str) -> Field:
     if column.role == Role.OTHER:
         return spelling.parse(text) or Field(name=names.NOTE, value=text)
-    if (_is_link(column) or column.name == names.PROVISIONAL) and (spelt := spelling.parse_content(text)):
+    if (column.is_link or column.name == names.PROVISIONAL) and (spelt := spelling.parse_content(text)):
         return replace(spelt, name=column.name)
     field = Field(name=column.name, value=text, details=(Field(name=names.SOURCE, value=source),) if source else ())
     return replace(field, value="full form") if field == _IATE_FULL_FORM else field

@@ -59,10 +59,7 @@ class _Writer:
             by_language[term.language].append(term)
         for language, terms in by_language.items():
             self._add_terms(items, language, terms)
-        row = {
-            column: cells.join(texts, terms=column.role in _TERM_ROLES or column.name in _LINKS)
-            for column, texts in items.items()
-        }
+        row = {column: cells.join(texts, column.separator) for column, texts in items.items()}
         return {Column(Role.ID): cells.quoted(flat.id)} | {column: cell for column, cell in row.items() if cell}
 
     def _add_terms(self, items: Items, language: str, terms: Sequence[Term]) -> None:

@@ -4,7 +4,8 @@ import re
 from urllib.parse import quote, unquote
 
 from termspace.termbase import names
-from termspace.termbase.model import LinkKind, Status
+from termspace.termbase.model import Concept, LinkKind, Status
+from termspace.termbase.pairs import stable_id
 
 SYNTAXES = {".ttl": "ttl", ".n3": "n3", ".nt": "nt", ".rdf": "rdf", ".skos": "rdf", ".owl": "rdf"}
 """By extension, the one under which the parser knows the syntax."""
@@ -57,7 +58,8 @@ COARSE: dict[str, str] = {kind.value: f"{SKOS}related" for kind in LinkKind if k
 """What SKOS itself can say of each kind of link."""
 
 _CONCEPT = "urn:termspace:concept:"
-_IRI = re.compile(r"(?!urn:termspace:(?:concept|label|scheme):)[a-zA-Z][a-zA-Z0-9+.-]+:\S+")
+_TERM = "urn:termspace:term:"
+_IRI = re.compile(r"(?!urn:termspace:(?:concept|term|label|scheme):)[a-zA-Z][a-zA-Z0-9+.-]+:\S+")
 
 
 def tidy(label: str) -> str:
@@ -78,5 +80,16 @@ def iri_of(id_: str) -> str:
     return id_ if is_iri(id_) else _CONCEPT + quote(id_, safe="")
 
 
+def iri_by_term(concept: Concept) -> str:
+    """A concept that only decided pairs make is named by its term, as in every earlier export."""
+    for term in concept.terms if re.fullmatch("c[0-9a-f]{12}", concept.id) else ():
+        if stable_id(term.language, term.text) == concept.id:
+            return f"{_TERM}{term.language}:{quote(term.text)}"
+    return iri_of(concept.id)
+
+
 def id_of(iri: str) -> str:
+    if iri.startswith(_TERM):
+        language, _, text = iri.removeprefix(_TERM).partition(":")
+        return stable_id(language, unquote(text))
     return unquote(iri.removeprefix(_CONCEPT)) if iri.startswith(_CONCEPT) else iri

@@ -37,6 +37,7 @@ class _Writer:
         self._rdf = rdf
         self._node = cache(rdf.NamedNode)
         self._flats = flats
+        self._iris = {flat.id: v.iri_by_term(flat) for flat in flats}
         self._scheme = v.SCHEME + quote(language)
         parents: dict[str, list[str]] = {flat.id: [] for flat in flats}
         for flat in flats:
@@ -52,7 +53,7 @@ class _Writer:
     def triples(self) -> Iterator[Any]:
         tops: dict[str, list[Statement]] = {}
         for flat in self._flats:
-            node = self._node(v.iri_of(flat.id))
+            node = self._concept(flat.id)
             given = [field.target for field in flat.fields if field.name == "inScheme" and v.is_iri(field.target)]
             statements = [(v.TYPE, self._node(f"{v.SKOS}Concept"))]
             if not given:
@@ -70,6 +71,9 @@ class _Writer:
             yield from labels
         for scheme, statements in (tops or {self._scheme: []}).items():
             yield from self._about(self._node(scheme), [(v.TYPE, self._node(f"{v.SKOS}ConceptScheme")), *statements])
+
+    def _concept(self, id_: str) -> Any:
+        return self._node(self._iris.get(id_) or v.iri_of(id_))
 
     def _about(self, node: Any, statements: Iterable[Statement]) -> Iterator[Any]:
         return (self._rdf.Triple(node, self._node(predicate), value) for predicate, value in dict.fromkeys(statements))
@@ -95,7 +99,7 @@ class _Writer:
                 # Rule S27: a concept is not related to its ancestor. Our own property still says so.
                 clashes = predicate == f"{v.SKOS}related" and field.target in self._parents
                 if not (clashes and self._ancestry.in_line(flat.id, field.target)):
-                    yield predicate, self._node(v.iri_of(field.target))
+                    yield predicate, self._concept(field.target)
 
     def _not_implied(self, fields: Sequence[Field]) -> list[Field]:
         """Less the links that skos:broader and skos:narrower say in full."""
@@ -127,7 +131,7 @@ class _Writer:
             return None
         if field.target:
             is_node = field.name in _LINKS or v.is_iri(field.target)
-            return (predicate, self._node(v.iri_of(field.target))) if is_node else None
+            return (predicate, self._concept(field.target)) if is_node else None
         if not field.value or field.name in _LINKS:
             return None
         if datatype := _datatype(field):

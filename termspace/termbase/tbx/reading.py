@@ -6,6 +6,7 @@ from dataclasses import replace
 from typing import Any
 
 from termspace.termbase import spelling
+from termspace.termbase.fields import OTHER_TERM
 from termspace.termbase.languages import required_tag
 from termspace.termbase.model import Concept, Field, Term
 from termspace.termbase.tbx.categories import ECHO, PERSON, PRODUCER, SPELT, XML_LANG, from_xml_id
@@ -87,7 +88,7 @@ class _Reader:
         owner, part = self._owners.get(target, (target, None))
         # A reference to one term of an entry says which.
         term = next(part.iter("term"), None) if part is not None and part.tag not in _LANGUAGES else None
-        details = () if term is None else (Field(name="to", value=self._text(term)),)
+        details = () if term is None else (Field(name=OTHER_TERM, value=self._text(term)),)
         return replace(field, target=self._id(owner), details=details)
 
     def _text(self, element: Any) -> str:

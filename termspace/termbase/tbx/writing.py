@@ -35,6 +35,7 @@ _LINKS: dict[str, str] = dict.fromkeys(LinkKind, "relatedConcept") | {
     LinkKind.ANTONYM: "antonymConcept",
     LinkKind.CROSS_REFERENCE: "crossReference",
 }
+_IN_A_NOTE: dict[str, str] = {LinkKind.WHOLE: "part of", LinkKind.PART: "has part"}
 _ONCE_A_TERM = {
     names.STATUS: "administrativeStatus",
     names.PART_OF_SPEECH: "partOfSpeech",
@@ -136,6 +137,7 @@ class _Writer:
             return
         if is_link:
             self._add(parent, "ref", field.value, type="crossReference", target=xml_id(field.target), id=self._id(ECHO))
+            field = replace(field, name=_IN_A_NOTE.get(field.name, field.name))
         self._spell(parent, field)
 
     def _allows(self, field: Field, level: str) -> bool:
