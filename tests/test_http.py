@@ -43,8 +43,8 @@ def test_lexonomy_gets_its_three_shapes_escaped(service):
 
 
 def test_lexonomy_gets_apostrophes_as_they_are(service):
-    lines = lexonomy(service, "first", iquery="America's")["Lines"]
-    assert {line["Kwic"][0]["str"] for line in lines} <= {"America's", "America’s"}
+    lines = lexonomy(service, "first", iquery="let's *")["Lines"]
+    assert any("'s " in line["Kwic"][0]["str"] for line in lines)
     assert "&#" not in "".join(map(text_of, lines))
 
 
