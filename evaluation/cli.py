@@ -1,6 +1,5 @@
 """The `termspace-eval` command."""
 
-import json as json_module
 from pathlib import Path
 from typing import Annotated
 
@@ -11,7 +10,7 @@ from evaluation.datasets import read_gold
 from evaluation.nightly import run_night
 from evaluation.served import score_service
 from termspace import Client
-from termspace.command import Address, Json, Space, err, new_app, out, print_table, run
+from termspace.command import Address, Json, Space, err, new_app, out, print_data, print_table, run
 
 _EXIT_STATUSES = {"pass": 0, "accepted": 0, "error": 1, "regression": 3, "unreachable": 4}
 """2 is for a bad command line."""
@@ -36,11 +35,7 @@ def score(
         scores = score_service(client, datasets, exact=exact, multiply=multiply, main_only=not json)
         rows = [score.row(dataset, ranking) for dataset, ranking, score in scores]
     if json:
-        return print(
-            json_module.dumps(
-                {"space": client.space, "build": client.build, "results": rows}, ensure_ascii=False, indent=1
-            )
-        )
+        return print_data({"space": client.space, "build": client.build, "results": rows})
     return print_table(
         ["dataset", "ranking", "measure", "value", "95% interval", "strict", "covered", ""],
         (

@@ -3,13 +3,13 @@
 from collections.abc import Iterable, Sequence
 from typing import Annotated
 
-from google.protobuf.json_format import MessageToJson
+from google.protobuf.json_format import MessageToDict
 from google.protobuf.message import Message
 from rich.text import Text
 from typer import Option
 
 from termspace import pb
-from termspace.command import out, print_table
+from termspace.command import out, print_data, print_table
 from termspace.relations import Relation
 
 _MOST = 2**31
@@ -23,7 +23,7 @@ PageToken = Annotated[str, Option(help="As printed with the previous page.", sho
 
 
 def print_json(message: Message) -> None:
-    print(MessageToJson(message, ensure_ascii=False, always_print_fields_with_no_presence=True))
+    print_data(MessageToDict(message, always_print_fields_with_no_presence=True))
 
 
 def label(enum_name: str) -> str:
