@@ -10,9 +10,10 @@ from evaluation.datasets.words import bare
 from evaluation.scoring import Dataset, Score, Subject, accuracy
 from termspace.errors import InvalidInputError
 from termspace.files import read_lines
-from termspace.tables import Row, heading, without_title
+from termspace.tables import Row, heading, named_first, without_title
 
 _CHOICE_HEADINGS = ("target", "term", "word", "question", "item")
+_CHOICE_COLUMNS = {"word": _CHOICE_HEADINGS, "right": ("correct", "right", "answer", "correctanswer", "rightanswer")}
 
 
 @dataclass(frozen=True)
@@ -62,7 +63,7 @@ def read_analogies(name: str, rows: Sequence[Row], path: Path) -> list[Dataset] 
 
 def read_choices(name: str, rows: Sequence[Row], _path: Path) -> list[Dataset] | None:
     """toefl's layout: the word, the right choice, and the wrong ones."""
-    body = [row.filled for row in without_title(rows)]
+    body = [row.filled for row in without_title(named_first(rows, _CHOICE_COLUMNS))]
     if {len(cells) for cells in body} not in ({5}, {6}):
         return None
     word, right = map(heading, body[0][:2])

@@ -11,7 +11,7 @@ from pathlib import Path
 from evaluation.datasets.words import bare
 from evaluation.scoring import Dataset, Score, Subject, correlation
 from termspace.errors import InvalidInputError
-from termspace.tables import Row, find_header, number, read_rows
+from termspace.tables import Row, find_header, named_first, number, read_rows
 
 Fillers = Mapping[tuple[str, str], Sequence[str]]
 """The nouns most associated with each verb and role."""
@@ -21,6 +21,11 @@ _ROLE = re.compile(r"(?i)(.+)_(sbj|subj|obj)")
 _ROLE_IN_NAME = re.compile(r"(?i)(?<![a-z])(?:n?(subj)|d?(obj))(?![a-z])")
 _RG = re.compile(r"(?i)(?<![a-z])rg(?![a-z])")
 _HEADING = re.compile(r"(?i)(?!(nan|inf|infinity|null|none|na)$|.*\d[.,]\d)[^\W\d_]\w")
+_COLUMNS = {
+    "one": ("word1", "term1", "w1", "verb", "word", "term"),
+    "other": ("word2", "term2", "w2", "noun", "related", "relatedterm"),
+    "rating": ("score", "rating", "similarity", "sim", "relatedness", "humanmean", "mean", "plausibility"),
+}
 _TRIPLE = {"noun": ["noun"], "role": ["rel", "role"], "verb": ["verb"], "count": ["f", "count", "frequency"]}
 
 
@@ -58,6 +63,7 @@ class Preferences:
 
 
 def read_ratings(name: str, rows: Sequence[Row], path: Path, triples: Path | None) -> list[Dataset] | None:
+    rows = named_first(rows, _COLUMNS)
     rated = [_rated(row) for row in rows]
     if sum(map(bool, rated)) * 2 < len(rows) - 1 or not any(rated):
         return None
