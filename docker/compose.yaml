@@ -3,7 +3,7 @@ name: termspace
 x-termspace: &termspace
   image: termspace
   build: { context: .., dockerfile: docker/Dockerfile }
-  pull_policy: build
+  pull_policy: never # `build` would print its progress into a captured token
   environment:
     TERMSPACE_DSN: postgresql://termspace@postgres/termspace
     PGPASSWORD: ${TERMSPACE_PASSWORD:?set TERMSPACE_PASSWORD}
@@ -24,17 +24,25 @@ services:
       - database:/var/lib/postgresql
       - ./init-database.sql:/docker-entrypoint-initdb.d/termspace.sql:ro
     healthcheck:
-      test: [CMD, pg_isready, --host, 127.0.0.1]
+      test: [CMD, pg_isready, --host, 127.0.0.1, -U, postgres]
       interval: 5s
       retries: 20
 
   service:
     <<: *termspace
     restart: unless-stopped
+    command: [termspace, serve, --host, 0.0.0.0, --http-port, "8642", --no-builds]
     stop_grace_period: 25s
     ports: ["50051:50051", "8642:8642"]
     healthcheck:
       test: [CMD, python, -c, "import urllib.request as r; r.urlopen('http://127.0.0.1:8642/healthz')"]
+
+  worker:
+    <<: *termspace
+    restart: unless-stopped
+    command: [ingest, worker]
+    volumes:
+      - cache:/home/termspace/data
 
   ingest:
     <<: *termspace
