@@ -10,13 +10,20 @@ from google.protobuf.message import DecodeError
 
 from service.call import Call, readable_space
 from service.catalogue import Catalogue
-from service.limits import MAX_ANSWER_BYTES, MAX_SECONDS
+from service.limits import MAX_ANSWER_BYTES, MAX_REQUEST_BYTES, MAX_SECONDS
 from service.observing import observe
 from service.queries import RPCS
 from service.rpc import Access, Caching
 from service.view import Answer, View
 from termspace import pb
-from termspace.errors import ForbiddenError, InvalidInputError, TermspaceError, UnauthenticatedError, UnavailableError
+from termspace.errors import (
+    DiskFullError,
+    ForbiddenError,
+    InvalidInputError,
+    TermspaceError,
+    UnauthenticatedError,
+    UnavailableError,
+)
 from termspace.store.database import deadline
 from termspace.store.reading import PrunedError
 from termspace.store.tokens import Token, digest
@@ -48,7 +55,7 @@ class Api:
                 self.catalogue.refresh()
                 answer = self._answer(method, data, caller, started)
         except Exception as error:
-            raise _reported(method, error, started) from None
+            raise self._reported(method, error, started) from None
         observe(method, "OK", started)
         return answer
 
@@ -61,7 +68,7 @@ class Api:
             while (part := context.run(next, parts, None)) is not None:
                 yield part.SerializeToString()
         except Exception as error:
-            raise _reported(method, error, started) from None
+            raise self._reported(method, error, started) from None
         observe(method, "OK", started)
 
     def check_token(self, secret: str) -> None:
@@ -87,17 +94,36 @@ class Api:
         return made
 
     def _admit(self, method: str, data: bytes, view: View, token: Token | None) -> tuple[Call, Any]:
+        if len(data) > MAX_REQUEST_BYTES:
+            raise InvalidInputError(f"a request may have 16 MB, not {len(data) / 2**20:,.1f}; send less at a time")
         try:
             request = _REQUESTS[method].FromString(data)
         except DecodeError:
             raise InvalidInputError(f"the request is not a valid {method}Request") from None
         access = RPCS[method].access
-        if access is Access.ANYONE:
+        if access is Access.MANAGE and token and not token.scope.everything:
+            raise ForbiddenError("this token may not manage projects; make one with: termspace token create --manage")
+        if access in (Access.ANYONE, Access.MANAGE):
             return Call(self.catalogue, view, "", token), request
         space = readable_space(view, token, request.space)
         if access is Access.EDIT and token and not token.may_edit:
             raise ForbiddenError("this token may only read; ask for one that may edit")
         return Call(self.catalogue, view, space, token), request
+
+    def _reported(self, method: str, error: Exception, started: float) -> TermspaceError:
+        if isinstance(error, DiskFullError):
+            self.catalogue.report_disk(full=True)
+            shown: TermspaceError = error
+        elif isinstance(error, UnavailableError):  # the driver's words name hosts and roles
+            _log.warning("database unavailable", extra={"method": method, "cause": str(error)})
+            shown = UnavailableError("the database is unavailable; try again shortly")
+        elif isinstance(error, TermspaceError):
+            shown = error
+        else:
+            _log.error("unexpected error", extra={"method": method}, exc_info=error)
+            shown = TermspaceError("internal error; the service's log has the cause")
+        observe(method, status_of(shown).name, started)
+        return shown
 
 
 def bearer(header: str) -> str:
@@ -122,16 +148,3 @@ def _token(view: View, secret: str) -> Token | None:
 
 def _set_deadline(caller: Caller, started: float) -> None:
     deadline.set(started + (MAX_SECONDS if caller.seconds is None else min(caller.seconds, MAX_SECONDS)))
-
-
-def _reported(method: str, error: Exception, started: float) -> TermspaceError:
-    if isinstance(error, UnavailableError):  # the driver's words name hosts and roles
-        _log.warning("database unavailable", extra={"method": method, "cause": str(error)})
-        shown: TermspaceError = UnavailableError("the database is unavailable; try again shortly")
-    elif isinstance(error, TermspaceError):
-        shown = error
-    else:
-        _log.error("unexpected error", extra={"method": method}, exc_info=error)
-        shown = TermspaceError("internal error; the service's log has the cause")
-    observe(method, status_of(shown).name, started)
-    return shown

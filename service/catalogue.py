@@ -2,13 +2,14 @@
 
 import logging
 import threading
+import time
 from collections.abc import Callable
 from contextvars import Context
 from itertools import count
 
 from service.snapshot import Snapshot
 from service.view import View
-from termspace.errors import TermspaceError, UnavailableError
+from termspace.errors import DiskFullError, TermspaceError, UnavailableError
 from termspace.store.builds import BuildInfo, list_builds
 from termspace.store.database import Database
 from termspace.store.tokens import read_tokens
@@ -18,6 +19,7 @@ _log = logging.getLogger(__name__)
 _HEARTBEAT_SECONDS = 1
 _RETRY_SECONDS = 0.25
 _INACTIVE_SNAPSHOTS = 2
+_SECONDS_BETWEEN_DISK_CHECKS = 5
 
 
 class Catalogue:
@@ -25,6 +27,8 @@ class Catalogue:
         self.database = database
         self.on_health: Callable[[bool], None] = lambda _: None
         self.has_tokens = False
+        self.disk_is_full = False
+        self._next_disk_check = 0.0
         self._view: View | None = None
         self._generations = count()
         self._snapshots: dict[int, Snapshot] = {}
@@ -44,6 +48,8 @@ class Catalogue:
     @property
     def view(self) -> View:
         if (view := self._view) is None:
+            if self.disk_is_full:
+                raise DiskFullError()
             raise UnavailableError("the database cannot be reached; the service recovers when it is back")
         return view
 
@@ -57,6 +63,14 @@ class Catalogue:
         with self._refreshing:
             if self._view:
                 self._view.edits[termbase] = next(self._generations)
+
+    def report_disk(self, *, full: bool) -> None:
+        """Health fails while nothing can be saved, though questions are still answered."""
+        if full and not self.disk_is_full:
+            _log.error("disk full", extra={"cause": str(DiskFullError())})
+        self.disk_is_full = full
+        self._next_disk_check = time.monotonic() + _SECONDS_BETWEEN_DISK_CHECKS
+        self.on_health(self._view is not None and not full)
 
     def snapshot(self, build: BuildInfo) -> Snapshot:
         if snapshot := self._snapshots.get(build.id):
@@ -87,13 +101,15 @@ class Catalogue:
                         self.edited(termbase)
                     if "" in changed:
                         self.refresh()
-                        self.on_health(True)
+                        self._next_disk_check = 0
                         if not self._snapshots.keys() >= {build.id for build in self.view.active.values()}:
                             threading.Thread(target=self._load_active, daemon=True).start()
+                    if time.monotonic() >= self._next_disk_check:
+                        self.report_disk(full=not self.database.has_room())
             except Exception as error:  # whatever it was, the view can no longer be trusted
                 if self._view:
                     _log.error("database lost", extra={"cause": str(error)})
                 with self._refreshing:
                     self._view = None
-                self.on_health(False)
+                self.report_disk(full=isinstance(error, DiskFullError))
                 self._stopped.wait(_RETRY_SECONDS)

@@ -11,7 +11,7 @@ from grpc_health.v1 import health, health_pb2, health_pb2_grpc
 from grpc_reflection.v1alpha import reflection, reflection_pb2_grpc
 
 from service.api import Api, Caller, bearer
-from service.limits import MAX_REQUEST_BYTES
+from service.limits import MAX_RECEIVED_BYTES
 from service.options import ServeOptions
 from termspace.errors import InvalidInputError, TermspaceError
 from termspace.wire import SERVICES, status_of
@@ -22,7 +22,10 @@ _LONGEST_MESSAGE = 600  # escaped, it must fit in 8 KB of metadata
 
 
 def start_grpc(api: Api, options: ServeOptions) -> tuple[grpc.Server, health.HealthServicer]:
-    settings = [("grpc.so_reuseport", int(options.workers > 1)), ("grpc.max_receive_message_length", MAX_REQUEST_BYTES)]
+    settings = [
+        ("grpc.so_reuseport", int(options.workers > 1)),
+        ("grpc.max_receive_message_length", MAX_RECEIVED_BYTES),
+    ]
     server = grpc.server(ThreadPoolExecutor(_THREADS), options=settings, maximum_concurrent_rpcs=options.max_calls)
     server.add_generic_rpc_handlers([_handlers(api, service) for service in SERVICES])
     checks = health.HealthServicer()
@@ -35,7 +38,7 @@ def start_grpc(api: Api, options: ServeOptions) -> tuple[grpc.Server, health.Hea
                 name, health_pb2.HealthCheckResponse.SERVING if well else health_pb2.HealthCheckResponse.NOT_SERVING
             )
 
-    set_health(True)
+    set_health(not api.catalogue.disk_is_full)
     api.catalogue.on_health = set_health
     address = options.address(options.port)
     try:

@@ -7,6 +7,8 @@ from termspace.errors import DeadlineError, InvalidInputError
 from termspace.store.database import deadline
 
 MAX_REQUEST_BYTES = 16 * 2**20
+MAX_RECEIVED_BYTES = 4 * MAX_REQUEST_BYTES
+"""Up to here a request is read, so as to say what is wrong with it. The transports call a larger one an overload."""
 MAX_ANSWER_BYTES = 4 * 2**20
 """What gRPC clients accept by default."""
 MAX_SECONDS = 600

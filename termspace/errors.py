@@ -21,6 +21,16 @@ class UnavailableError(TermspaceError):
     """The database or the service cannot be reached now."""
 
 
+class DiskFullError(UnavailableError):
+    """Waiting will not help. The message is fit for an editor to see."""
+
+    def __init__(self) -> None:
+        super().__init__(
+            "the database's disk is full, so nothing can be saved; "
+            "whoever runs Termspace must free some space, or run: ingest prune --keep 0"
+        )
+
+
 class DeadlineError(TermspaceError):
     """The answer was not ready in the time allowed."""
 

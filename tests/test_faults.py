@@ -8,19 +8,21 @@ from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from dataclasses import replace
+from pathlib import Path
 
 import grpc
 import psutil
 import psycopg
 import pytest
+import yaml
 from distributed import LocalCluster
 from grpc_health.v1 import health_pb2, health_pb2_grpc
 
 from ingest import cache
-from termspace import OverloadedError, TermspaceError, UnavailableError, pb
+from termspace import InvalidInputError, OverloadedError, TermspaceError, UnavailableError, pb
 from termspace.store.builds import list_builds
 from termspace.store.database import Database
-from termspace.store.embedded import programs
+from termspace.store.programs import programs
 from termspace.store.pruning import prune
 from termspace.store.publishing import publish
 from tests.support import GOLD, Site, eventually, terms, toy_text
@@ -287,3 +289,19 @@ def test_dask_gives_the_same_results_even_when_a_worker_is_killed(new_site):
         killing.result()
     assert (built.models[0].vectors.rows != local.make().models[0].vectors.rows).nnz == 0
     assert (remote.folder / "out/results.csv").read_text() == (local.folder / "out/results.csv").read_text()
+
+
+def test_a_request_over_16_mb_is_invalid_and_no_overload(site):
+    term = "x" * 17 * 2**20
+    with site.serve() as service:
+        with pytest.raises(InvalidInputError, match="a request may have 16 MB"):
+            service.client.neighbours(term)
+        with pytest.raises(InvalidInputError, match="a request may have 16 MB"):
+            list(service.client.batch([term]))
+        assert service.connect("Resolve", {"term": term})[1]["code"] == "invalid_argument"
+
+
+def test_compose_keeps_build_output_out_of_a_captured_token_and_names_its_database_user():
+    services = yaml.safe_load((Path(__file__).parents[1] / "docker/compose.yaml").read_text())["services"]
+    assert services["ingest"]["pull_policy"] == "never"
+    assert services["postgres"]["healthcheck"]["test"][-2:] == ["-U", "postgres"]

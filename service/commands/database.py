@@ -1,5 +1,42 @@
 """Back up and restore the embedded database."""
 
-from typer import Typer
+import os
+from pathlib import Path
+from typing import Annotated
+
+from typer import Argument, Option, Typer
+
+from termspace.command import out
+from termspace.errors import InvalidInputError
+from termspace.home import home
+from termspace.store import backup as backups
 
 app = Typer()
+
+Dump = Annotated[Path, Argument(metavar="FILE", help="Such as termspace.dump.")]
+
+
+@app.command()
+def backup(path: Dump) -> None:
+    """Write the whole embedded database to one file. The service may keep running."""
+    _refuse_another_server("pg_dump")
+    backups.back_up(home(), path)
+    out.print(f"Wrote {path} ({path.stat().st_size / 2**20:,.1f} MB).")
+
+
+@app.command()
+def restore(
+    path: Dump,
+    replace: Annotated[bool, Option("--replace", help="Set aside the database that is there.")] = False,
+) -> None:
+    """Make a backup the embedded database. Stop the service first."""
+    _refuse_another_server("pg_restore")
+    former = backups.restore(home(), path, replace=replace)
+    out.print(f"Restored {path} into {home()}.")
+    if former:
+        out.print(f"The former database is in {former}. Use that as TERMSPACE_HOME to open it, or delete it.")
+
+
+def _refuse_another_server(program: str) -> None:
+    if os.environ.get("TERMSPACE_DSN"):
+        raise InvalidInputError(f"this is for the embedded database, but TERMSPACE_DSN names another; use {program}")

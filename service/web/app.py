@@ -22,7 +22,7 @@ from service.options import ServeOptions
 from service.web import lexonomy
 from service.web.connect import ConnectApp
 from service.web.gateway import Gateway
-from termspace.errors import TermspaceError
+from termspace.errors import DiskFullError, TermspaceError
 from termspace.wire import SERVICES, status_of
 
 _STATIC = Path(__file__).with_name("static")
@@ -39,11 +39,22 @@ _HTTP_STATUS = {
 }
 
 
+class _Revalidated(StaticFiles):
+    """Without this, a browser would mix old and new modules after an upgrade."""
+
+    async def get_response(self, path: str, scope: Scope) -> Response:
+        response = await super().get_response(path, scope)
+        response.headers["Cache-Control"] = "no-cache"
+        return response
+
+
 def web_app(api: Api, options: ServeOptions) -> Starlette:
     gateway = Gateway(api, options.max_calls)
     services = [ConnectApp(gateway, service) for service in SERVICES]
 
     async def health(_: Request) -> Response:
+        if api.catalogue.disk_is_full:
+            raise DiskFullError()
         return PlainTextResponse("ok\n" if api.catalogue.view.active else "ok, but there is no space yet\n")
 
     def prometheus(request: Request) -> Response:
@@ -55,7 +66,7 @@ def web_app(api: Api, options: ServeOptions) -> Starlette:
 
     routes = [
         Route("/", page),
-        Mount("/static", StaticFiles(directory=_STATIC)),
+        Mount("/static", _Revalidated(directory=_STATIC)),
         Route("/healthz", health),
         Route("/metrics", prometheus),
         *lexonomy.routes(gateway),

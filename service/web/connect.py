@@ -13,7 +13,7 @@ from connectrpc.server import ConnectASGIApplication, Endpoint
 from google.protobuf.descriptor import MethodDescriptor, ServiceDescriptor
 
 from service.api import Caller, bearer
-from service.limits import MAX_REQUEST_BYTES
+from service.limits import MAX_RECEIVED_BYTES
 from service.web.gateway import Gateway
 from termspace import pb
 from termspace.errors import TermspaceError
@@ -28,7 +28,7 @@ class ConnectApp(ConnectASGIApplication[Gateway]):
             endpoints=lambda _: {
                 f"{self.path}/{method.name}": _endpoint(gateway, method) for method in service.methods
             },
-            read_max_bytes=MAX_REQUEST_BYTES,
+            read_max_bytes=MAX_RECEIVED_BYTES,
             # A misspelt field is an error, not a silent default.
             codecs=[google_protobuf_binary_codec(), google_protobuf_json_codec(ignore_unknown_fields=False)],
         )

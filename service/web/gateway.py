@@ -30,7 +30,7 @@ class Gateway:
     def _admitted(self, method: str, headers: Mapping[str, str]) -> Iterator[None]:
         foreign = "origin" in headers and urlsplit(headers["origin"]).netloc != headers.get("host")
         if foreign and RPCS[method].access.writes:
-            raise ForbiddenError("a page on another origin may not record decisions")
+            raise ForbiddenError("a page on another origin may not change anything")
         if not self._free:
             raise OverloadedError("the service has too many calls in hand; try again shortly")
         self._free -= 1

@@ -17,3 +17,11 @@ SELECT pg_notify('termspace', %(termbase)s);
 
 -- name: listen
 LISTEN termspace;
+
+-- name: use_some_disk
+-- With the least memory, the series goes to a temporary file of 280 KB. That needs no privilege and logs nothing.
+SET LOCAL work_mem = '64kB';
+SELECT count(*) FROM generate_series(1, 20000);
+
+-- name: analyse_all
+ANALYZE;

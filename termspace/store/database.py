@@ -12,7 +12,7 @@ from pgvector.psycopg import register_vector
 from psycopg.conninfo import conninfo_to_dict, make_conninfo
 from psycopg_pool import ConnectionPool
 
-from termspace.errors import DeadlineError, InvalidInputError, TermspaceError, UnavailableError
+from termspace.errors import DeadlineError, DiskFullError, InvalidInputError, TermspaceError, UnavailableError
 from termspace.home import home
 from termspace.store.embedded import EmbeddedServer
 from termspace.store.queries import QUERIES
@@ -60,7 +60,7 @@ class Database:
 
     @contextmanager
     def connection(self) -> Iterator[psycopg.Connection[Any]]:
-        with _translated(), self._pool.connection() as connection:
+        with _translated(self._embedded), self._pool.connection() as connection:
             until = deadline.get()
             milliseconds = 0 if until is None else max(1, int((until - time.monotonic()) * 1000))
             connection.execute(QUERIES["limit_time"], {"milliseconds": milliseconds})
@@ -89,13 +89,34 @@ class Database:
         """
         if self._embedded:
             self._embedded.start()
-        with _translated(), psycopg.connect(self.dsn, autocommit=True) as connection:
+        with _translated(self._embedded), psycopg.connect(self.dsn, autocommit=True) as connection:
             connection.execute(QUERIES["listen"])
             self._pool.drain()  # after a restart, all of its connections are dead
             yield {""}
             while True:
                 yield {notice.payload for notice in connection.notifies(timeout=seconds, stop_after=1)}
                 connection.execute("")
+
+    def has_room(self) -> bool:
+        """Another server's disk cannot be seen, but it can be tried."""
+        if self._embedded:
+            return not self._embedded.reserve.disk_is_full
+        try:
+            with self.connection() as connection, connection.transaction():
+                connection.execute(QUERIES["use_some_disk"], prepare=False)
+        except DiskFullError:
+            return False
+        return True
+
+    @contextmanager
+    def using_reserve(self) -> Iterator[bool]:
+        """For work that frees room, but needs some first. Says whether the embedded server has had to give it some."""
+        if not (self._embedded and self._embedded.reserve.disk_is_tight):
+            yield False
+            return
+        self._embedded.reserve.release_to_prune()
+        yield True
+        self._embedded.reserve.fill()
 
     def _configure(self, connection: psycopg.Connection[Any]) -> None:
         connection.execute(QUERIES["extend_search_path"], {"schema": self._pgvector_schema})
@@ -116,14 +137,16 @@ def _with_defaults(dsn: str) -> str:
 
 
 @contextmanager
-def _translated() -> Iterator[None]:
+def _translated(server: EmbeddedServer | None = None) -> Iterator[None]:
     try:
         yield
     except psycopg.errors.QueryCanceled:
         raise DeadlineError("the deadline passed, and the database's work was cancelled") from None
     except psycopg.errors.DiskFull:
-        raise UnavailableError("the database's disk is full; free some space, or run: ingest prune") from None
+        raise DiskFullError() from None
     except psycopg.OperationalError as error:
+        if server and server.reserve.disk_is_full:  # Postgres stops when it cannot write its log
+            raise DiskFullError() from None
         raise UnavailableError(f"the database cannot be reached: {str(error).splitlines()[0]}") from None
     except psycopg.errors.InsufficientPrivilege as error:
         raise TermspaceError(f"the database refuses: {error.diag.message_primary}; ask its administrator") from None

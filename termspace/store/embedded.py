@@ -1,6 +1,5 @@
 """The Postgres server that runs by itself when TERMSPACE_DSN names none."""
 
-import asyncio
 import fcntl
 import hashlib
 import os
@@ -9,27 +8,35 @@ import shutil
 import signal
 import subprocess
 import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from pathlib import Path
-from tempfile import TemporaryDirectory
 
-import psycopg
 from filelock import FileLock
-from platformdirs import site_cache_path, user_cache_path
 from psycopg.conninfo import make_conninfo
+from psycopg.pq import PGconn, Ping
 
-from termspace.command import err
-from termspace.errors import UnavailableError
+from termspace.errors import DiskFullError, InvalidInputError, UnavailableError
+from termspace.store.mending import mend_permissions, served_from_elsewhere
+from termspace.store.programs import programs
+from termspace.store.reserve import Reserve
 
-_MAJOR_VERSION = 18
 _SECONDS_TO_START = 120
+# The builtin provider knows every script's letters on any system, whereas macOS has no locale C.UTF-8.
+_LOCALE = ("--encoding=UTF8", "--locale=C", "--locale-provider=builtin", "--builtin-locale=C.UTF-8")
+# With no replica to feed, a table can be rewritten without a second copy in the log.
+_SETTINGS = ("--listen_addresses=", "--port=5432", "--wal_level=minimal", "--max_wal_senders=0")
 
 
 class EmbeddedServer:
     """Processes share it, and the last one to `leave` stops it."""
 
     def __init__(self, home: Path) -> None:
-        self._folder = home.resolve() / "postgres"
+        self._data = data_folder(home.resolve())
+        self._folder = self._data.parent
         self._folder.mkdir(parents=True, exist_ok=True)
+        self._pid_file = self._data / "postmaster.pid"
+        self.reserve = Reserve(self._folder)
         # Postgres refuses to run as root.
         self._owner = pwd.getpwnam("nobody") if os.geteuid() == 0 else None
         # A socket's path holds about 100 bytes, which rules out the home and TMPDIR.
@@ -42,35 +49,41 @@ class EmbeddedServer:
     def start(self) -> None:
         """Does nothing if it runs already."""
         with self._turn:
+            if not self._answers():
+                self.reserve.release_to_start()
+            _wait(lambda: self._ping() != Ping.REJECT)  # while it recovers or stops
             if self._answers():
                 return
             self._own(self._folder)
             self._make_socket_folder()
-            if not (self._folder / "data").exists():
+            if not self._data.exists():
                 self._initialise()
-            deadline = time.monotonic() + _SECONDS_TO_START
-            server = self.launch("postgres", "data", "-h", "", "-p", "5432", "-k", str(self._sockets))
-            while not self._answers():
-                if server.poll() is not None or time.monotonic() > deadline:
-                    raise self._failure()
-                time.sleep(0.02)
+            mend_permissions(self._data, (self._owner.pw_uid, self._owner.pw_gid) if self._owner else None)
+            self._clear_the_way()
+            server = self.launch("postgres", "data", *_SETTINGS, "-k", str(self._sockets))
+            _wait(lambda: self._answers() or server.poll() is not None)
+            if not self._answers():
+                raise self._failure()
+            self.reserve.fill()
 
     def stop(self) -> None:
-        pid_file = self._folder / "data" / "postmaster.pid"
         if self._answers():
-            os.kill(int(pid_file.read_text().split()[0]), signal.SIGINT)
-            deadline = time.monotonic() + _SECONDS_TO_START
-            while pid_file.exists() and time.monotonic() < deadline:
-                time.sleep(0.02)
+            self._shut_down()
 
     def leave(self) -> None:
         with self._turn, self._presence:
-            try:
-                fcntl.flock(self._presence, fcntl.LOCK_EX | fcntl.LOCK_NB)
-            except BlockingIOError:
-                return
+            if self._alone():
+                self.stop()
+                shutil.rmtree(self._sockets, ignore_errors=True)
+
+    @contextmanager
+    def stopped(self) -> Iterator[None]:
+        """Instead of `start` and `leave`. Meanwhile no other process can use the data folder."""
+        with self._turn, self._presence:
+            if not self._alone():
+                raise InvalidInputError("the database is in use; stop termspace serve and any other command first")
             self.stop()
-            shutil.rmtree(self._sockets, ignore_errors=True)
+            yield
 
     def launch(self, program: str, data: str, *arguments: str) -> subprocess.Popen[bytes]:
         """For root, the data is reached through an open descriptor, so its parents can stay private."""
@@ -96,9 +109,31 @@ class EmbeddedServer:
 
     def _initialise(self) -> None:
         shutil.rmtree(self._folder / "draft", ignore_errors=True)
-        if self.launch("initdb", "draft", "--locale=C.UTF-8", "-E", "UTF8", "-U", "termspace", "-A", "trust").wait():
+        if self.launch("initdb", "draft", *_LOCALE, "-U", "termspace", "-A", "trust").wait():
             raise self._failure()
-        (self._folder / "draft").rename(self._folder / "data")
+        (self._folder / "draft").rename(self._data)
+
+    def _clear_the_way(self) -> None:
+        """postmaster.pid may be that of a dead server, or of the original of a copy, and its number now anyone's.
+
+        Removing it is safe: Postgres also refuses to start while any process has the folder's shared memory.
+        """
+        if self._pid_file.exists() and served_from_elsewhere(self._data, self.dsn):
+            self._shut_down()
+        if self._ping() == Ping.NO_RESPONSE:
+            for stale in (self._pid_file, *self._sockets.iterdir()):
+                stale.unlink(missing_ok=True)
+
+    def _shut_down(self) -> None:
+        os.kill(int(self._pid_file.read_text().split()[0]), signal.SIGINT)
+        _wait(lambda: not self._pid_file.exists())
+
+    def _alone(self) -> bool:
+        try:
+            fcntl.flock(self._presence, fcntl.LOCK_EX | fcntl.LOCK_NB)
+        except BlockingIOError:
+            return False
+        return True
 
     def _make_socket_folder(self) -> None:
         try:
@@ -113,42 +148,25 @@ class EmbeddedServer:
             os.chown(folder, self._owner.pw_uid, self._owner.pw_gid)
 
     def _answers(self) -> bool:
+        return self._ping() == Ping.OK
+
+    def _ping(self) -> int:
         ours = self._sockets.exists() and self._sockets.lstat().st_uid == self._folder.stat().st_uid
-        return ours and psycopg.pq.PGconn.ping(self.dsn.encode()) == psycopg.pq.Ping.OK
+        return PGconn.ping(self.dsn.encode()) if ours else Ping.NO_RESPONSE
 
     def _failure(self) -> UnavailableError:
+        if self.reserve.disk_is_full:
+            return DiskFullError()
         log = self._folder.with_suffix(".log")
         last = " ".join(log.read_text(errors="replace").strip().splitlines()[-3:])
         return UnavailableError(f"the embedded Postgres did not start: {last} (see {log})")
 
 
-def programs() -> Path:
-    """The folder of Postgres's programs, installed on first use where its user can read them."""
-    cache = (site_cache_path if os.geteuid() == 0 else user_cache_path)("termspace")
-    prefix = cache / f"postgresql-{_MAJOR_VERSION}"
-    umask = os.umask(0o022)
-    try:
-        cache.mkdir(parents=True, exist_ok=True)
-        with FileLock(f"{prefix}.lock"):
-            if not (prefix / "complete").exists():
-                err.print("Installing PostgreSQL and pgvector from conda-forge, once")
-                shutil.rmtree(prefix, ignore_errors=True)
-                asyncio.run(_install(prefix))
-                (prefix / "complete").touch()
-    finally:
-        os.umask(umask)
-    return prefix / "bin"
+def data_folder(home: Path) -> Path:
+    return home / "postgres" / "data"
 
 
-async def _install(prefix: Path) -> None:
-    from rattler import VirtualPackage, install, solve
-
-    try:
-        wanted = [f"postgresql {_MAJOR_VERSION}.*", "pgvector >=0.8"]
-        records = await solve(["conda-forge"], wanted, virtual_packages=VirtualPackage.detect())
-        with TemporaryDirectory(dir=prefix.parent) as downloads:
-            await install(records, prefix, cache_dir=Path(downloads), show_progress=False)
-    except Exception as error:  # py-rattler's errors share no base class
-        raise UnavailableError(
-            f"cannot install Postgres from conda-forge ({error}); connect, or name a server in TERMSPACE_DSN"
-        ) from None
+def _wait(done: Callable[[], bool]) -> None:
+    deadline = time.monotonic() + _SECONDS_TO_START
+    while not done() and time.monotonic() < deadline:
+        time.sleep(0.02)

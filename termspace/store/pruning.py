@@ -1,26 +1,42 @@
-"""Delete the builds that are no longer wanted."""
+"""Delete the builds that are no longer wanted, and give their room back, even on a full disk."""
 
 from typing import Any
 
 from psycopg import Connection
+from psycopg.sql import SQL, Literal
 
 from termspace.store.builds import BUILDS_LOCK, BuildInfo, index_name
 from termspace.store.database import Database
 from termspace.store.queries import QUERIES
+from termspace.store.reclaiming import Reclaimer
 
 
 def prune(database: Database, space: str, keep: int) -> list[int]:
     """Delete all but the active build and the `keep` newest others, and say which."""
-    with database.change(BUILDS_LOCK) as connection:
-        builds = (BuildInfo(*row) for row in connection.execute(QUERIES["builds"]))
-        doomed = [build.id for build in builds if build.space == space and not build.active][keep:]
-        indexed = [model for build in doomed for model in _indexed_models(connection, build)]
-        connection.execute(QUERIES["delete_builds"], {"builds": doomed})
-        connection.execute(QUERIES["delete_unused_corpora"])
-        connection.execute(QUERIES["delete_unused_passages"])
-        for model in indexed:  # last, as it holds up readers until the commit
-            connection.execute(QUERIES["drop_index"].format(index=index_name(model)))
+    full = not database.has_room()
+    with database.using_reserve() as tight:
+        with database.change(BUILDS_LOCK) as connection:
+            builds = (BuildInfo(*row) for row in connection.execute(QUERIES["builds"]))
+            doomed = [build.id for build in builds if build.space == space and not build.active][keep:]
+            indexed = [model for build in doomed for model in _indexed_models(connection, build)]
+            unwanted = {
+                "builds": SQL("id = ANY({}::integer[])").format(Literal(doomed)),
+                "corpora": QUERIES["unused_corpora"],
+                "passages": QUERIES["unused_passages"],
+            }
+            for table, condition in unwanted.items():
+                Reclaimer(connection, tight=tight).delete(table, condition)
+            for model in indexed:  # last, as it holds up readers until the commit
+                connection.execute(QUERIES["drop_index"].format(index=index_name(model)))
+        if doomed or full or tight:  # a build that failed for lack of room has left rows behind too
+            with database.connection() as connection:
+                Reclaimer(connection, tight=tight).give_back(unwanted, urgent=full or tight)
     return doomed
+
+
+def database_bytes(database: Database) -> int:
+    [(size,)] = database.rows("database_size")
+    return int(size)
 
 
 def _indexed_models(connection: Connection[Any], build: int) -> list[int]:

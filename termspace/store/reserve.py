@@ -1,0 +1,56 @@
+"""Room on the disk that is held back, because Postgres needs some to start and to delete."""
+
+import os
+import shutil
+from contextlib import suppress
+from pathlib import Path
+
+_MB = 2**20
+_HELD = 128 * _MB
+_TO_START = 24 * _MB
+"""A file of the write-ahead log, and some."""
+_FULL = 32 * _MB
+_TIGHT = 2048 * _MB
+
+
+class Reserve:
+    def __init__(self, folder: Path) -> None:
+        self._folder = folder
+        self._file = folder / "reserve"
+
+    @property
+    def disk_is_full(self) -> bool:
+        return self._free < _FULL
+
+    @property
+    def disk_is_tight(self) -> bool:
+        return self._free < _TIGHT
+
+    def fill(self) -> None:
+        """Unless that would leave little for anything else."""
+        missing = _HELD - self._size
+        if missing > 0 and self._free > missing + 2 * _FULL:
+            with suppress(OSError), self._file.open("ab") as file:
+                noise = os.urandom(_MB)  # which no file system can compress
+                for _ in range(missing // _MB):
+                    file.write(noise)
+
+    def release_to_start(self) -> None:
+        """The first share, or the last if pruning has had its own. However often it is called, pruning's stays."""
+        if self.disk_is_full:
+            self._keep(_HELD - _TO_START if self._size > _TO_START else 0)
+
+    def release_to_prune(self) -> None:
+        self._keep(_TO_START)
+
+    def _keep(self, size: int) -> None:
+        if self._size > size:
+            os.truncate(self._file, size)
+
+    @property
+    def _size(self) -> int:
+        return self._file.stat().st_size if self._file.exists() else 0
+
+    @property
+    def _free(self) -> int:
+        return shutil.disk_usage(self._folder).free
