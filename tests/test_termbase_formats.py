@@ -9,7 +9,7 @@ import openpyxl
 import pytest
 
 from termspace import InvalidInputError
-from termspace.termbase import read_concepts, read_termbase, write_concepts
+from termspace.termbase import read_concepts, read_term_list, read_termbase, write_concepts
 from termspace.termbase.model import Concept, ConceptLink, Field, LinkKind, Passage, Status, Term, label_of
 from termspace.termbase.pairs import pairs_of
 
@@ -217,6 +217,19 @@ def test_a_table_of_pairs_reads_the_same_however_it_is_saved(tmp_path, saved):
     assert triples(read_termbase(tmp_path / "terms.csv", "fr")) == {("émission", "synonym", "rejet")}
 
 
+def test_an_unknown_language_is_kept_apart():
+    [concept] = read(
+        '<martif><termEntry><langSet xml:lang="Target"><tig><term>pale</term></tig></langSet></termEntry></martif>',
+        "a.tbx",
+    )
+    assert terms(concept) == [("pale", "und-x-target")]
+
+
+def test_rdf_is_no_term_list():
+    with pytest.raises(InvalidInputError, match="a termbase, where a list is expected"):
+        read_term_list(CASES / "labels.ttl")
+
+
 def test_made_ids_outlast_edits_and_differ_between_files():
     def ids(text, name):
         return [concept.id for concept in read(text, name)]
@@ -233,7 +246,15 @@ def test_made_ids_outlast_edits_and_differ_between_files():
     [
         *(
             ("a.csv", header, "it holds no terms")
-            for header in ("Term", "term,related,relation", "term,synonyms,antonyms", "English,French", "```\n```", "")
+            for header in (
+                "Term",
+                "English",
+                "term,related,relation",
+                "term,synonyms,antonyms",
+                "English,French",
+                "```\n```",
+                "",
+            )
         ),
         ("a.csv", "term,related,relation\na,b,synonym\na,c,cousin\n", "line 3: expected two terms and a relation"),
         ("a.csv", "id,language,term\n1,en,a\n1,Elvish,b\n", "line 3: 'Elvish' is no language"),

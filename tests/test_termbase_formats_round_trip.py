@@ -70,7 +70,7 @@ PIECES = [
     ),
     *("```", "---", "_x000D_", "_x005F_", "\\n", "\ufeff", "\u2028", "007", "1,3", "term", "synonym", "English"),
 ]
-LANGUAGES = ["en", "en-GB", "fr", "fr-CA", "zh-Hant", "id", "mul", "tl", "no", "hbs"]
+LANGUAGES = ["en", "en-GB", "fr", "fr-CA", "zh-Hant", "id", "mul", "tl", "no", "hbs", "und-x-target"]
 FIELD_NAMES = ["Client", "customerSubset", "reliabilityCode", "scopeNote", "French", "id", "a: b", "http://e.org/p"]
 
 
@@ -113,7 +113,7 @@ class Maker(random.Random):
     def term(self):
         return Term(
             text=self.text(),
-            language=self.choice(LANGUAGES[: self.choice([1, 3, 10])]),
+            language=self.choice(LANGUAGES[: self.choice([1, 3, 11])]),
             status=self.choice([None, *Status]),
             part_of_speech=self.maybe("noun", "proper noun"),
             gender=self.maybe("feminine"),

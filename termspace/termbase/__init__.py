@@ -6,14 +6,21 @@ from functools import partial
 from termspace.relations import Link
 from termspace.termbase import writing
 from termspace.termbase.pairs import Termbase, with_pairs
-from termspace.termbase.reading import is_termbase_format, read_concepts, read_termbase, read_termbases
-from termspace.termbase.tabular import read_term_list
+from termspace.termbase.reading import (
+    is_table_of_entries,
+    is_termbase_format,
+    read_concepts,
+    read_term_list,
+    read_termbase,
+    read_termbases,
+)
 from termspace.termbase.writing import PAIR_WRITERS, write_concepts, write_pairs
 
 __all__ = [
     "PAIR_WRITERS",
     "WRITERS",
     "Termbase",
+    "is_table_of_entries",
     "is_termbase_format",
     "read_concepts",
     "read_term_list",

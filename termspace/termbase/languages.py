@@ -45,6 +45,13 @@ def required_tag(text: str, default: str = "") -> str:
     raise InvalidInputError(f"{text[:50]!r} is no language; use a code such as en or fr-CA")
 
 
+@lru_cache(1024)
+def declared_tag(text: str) -> str:
+    """What a file declares to be a language stays one, though no standard knows it: `und-x-klingon`."""
+    private = re.findall("[a-z0-9]{1,8}", fold(text).removeprefix("x-"))
+    return tag_of(text) or ("und-x-" + "-".join(private) if private else "")
+
+
 def check_tag(tag: str) -> None:
     if tag_of(tag).lower() != tag.lower() or not tag:
         raise InvalidInputError(f"{tag[:50]!r} is no language tag; use one such as {tag_of(tag) or 'en or fr-CA'}")
@@ -54,6 +61,10 @@ def tag_in_heading(text: str) -> str:
     """Most words of three letters are the code of some language, and a few of two are common headings."""
     tag = "" if text.lower() in _WORDS_IN_HEADINGS else tag_of(text)
     return "" if _TAG.fullmatch(text) and len(tag.partition("-")[0]) > 2 else tag
+
+
+def is_name_of(text: str, language: str) -> bool:
+    return text[:1].isupper() and len(text) > 3 and code_of(tag_of(text)) == code_of(language)
 
 
 def name_of(tag: str) -> str:

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import Any
 
-from termspace.termbase.languages import required_tag, tag_of
+from termspace.termbase.languages import declared_tag, tag_of
 from termspace.termbase.model import Concept, Field, LinkKind, Term
 from termspace.termbase.names import meaning
 from termspace.termbase.tbx.reading import unwrapped
@@ -27,7 +27,7 @@ def _language(element: Any, default: str) -> str:
     """MultiTerm has codes of its own for some languages, so the name is the second resort."""
     if element is None:
         return default
-    return tag_of(element.get("lang", "")) or required_tag(element.get("type") or element.get("lang", ""), default)
+    return tag_of(element.get("lang", "")) or declared_tag(element.get("type") or element.get("lang", "")) or default
 
 
 def _fields(parent: Any) -> Iterator[Field]:

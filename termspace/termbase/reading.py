@@ -8,10 +8,11 @@ from termspace.errors import InvalidInputError
 from termspace.files import extension, read_text, read_xml, stem
 from termspace.tables import Row, read_rows
 from termspace.termbase import multiterm, omegat, sheets, skos, tabular, tbx
-from termspace.termbase.languages import required_tag
+from termspace.termbase.languages import is_name_of, required_tag
 from termspace.termbase.linking import assemble
 from termspace.termbase.model import Concept, Guess, printable
 from termspace.termbase.pairs import Termbase, pairs_of, with_guesses, with_pairs
+from termspace.termbase.sheets.columns import Column, Role
 
 _XML_READERS = {"martif": tbx.read, "tbx": tbx.read, "mtf": multiterm.read}
 _STRUCTURED = (".tbx", ".xml", *skos.SYNTAXES)
@@ -25,6 +26,14 @@ _UNREAD = {
 
 def is_termbase_format(path: Path) -> bool:
     return extension(path) in _STRUCTURED
+
+
+def is_table_of_entries(rows: Sequence[Row]) -> bool:
+    """Whether its header leaves no doubt, where a table might also be a benchmark."""
+    table = sheets.find_table(rows)
+    if not table or not any(column.language or column.role == Role.LANGUAGE for column in table.columns):
+        return False
+    return table.is_understood or Column(Role.ID) in table.columns
 
 
 def read_concepts(data: bytes, name: str, languages: Sequence[str]) -> list[Concept]:
@@ -56,6 +65,12 @@ def read_termbase(path: Path, language: str) -> Termbase:
     return termbase
 
 
+def read_term_list(path: Path) -> list[str]:
+    if is_termbase_format(path):
+        raise InvalidInputError(f"{path}: a termbase, where a list is expected; give one term a line")
+    return tabular.terms_listed(read_rows(path, spaces=False), path)
+
+
 def read_termbases(paths: Iterable[Path], language: str) -> Termbase:
     termbases = [read_termbase(path, language) for path in paths]
     return Termbase.of((e for t in termbases for e in t.entries), (link for t in termbases for link in t.links))
@@ -80,10 +95,7 @@ def _read_xml(path: Path, language: str) -> list[Concept]:
         raise InvalidInputError(
             f"{path}: not TBX, MultiTerm XML or SKOS, whose root is <martif>, <tbx>, <mtf> or <RDF>"
         )
-    try:
-        return assemble(_XML_READERS[root.tag](root, language), stem(path))
-    except InvalidInputError as error:
-        raise InvalidInputError(f"{path}: {error}") from None
+    return assemble(_XML_READERS[root.tag](root, language), stem(path))
 
 
 def _read_table(path: Path, languages: Sequence[str], whole: bool) -> list[Concept] | Termbase:
@@ -103,6 +115,8 @@ def _read_table(path: Path, languages: Sequence[str], whole: bool) -> list[Conce
         return pairs
     if not table and omegat.has_columns(text):
         return _read_glossary(text, path, languages)
+    if is_list and rows and is_name_of(rows[0].filled[0], languages[0]):
+        rows = rows[1:]
     return Termbase.of(tabular.terms_listed(rows, path), ())
 
 

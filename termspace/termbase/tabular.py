@@ -7,7 +7,7 @@ from pathlib import Path
 
 from termspace.errors import InvalidInputError
 from termspace.relations import Link
-from termspace.tables import Row, find_header, heading, number, read_rows, without_title
+from termspace.tables import Row, find_header, heading, number, without_title
 from termspace.termbase import names
 from termspace.termbase.model import KINDS, Guess, label_of, link_of, printable
 from termspace.termbase.pairs import Termbase
@@ -31,10 +31,6 @@ _PAIR = {
     "relation": ("relation",),
 }
 _OF_A_GUESS = {"status": ("status",), "score": ("score",)}
-
-
-def read_term_list(path: Path) -> list[str]:
-    return terms_listed(read_rows(path, spaces=False), path)
 
 
 def terms_listed(rows: Sequence[Row], path: Path) -> list[str]:

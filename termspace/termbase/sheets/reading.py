@@ -39,7 +39,8 @@ class Table:
 
     @property
     def is_understood(self) -> bool:
-        return all(column.is_known or column == _UNNAMED for column in self.columns)
+        named = [column for column in self.columns if column != _UNNAMED]
+        return all(column.is_known for column in named) and len(set(named)) == len(named)
 
 
 def find_table(rows: Sequence[Row]) -> Table | None:

@@ -12,7 +12,7 @@ from lxml import etree
 from termspace.errors import InvalidInputError
 from termspace.files import extension, read_bytes, read_text, stem
 from termspace.termbase import names, spelling
-from termspace.termbase.languages import tag_of
+from termspace.termbase.languages import declared_tag
 from termspace.termbase.model import Concept, Field, LinkKind, Status, Term, printable
 from termspace.termbase.pairs import stable_id
 from termspace.termbase.skos import vocabulary as v
@@ -128,7 +128,7 @@ def _gist(field: Field) -> tuple[str, ...]:
 
 
 def _tag(literal: Any) -> str:
-    return tag_of(literal.language or "")
+    return declared_tag(literal.language or "")
 
 
 def _in_utf8(path: Path) -> bytes:

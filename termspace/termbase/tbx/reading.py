@@ -7,7 +7,7 @@ from typing import Any
 
 from termspace.termbase import spelling
 from termspace.termbase.fields import OTHER_TERM
-from termspace.termbase.languages import required_tag
+from termspace.termbase.languages import declared_tag
 from termspace.termbase.model import Concept, Field, Term
 from termspace.termbase.tbx.categories import ECHO, PERSON, PRODUCER, SPELT, XML_LANG, from_xml_id
 
@@ -46,7 +46,7 @@ class _Reader:
         fields = list(self._fields(entry))
         terms: list[Term] = []
         for section in entry.iter(*_LANGUAGES):
-            language = required_tag(section.get(XML_LANG) or section.get("lang", ""), self._language)
+            language = declared_tag(section.get(XML_LANG) or section.get("lang", "")) or self._language
             fields += (replace(field, language=field.language or language) for field in self._fields(section))
             for group in section.iter(*_TERMS):
                 texts = [text for term in group.iter("term") if (text := self._text(term)).strip()]
@@ -75,7 +75,7 @@ class _Reader:
             yield replace(fields[0], details=(*fields[0].details, *details))
 
     def _field(self, element: Any) -> Field:
-        language = required_tag(element.get(XML_LANG)) if element.get(XML_LANG) else ""
+        language = declared_tag(element.get(XML_LANG, ""))
         text = self._text(element)
         if element.get("id", "").startswith(SPELT) and (spelt := spelling.parse(text)):
             return replace(spelt, language=spelt.language or language)
