@@ -274,6 +274,12 @@ def test_real_files_survive_every_format_and_other_programs_accept_them(shared_d
     check_with_other_programs(concepts[:60], shared_data)
 
 
+def test_a_person_whom_no_transaction_names_is_kept():
+    person = Field(name="respPerson", target="p1", details=(Field(name="fn", value="Ana"),))
+    concepts = [Concept(id="c1", terms=(Term(text="blade", language="en"),), fields=(person,))]
+    assert read_back(concepts, "tbx-basic") == concepts
+
+
 def test_synonymy_is_not_transitive():
     pairs = [link_of("power", "synonym", other) for other in ("authority", "electricity")]
     concepts = with_pairs((), [*pairs, link_of("GHG", "synonym", "greenhouse gas")], "en")

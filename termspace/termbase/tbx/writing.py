@@ -103,10 +103,13 @@ class _Writer:
         entry = self._add(body, "termEntry", id=xml_id(flat.id))
         tags = in_order((term.language for term in flat.terms), languages)
         by_language = defaultdict(list)
+        people = []
         for field in flat.fields:
-            if field.language in tags:
+            if self._people.get(field.target) == field:
+                people.append(field)
+            elif field.language in tags:
                 by_language[field.language].append(replace(field, language=""))
-            elif self._people.get(field.target) != field:
+            else:
                 self._field(entry, field, ENTRY)
         for tag in tags:
             section = self._add(entry, "langSet", language=tag)
@@ -115,6 +118,11 @@ class _Writer:
             for term in flat.terms:
                 if term.language == tag:
                     self._term(section, term.text, term.fields)
+        for person in people:
+            # Reading finds a person in the back matter only through a reference.
+            if not entry.xpath(".//*[@target=$id]", id=xml_id(person.target)):
+                self._spell(entry, person)
+                entry.insert(0, entry[-1])
 
     def _term(self, section: Any, text: str, fields: Iterable[Field]) -> None:
         group = self._add(section, "tig")
