@@ -143,8 +143,10 @@ def prune(
 ) -> None:
     """Delete old builds. Decisions and nightly runs stay."""
     with Database() as database:
+        before = pruning.database_bytes(database)
         deleted = pruning.prune(database, choose_space(space, {b.space for b in builds.list_builds(database)}), keep)
-    out.print(f"Deleted builds: {', '.join(map(str, deleted)) or 'none'}.")
+        freed = max(0, before - pruning.database_bytes(database))
+    out.print(f"Deleted builds: {', '.join(map(str, deleted)) or 'none'}. Freed {freed / 2**20:,.0f} MB.")
 
 
 @app.command()

@@ -7,6 +7,7 @@ from typing import Annotated, Any, Literal, Self
 
 from pydantic import AfterValidator, BeforeValidator, Field, field_validator, model_validator
 
+from ingest.annotation.settings import AnnotationSettings
 from ingest.encoder import EncoderSettings
 from ingest.readers import CorpusSettings
 from ingest.weighting import WEIGHTINGS
@@ -29,24 +30,6 @@ Roles = Annotated[
     BeforeValidator(lambda roles: [roles] if isinstance(roles, str) else roles),
 ]
 Dimensions = Annotated[Count, Field(le=16_000)]  # what pgvector stores
-
-
-class AnnotationSettings(Settings):
-    annotator: Literal["spacy", "simplemma", "none"] | None = None
-    pipeline: str | None = None
-    tagging: Literal["vote", "full"] = "vote"
-    fold_ascii: bool = False
-    overrides: RelativePath | None = None
-
-    def annotator_for(self, language: str) -> str:
-        needs_spacy = self.pipeline or self.tagging == "full"
-        return self.annotator or ("spacy" if language == "en" or needs_spacy else "simplemma")
-
-    @model_validator(mode="after")
-    def _spacy_keys_need_spacy(self) -> Self:
-        if self.annotator not in (None, "spacy") and (self.pipeline or self.tagging == "full"):
-            raise ValueError("'pipeline' and 'tagging' need annotator = \"spacy\"")
-        return self
 
 
 class VocabularySettings(Settings):

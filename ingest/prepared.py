@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from ingest.annotation.lexicon import Lexicon, annotate
-from ingest.annotation.settings import AnnotationSettings
 from ingest.cache import Cache
 from ingest.config import Config
 from ingest.corpus.encoding import Corpus, encode_corpus
@@ -27,15 +26,11 @@ def cache_of(config: Config) -> Cache:
     return Cache(config.compute.cache or home() / "cache" / config.space)
 
 
-def _annotation(config: Config) -> AnnotationSettings:
-    return AnnotationSettings(**config.annotation.model_dump(exclude_unset=True))
-
-
 def load_corpus(config: Config, workers: Workers) -> Corpus | None:
     """None in a space of imported vectors alone."""
     if config.corpus is None:
         return None
-    return encode_corpus(config.corpus, load_language(config.language), _annotation(config), cache_of(config), workers)
+    return encode_corpus(config.corpus, load_language(config.language), config.annotation, cache_of(config), workers)
 
 
 def prepare(config: Config, workers: Workers, entries: Sequence[str] = (), corpus: Corpus | None = None) -> Prepared:
@@ -44,6 +39,6 @@ def prepare(config: Config, workers: Workers, entries: Sequence[str] = (), corpu
     if corpus is None:
         raise InvalidInputError("the table [corpus] is missing; add it, with paths = [...]")
     cache = cache_of(config)
-    lexicon = annotate(corpus, _annotation(config), cache, workers)
+    lexicon = annotate(corpus, config.annotation, cache, workers)
     vocabulary = select_terms(corpus, lexicon, config.vocabulary, entries, cache, workers)
     return Prepared(cache, corpus, lexicon, vocabulary)

@@ -125,6 +125,9 @@ class Client:
         message = error.details() or error.code().name
         if error.code() == grpc.StatusCode.UNAVAILABLE and "database" not in message:
             message = f"no service answers at {self.address}; start one with: termspace serve ({message[-120:]})"
+        if error.code() == grpc.StatusCode.RESOURCE_EXHAUSTED and "larger than max" in message:
+            # Far past our limit, gRPC itself refuses the request, and calls that an overload.
+            return InvalidInputError("a request may have 16 MB; send less at a time")
         return ERRORS.get(error.code(), TermspaceError)(message)
 
 

@@ -142,7 +142,13 @@ def test_termbase_entries_are_always_terms_and_lie_over_their_words(site):
     site.write("terms.txt", "gaz à effet de serre\nrareté\n")
     text = "Les gaz à effet de serre montent. Un gaz à effet de serre chauffe. Ce gaz monte, une rareté."
     found = by_key(
-        site.make(text, language="fr", annotation=None, vocabulary={"size": 3}, termbase={"paths": ["terms.txt"]})
+        site.make(
+            text,
+            language="fr",
+            annotation={"annotator": "simplemma"},
+            vocabulary={"size": 3},
+            termbase={"paths": ["terms.txt"]},
+        )
     )
     assert (found["gaz à effet de serre"].frequency, found["gaz"].frequency, found["rareté"].frequency) == (2, 3, 1)
 
@@ -184,7 +190,9 @@ def test_any_one_model_gives_sensible_neighbours_and_rankers(site, model):
 
 def test_another_language_works_without_patterns(site):
     assert "hund" in by_key(
-        site.make("Hunden och katten springer. Hundar och katter sover.", language="sv", annotation=None)
+        site.make(
+            "Hunden och katten springer. Hundar och katter sover.", language="sv", annotation={"annotator": "simplemma"}
+        )
     )
 
 

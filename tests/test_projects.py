@@ -20,7 +20,7 @@ def call(client, method, **fields):
     return client.call(getattr(client.projects, method), getattr(pb, f"{method}Request")(**fields))
 
 
-def new_space(client, title, language="sv"):
+def new_space(client, title, language="cs"):
     return call(client, "SaveProject", title=title, languages=[language]).project.spaces[0].name
 
 
@@ -61,7 +61,7 @@ def test_uploads_are_built_reported_and_rolled_back(empty):
     members = {"../../väder/rain.txt": toy_text(sentences=80), "scan.txt": "", "a.exe": "MZ", "__MACOSX/._a": "x"}
     call(client, "UploadFile", space=space, name="all.ZIP", data=zipped(members))
     first = built(client, space)
-    assert (space, first.job.error, first.build, first.outdated) == ("väder-och-vind-sv", "", first.job.build, False)
+    assert (space, first.job.error, first.build, first.outdated) == ("väder-och-vind-cs", "", first.job.build, False)
 
     reports = {file.name: file for file in call(client, "ListFiles", space=space).files}
     assert {name: file.words for name, file in reports.items()} == {

@@ -98,9 +98,7 @@ def annotate(corpus: Corpus, settings: AnnotationSettings, cache: Cache, workers
     language = corpus.language
     overrides = read_overrides(settings.overrides) if settings.overrides else {}
     annotator = settings.annotator_for(language.code)
-    tagger = (
-        spacy_tagger(settings.pipeline_for(language.code)) if annotator == "spacy" else None
-    )
+    tagger = spacy_tagger(settings.pipeline_for(language.code)) if annotator == "spacy" else None
     slot = cache.slot("lexicon", corpus.forms, language, annotator, tagger, settings.fold_ascii, overrides)
 
     def compute() -> Lexicon:

@@ -30,7 +30,7 @@ def _annotation(prepared: Prepared) -> Annotation:
     forms = np.empty(len(lexicon.texts), FORM)
     forms["lemma"] = lexicon.lemma_of
     forms["term"] = vocabulary.term_of
-    forms["tag"] = np.where(lexicon.tag_percentages.any(axis=1), lexicon.tag_percentages.argmax(axis=1), -1)
+    forms["tag"] = lexicon.tags
     forms["stop"] = vocabulary.classes.stop
     judge, written = Judge.of(lexicon), set(lexicon.words)
     return Annotation(

@@ -6,6 +6,8 @@ from collections.abc import Mapping
 from pathlib import Path
 
 from ingest import progress
+from ingest.annotation.lemmas import has_dictionary
+from ingest.annotation.pipelines import DEFAULT_PIPELINES
 from ingest.building import run_build
 from ingest.config import Config
 from ingest.corpus.reading import read_corpus
@@ -68,10 +70,12 @@ def _fetch(database: Database, space: str, folder: Path) -> Mapping[Path, upload
 
 
 def _config(project: Project, space: ProjectSpace, corpus: NamedFiles) -> Config:
+    analysable = space.language in DEFAULT_PIPELINES or has_dictionary(space.language)
     tables = {
         "space": space.name,
         "language": space.language,
         "corpus": corpus,
+        "annotation": {} if analysable else {"annotator": "none"},
         "vocabulary": {"size": project.options.vocabulary_size},
         "termbase": {"name": project.name},
         "encoder": {} if project.options.encoder else None,

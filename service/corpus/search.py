@@ -41,11 +41,12 @@ class Corpus:
         """A term if the text is one, or else the words as typed; only then a term that is merely spelt alike."""
         found = None if WILDCARD in text else self._dictionary.find(text)
         if is_valid(text) and (found is None or found.how is How.FOLDED):
-            matches = self.positions.find(self.lexicon.phrase(text))
+            typed = " ".join(text.split())
+            matches = self.positions.find(self.lexicon.phrase(typed))
             if len(matches):
-                return Attested(" ".join(text.split()), None, matches)
+                return Attested(typed, None, matches)
             if found is None:
-                raise self._absent(text)
+                raise NotFoundError(f"'{typed}' is not in the corpus{self._dictionary.hint(text)}")
         term = (found or self._dictionary.resolve(text)).term
         return Attested(self._dictionary.terms[term].display, term, self.occurrences(term))
 
@@ -58,11 +59,6 @@ class Corpus:
 
     def documents(self, sentences: Ids) -> Ids:
         return np.searchsorted(self._document_starts, sentences, "right") - 1
-
-    def _absent(self, text: str) -> NotFoundError:
-        similar = ", ".join(self._dictionary.terms[id_].display for id_ in self._dictionary.similar(text))
-        hint = f". Did you mean: {similar}?" if similar else ""
-        return NotFoundError(f"'{' '.join(text.split())}' is not in the corpus{hint}")
 
     def quote(
         self, numbers: Sequence[int], marked: Sequence[Matches], definitions: Mapping[int, range] | None = None
