@@ -118,7 +118,7 @@ def test_suggestions_cover_inflected_forms(served, typed, meant):
 
 
 def test_a_lower_case_form_is_in_the_concordance_of_its_noun(served):
-    assert concordance(served, "state").total == concordance(served, "states").total == 2 * 9 + 2
+    assert concordance(served, "state").total == concordance(served, "states").total == 9 + 1
     assert "States" not in terms(served.neighbours("state", limit=100))
 
 

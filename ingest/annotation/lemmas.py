@@ -1,11 +1,12 @@
 """Choose one lemma for a word, wherever it stands."""
 
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Mapping
 
 from ingest.annotation.capitals import Accents, Usage
 from ingest.annotation.dictionaries import is_listed, listed_lemma
-from ingest.annotation.votes import Votes
+from ingest.annotation.spacy_tagger import Analysis
+from ingest.annotation.votes import Votes, share_of, shares
 from ingest.languages import Language
 from termspace.terms import as_acronym, normalise
 
@@ -52,10 +53,17 @@ class _Lemmatiser:
         if not self._votes.get(word):
             return listed if self._attested(listed, word) else word
         elected = self._elected(word) or self._of_name(word)
+        if elected == word and self._is_missed_verb(word, listed):
+            return listed
         if elected == listed or self._attested(elected, word) or elected in self._language.singulars(word):
             return elected
         both_see_an_inflection = word not in (elected, listed)
         return listed if both_see_an_inflection or self._attested(listed, word) else word
+
+    def _is_missed_verb(self, word: str, listed: str) -> bool:
+        """The tagger saw a verb, and its rules found no infinitive."""
+        is_own_term = word.endswith(self._language.participles)
+        return not is_own_term and share_of(self._votes[word], "VERB") > 1 / 2 and self._attested(listed, word)
 
     def _acronym(self, word: str) -> str | None:
         acronym = as_acronym(self._words[word].spelling)
@@ -69,18 +77,15 @@ class _Lemmatiser:
     def _elected(self, word: str) -> str | None:
         """None for a word that is nearly always taken for a name."""
         votes = self._votes[word]
-        enough = votes.total() * _TELLING_SHARE
-        nominal = sum(n for (_, pos), n in votes.items() if pos in ("NOUN", "ADJ"))
-        if word.endswith(self._language.participles) and nominal >= enough:
+        if word.endswith(self._language.participles) and share_of(votes, "NOUN", "ADJ") >= _TELLING_SHARE:
             return word  # `warming` is a term of its own
-        if sum(n for (_, pos), n in votes.items() if pos != "PROPN") < enough:
+        if share_of(votes, "PROPN") > 1 - _TELLING_SHARE:
             return None
-        common: Counter[str] = Counter()
+        tally: defaultdict[str, float] = defaultdict(float)
         for voter in (word, *self._other_number.get(word, ())):
-            weight = self._words[voter].count / self._votes[voter].total()
-            for (lemma, pos), n in self._votes[voter].items():
-                common[lemma] += n * weight * (pos != "PROPN")
-        return common.most_common(1)[0][0]
+            for lemma, share in shares(self._votes[voter], _common_lemma).items():
+                tally[lemma] += share * self._words[voter].count
+        return max(tally, key=tally.__getitem__, default=None)
 
     def _of_name(self, word: str) -> str:
         """A capital makes the tagger see a name. `Parties` and `States` are common nouns too; `Wales` is not."""
@@ -93,14 +98,18 @@ class _Lemmatiser:
         """A singular and its plural vote together, or `eau usée` and `eaux usées` could be two terms."""
         pairs: dict[str, list[str]] = {}
         for word, votes in self._votes.items():
-            if sum(n for (lemma, _), n in votes.items() if lemma != word) * 2 <= votes.total():
+            if word not in self._words or shares(votes, lambda vote: vote.lemma).get(word, 0) >= 1 / 2:
                 continue  # `cours` is no plural of `cour`
             for singular in self._language.singulars(word):
-                if self._votes.get(singular):
+                if singular in self._votes and singular in self._words:
                     pairs.setdefault(word, []).append(singular)
                     pairs.setdefault(singular, []).append(word)
                     break
         return pairs
+
+
+def _common_lemma(vote: Analysis) -> str:
+    return "" if vote.pos == "PROPN" else vote.lemma
 
 
 def _with_accents(lemmas: Mapping[str, str], words: Mapping[str, Usage]) -> dict[str, str]:

@@ -1,6 +1,6 @@
 """The lemma and parts of speech of every form in a corpus."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
@@ -15,7 +15,7 @@ from ingest.annotation.lemmas import choose_lemmas
 from ingest.annotation.overrides import read_overrides
 from ingest.annotation.settings import AnnotationSettings
 from ingest.annotation.spacy_tagger import spacy_tagger
-from ingest.annotation.votes import Votes, count_votes, sample_votes
+from ingest.annotation.votes import Votes, count_votes, sample_votes, share_of, shares
 from ingest.cache import Cache
 from ingest.corpus.encoding import Corpus
 from ingest.corpus.tokenising import Form
@@ -43,6 +43,8 @@ class Lexicon:
     frequencies: Ids
     lent: Scores
     """By lemma, its occurrences that went to another: a verb's, where its participle is a term of its own."""
+    genders: Mapping[str, str]
+    """By lemma, in a language whose headwords need them."""
     folded: bool
     """Whether the lemmas are spelt in ASCII."""
 
@@ -147,11 +149,11 @@ def _assemble(
     lent = np.zeros(len(ranked), np.float32)
     for id_, (form, word, lemma) in enumerate(zip(forms, words, lemmas, strict=True)):
         cast = None if form.lemma else votes.get(word)
-        tags = {form.pos: 1.0} if form.pos or not cast else _tag_shares(cast)
+        tags = {form.pos: 1.0} if form.pos or not cast else shares(cast, lambda vote: vote.pos)
         for tag in tags.keys() & TAGS:
             percentages[id_, TAGS.index(tag)] = 100 * tags[tag]
         if cast and (verbs := _other_verbs(cast, lemma)):
-            nominalised[id_] = word == lemma and any(tag in ("NOUN", "ADJ") for _, tag in cast)
+            nominalised[id_] = word == lemma and share_of(cast, "NOUN", "ADJ") > 0
             for verb in verbs.keys() & ids.keys():
                 lent[ids[verb]] += counts[id_] * verbs[verb]
 
@@ -167,16 +169,18 @@ def _assemble(
         folded=folded,
         frequencies=np.array([frequencies[lemma] for lemma in ranked]),
         lent=lent,
+        genders=_genders(words, lemmas, votes) if corpus.language.gender_endings else {},
     )
-
-
-def _tag_shares(votes: Votes) -> dict[str, float]:
-    tags: Counter[str] = Counter()
-    for (_, tag), count in votes.items():
-        tags[tag] += count
-    return {tag: count / votes.total() for tag, count in tags.items()}
 
 
 def _other_verbs(votes: Votes, lemma: str) -> dict[str, float]:
     """The verbs that lost the vote, each with its share."""
-    return {verb: n / votes.total() for (verb, tag), n in votes.items() if tag == "VERB" and verb != lemma}
+    return shares(votes, lambda vote: vote.lemma if vote.pos == "VERB" and vote.lemma != lemma else "")
+
+
+def _genders(words: Sequence[str], lemmas: Sequence[str], votes: Mapping[str, Votes]) -> dict[str, str]:
+    pooled: defaultdict[str, Votes] = defaultdict(Counter)
+    for word, lemma in dict(zip(words, lemmas, strict=True)).items():
+        if word in votes:
+            pooled[lemma].update(votes[word])
+    return {lemma: next(iter(shares(cast, lambda vote: vote.gender)), "") for lemma, cast in pooled.items()}

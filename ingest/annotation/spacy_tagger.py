@@ -19,6 +19,8 @@ _TOKENS_REMEMBERED = 200_000
 class Analysis(NamedTuple):
     lemma: str
     pos: str
+    gender: str = ""
+    """Of a noun."""
 
 
 @dataclass(frozen=True)
@@ -73,7 +75,9 @@ class _Loaded:
         doc = Doc(vocab, words=[word], tags=[tag], pos=[pos], morphs=[vocab.strings[morph]], lemmas=[lemma])
         for rule in self._rules.values():
             doc = rule(doc)
-        analysis = Analysis(doc[0].lemma_ or word, doc[0].pos_)
+        token = doc[0]
+        gender = token.morph.to_dict().get("Gender", "") if token.pos_ == "NOUN" else ""
+        analysis = Analysis(token.lemma_ or word, token.pos_, gender)
         return Analysis(word, "NOUN") if self._is_mistaken_noun(word, analysis) else analysis
 
     def _is_mistaken_noun(self, word: str, analysis: Analysis) -> bool:

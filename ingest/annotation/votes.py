@@ -4,14 +4,14 @@ In a large corpus it sees only a few snippets of each, so that tagging costs by 
 """
 
 from collections import Counter, defaultdict
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
 from itertools import chain
 from typing import TypeAlias
 
 import numpy as np
 
-from ingest.annotation.spacy_tagger import SpacyTagger
+from ingest.annotation.spacy_tagger import Analysis, SpacyTagger
 from ingest.cache import Slot
 from ingest.corpus.blocks import Block
 from ingest.corpus.encoding import Corpus
@@ -20,8 +20,8 @@ from ingest.workers import Workers
 from termspace.similarity import Scores
 from termspace.terms import normalise
 
-Votes: TypeAlias = Counter[tuple[str, str]]
-"""How often a word was given each lemma and part of speech."""
+Votes: TypeAlias = Counter[Analysis]
+"""How often a word was given each analysis."""
 Snippet: TypeAlias = tuple[list[str], int]
 """Some words, and the place of the one in question."""
 
@@ -31,12 +31,25 @@ _ALWAYS_TAGGED = 30_000
 _FREQUENT = 20
 
 
+def shares(votes: Votes, key: Callable[[Analysis], str]) -> dict[str, float]:
+    """The share of the votes that each value of the key has, the largest first. Empty values are left out."""
+    counts: Counter[str] = Counter()
+    for analysis, count in votes.items():
+        if value := key(analysis):
+            counts[value] += count
+    return {value: count / votes.total() for value, count in counts.most_common()}
+
+
+def share_of(votes: Votes, *tags: str) -> float:
+    return sum(count for analysis, count in votes.items() if analysis.pos in tags) / votes.total()
+
+
 def count_votes(forms: Sequence[Form], words: Sequence[str], counts: Sequence[int]) -> dict[str, Votes]:
     """In a corpus that was tagged in full, every token votes. `words` and `counts` are by form."""
     votes: defaultdict[str, Votes] = defaultdict(Counter)
     for form, word, count in zip(forms, words, counts, strict=True):
         if form.guess:
-            votes[word][normalise(form.guess), form.pos] += count
+            votes[word][Analysis(normalise(form.guess), form.pos, form.gender)] += count
     return dict(votes)
 
 
@@ -65,8 +78,8 @@ def sample_votes(
     tasks = [snippets[i : i + _SNIPPETS_PER_TASK] for i in range(0, len(snippets), _SNIPPETS_PER_TASK)]
     analyses = chain.from_iterable(workers.map(tagger.tag_one_word, tasks, "Tagging"))
     votes: defaultdict[str, Votes] = defaultdict(Counter)
-    for (word, _, _), (lemma, pos) in zip(kept, analyses, strict=True):
-        votes[word][normalise(lemma), pos] += 1
+    for (word, _, _), (lemma, pos, gender) in zip(kept, analyses, strict=True):
+        votes[word][Analysis(normalise(lemma), pos, gender)] += 1
     return dict(votes)
 
 

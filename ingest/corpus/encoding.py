@@ -8,12 +8,12 @@ from functools import partial
 import numpy as np
 
 from ingest.annotation.settings import AnnotationSettings
-from ingest.annotation.spacy_tagger import spacy_tagger
+from ingest.annotation.spacy_tagger import SpacyTagger, spacy_tagger
 from ingest.cache import Cache, Slot
 from ingest.corpus.blocks import Block, PlacedPiece, group, join
 from ingest.corpus.reading import Piece, Reading, read_corpus
 from ingest.corpus.repeats import repeated_paragraphs
-from ingest.corpus.tokenising import Form, Tagger, tokenise
+from ingest.corpus.tokenising import Form, tokenise
 from ingest.languages import Language
 from ingest.readers import CorpusSettings
 from ingest.workers import Workers
@@ -83,7 +83,7 @@ def encode_corpus(
     )
 
 
-def _placed(pieces: Sequence[Piece], language: Language, tagger: Tagger | None, cache: Cache) -> list[PlacedPiece]:
+def _placed(pieces: Sequence[Piece], language: Language, tagger: SpacyTagger | None, cache: Cache) -> list[PlacedPiece]:
     placed, documents = [], 0
     for piece, repeated in zip(pieces, repeated_paragraphs(pieces), strict=True):
         tokenised = cache.slot("tokens", piece.documents, language, tagger)

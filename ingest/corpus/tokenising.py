@@ -3,14 +3,15 @@
 import re
 from array import array
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import count, groupby
-from typing import NamedTuple, Self, TypeAlias
+from typing import NamedTuple, Self
 
 import numpy as np
 import sentencex
 
+from ingest.annotation.spacy_tagger import SpacyTagger
 from ingest.arrays import starts_of
 from ingest.cache import Slot
 from ingest.corpus.reading import paragraph_texts
@@ -31,9 +32,6 @@ _STRETCH = re.compile(rf"\S(?:.{{0,{_LONGEST_SENTENCE}}}\S)?(?!\S)", re.DOTALL)
 _WIDE_SPACE = re.compile("[\x85\xa0\u1680\u2000-\u200a\u2028\u2029\u202f\u205f\u3000]")
 _VERBATIM_TOKEN = re.compile(r"\s*\S+")
 
-Tagger: TypeAlias = Callable[[Iterable[Sequence[str]]], Iterable[Sequence[tuple[str, str]]]]
-"""Gives a lemma and a part of speech for each word of each sentence."""
-
 
 class Form(NamedTuple):
     """A token as written, with the analysis that came with it, if any."""
@@ -43,6 +41,7 @@ class Form(NamedTuple):
     pos: str = ""
     guess: str = ""
     """The tagger's lemma. It is only a vote, whereas `lemma` is final."""
+    gender: str = ""
 
 
 @dataclass(frozen=True)
@@ -62,7 +61,7 @@ def split_words(text: str, language: Language) -> list[str]:
     return split_by_rules(text, language.splitting)
 
 
-def tokenise(piece: Slot[list[Document]], language: Language, tagger: Tagger | None) -> Tokenised:
+def tokenise(piece: Slot[list[Document]], language: Language, tagger: SpacyTagger | None) -> Tokenised:
     documents = piece.load()
     if documents[0].tagged:
         return _from_tagged(documents)
@@ -75,16 +74,26 @@ def _paragraphs(documents: Sequence[Document]) -> Iterator[tuple[int, str]]:
     return ((number, text) for number, document in enumerate(documents) for text in paragraph_texts(document))
 
 
-def _sentence_spans(paragraph: str, code: str, *, verbatim: bool) -> Iterator[tuple[int, int]]:
-    position, paragraph = 0, _WIDE_SPACE.sub(" ", paragraph)
-    for sentence in [paragraph] if verbatim else sentencex.segment(code, paragraph):
-        sentence = sentence.strip()
-        start = paragraph.index(sentence, position)
-        position = start + len(sentence)
-        if len(sentence) > _LONGEST_SENTENCE:
-            yield from (stretch.span() for stretch in _STRETCH.finditer(paragraph, start, position))
-        elif sentence:
-            yield start, position
+def _sentence_spans(paragraph: str, language: Language, *, verbatim: bool) -> Iterator[tuple[int, int]]:
+    paragraph = _WIDE_SPACE.sub(" ", paragraph)
+    sentences = [paragraph] if verbatim else sentencex.segment(language.code, paragraph)
+    for start, end in _located(sentences, paragraph, language):
+        if end - start > _LONGEST_SENTENCE:
+            yield from (stretch.span() for stretch in _STRETCH.finditer(paragraph, start, end))
+        else:
+            yield start, end
+
+
+def _located(sentences: Iterable[str], paragraph: str, language: Language) -> list[tuple[int, int]]:
+    """Joined again where they were cut at an abbreviation, as sentencex does at the Dutch `o.a.`."""
+    spans: list[tuple[int, int]] = []
+    end = 0
+    for sentence in filter(None, map(str.strip, sentences)):
+        goes_on = paragraph.endswith(language.abbreviations, 0, end)
+        start = paragraph.index(sentence, end)
+        end = start + len(sentence)
+        spans.append((spans.pop()[0] if goes_on else start, end))
+    return spans
 
 
 def _from_text(documents: Sequence[Document], language: Language) -> Tokenised:
@@ -94,7 +103,7 @@ def _from_text(documents: Sequence[Document], language: Language) -> Tokenised:
     spaced: defaultdict[str, int] = defaultdict(count().__next__)
     stream, rows = array("i"), []
     for paragraph, (document, text) in enumerate(_paragraphs(documents)):
-        for start, end in _sentence_spans(text, language.code, verbatim=verbatim):
+        for start, end in _sentence_spans(text, language, verbatim=verbatim):
             found = find(text[start:end])
             stream.extend(map(spaced.__getitem__, found))
             rows.append((len(found), document, paragraph, start, end))
@@ -129,11 +138,14 @@ def _stretches(words: Sequence[TaggedToken]) -> Iterator[list[TaggedToken]]:
     return (list(stretch) for _, stretch in groupby(words, lambda word: word.start // _LONGEST_SENTENCE))
 
 
-def _tagged_in_full(tokenised: Tokenised, tagger: Tagger) -> Tokenised:
+def _tagged_in_full(tokenised: Tokenised, tagger: SpacyTagger) -> Tokenised:
     words = np.array([form.text for form in tokenised.forms], dtype=object)[tokenised.tokens["form"]]
     sentences = (sentence.tolist() for sentence in np.split(words, starts_of(tokenised.sentences["tokens"])[1:]))
     analyses = (analysis for sentence in tagger(sentences) for analysis in sentence)
     forms: defaultdict[Form, int] = defaultdict(count().__next__)
     tokens = tokenised.tokens.copy()
-    tokens["form"] = [forms[Form(word, "", pos, lemma)] for word, (lemma, pos) in zip(words, analyses, strict=True)]
+    tokens["form"] = [
+        forms[Form(word, pos=analysis.pos, guess=analysis.lemma, gender=analysis.gender)]
+        for word, analysis in zip(words, analyses, strict=True)
+    ]
     return Tokenised(list(forms), tokens, tokenised.sentences)

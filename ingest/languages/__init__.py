@@ -39,6 +39,7 @@ class Language(Settings):
     conjunctions: Words = ()
     before_verbs: Words = ()
     participles: Words = ()
+    gender_endings: tuple[tuple[str, str], ...] = ()
     agreement: tuple[tuple[str, str], ...] = ()
     negative_prefixes: Words = ()
     opposed_prefixes: tuple[Words, ...] = ()

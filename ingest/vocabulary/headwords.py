@@ -1,5 +1,6 @@
 """The dictionary form of a term, from the ways in which the corpus writes it."""
 
+import re
 import unicodedata
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping, Sequence
@@ -12,6 +13,7 @@ from ingest.corpus.blocks import Block
 from termspace.terms import TAGS, as_acronym, fold, normalise
 
 _SINGULAR_SHARE = 1 / 50
+_CASE_ENDING = re.compile("e[mnrs]?$")
 _MODIFIERS = (TAGS.index("ADJ"), TAGS.index("VERB"))
 
 
@@ -68,11 +70,12 @@ def _of_word(counts: Mapping[int, int], lexicon: Lexicon) -> Headword:
     if lexicon.twins[commonest]:
         return Headword(lemma, tuple(dict.fromkeys(lexicon.texts[form] for form in counts)))
     written = usages((lexicon.texts[form], count) for form, count in counts.items())
+    tag = TAGS[lexicon.tags[commonest]]
     for word, usage in written.items():
         if (fold(word) if lexicon.folded else word) == lemma:
-            return Headword(_tidy(usage.spelling), tuple(written))
+            opens_sentences = tag == "VERB" and usage.spelling.istitle()
+            return Headword(_tidy(word if opens_sentences else usage.spelling), tuple(written))
     model = next(iter(written.values())).spelling
-    tag = TAGS[lexicon.tags[commonest]]
     keeps_capitals = as_acronym(model) or tag == "PROPN" or (tag == "NOUN" and lexicon.language.capital_nouns)
     return Headword(_tidy(in_case_of(model, lemma) if keeps_capitals else lemma), tuple(written))
 
@@ -99,7 +102,7 @@ def _cited(forms: Sequence[int], head: int, lexicon: Lexicon) -> list[str]:
         cited[head] = _lemma(forms[head], lexicon)
     for place in range(_before_linker(forms, lexicon)):
         if place != head:
-            cited[place] = _agreeing(forms[place], lexicon)
+            cited[place] = _declined(forms[place], forms[head], lexicon) or _agreeing(forms[place], lexicon)
     return cited
 
 
@@ -117,6 +120,16 @@ def _agreeing(form: int, lexicon: Lexicon) -> str:
     attested = [singular for singular in singulars if lexicon.find(singular, as_form=True) == lemma]
     known = attested or [singular for singular in singulars if is_listed(singular, lexicon.language.code)]
     return in_case_of(text, known[0]) if known else text
+
+
+def _declined(form: int, head: int, lexicon: Lexicon) -> str | None:
+    """An adjective with the ending that the gender of its noun asks for: `heißen Wasser` gives `heißes`."""
+    gender = lexicon.genders.get(lexicon.lemmas[lexicon.lemma_of[head]], "")
+    ending = dict(lexicon.language.gender_endings).get(gender)
+    text = lexicon.texts[form]
+    if ending and lexicon.tags[form] in _MODIFIERS and _lemma(form, lexicon) != text:
+        return _CASE_ENDING.sub(ending, text)
+    return None
 
 
 def _tidy(text: str) -> str:
