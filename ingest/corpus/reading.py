@@ -22,6 +22,7 @@ from termspace.similarity import Ids, Mask
 from termspace.summary import FileReport
 
 _PROBLEMS_NAMED = 20
+_AS_SPACES = bytes.maketrans(b"\t\n\v\f\r", b"     ")
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -165,5 +166,8 @@ def _save_piece(documents: list[Document], characters: int, cache: Cache) -> Pie
 
 
 def _hash(paragraph: str) -> int:
-    words = unicodedata.normalize("NFC", paragraph).lower().encode().split()
-    return int.from_bytes(hashlib.blake2b(b" ".join(words), digest_size=8).digest())
+    """Blind to letter case and spacing."""
+    text = unicodedata.normalize("NFC", paragraph).lower().encode().translate(_AS_SPACES).strip()
+    if b"  " in text:  # seldom, and splitting is slow
+        text = b" ".join(text.split())
+    return int.from_bytes(hashlib.blake2b(text, digest_size=8).digest())
