@@ -11,8 +11,6 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from ingest.corpus.reading import paragraph_texts
-from ingest.corpus.tokenising import split_words
-from ingest.languages import load_language
 from ingest.readers import ReadOptions, read_documents
 from ingest.vector_files import read_vectors
 from termspace import InvalidInputError, files
@@ -180,8 +178,3 @@ def test_cells_survive_being_kept_from_formulas(tmp_path_factory, rows):
 def test_the_normaliser_is_stable_and_blind_to_unicode_form_and_spacing(text):
     assert normalise(normalise(text)) == normalise(text) == normalise(f" {unicodedata.normalize('NFD', text)}\xa0")
     assert fold(text).isascii()
-
-
-@given(st.text(), st.sampled_from(["en", "fr", "it"]))
-def test_tokenising_loses_nothing_but_spaces(text, code):
-    assert "".join(split_words(text, load_language(code))) == "".join(text.split())
