@@ -55,7 +55,7 @@ def empty(new_site):
         yield service
 
 
-def test_uploads_are_built_reported_and_rolled_back(empty):
+def test_uploads_are_built_and_a_failure_leaves_the_active_build(empty):
     client = empty.client
     space = new_space(client, "Väder och vind")
     members = {"../../väder/rain.txt": toy_text(sentences=80), "scan.txt": "", "a.exe": "MZ", "__MACOSX/._a": "x"}

@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from pathlib import Path
 
 from ingest import progress
-from ingest.annotation.lemmas import has_dictionary
+from ingest.annotation.dictionaries import has_dictionary
 from ingest.annotation.pipelines import DEFAULT_PIPELINES
 from ingest.building import run_build
 from ingest.config import Config

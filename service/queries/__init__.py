@@ -3,6 +3,7 @@
 from service.queries import (
     candidates,
     decisions,
+    equivalents,
     evaluations,
     evidence,
     extraction,
@@ -41,6 +42,7 @@ RPCS: dict[str, Rpc] = {
     "Examples": Rpc(sentences.examples, Access.READ, Caching.BUILD),
     "Concordance": Rpc(sentences.concordance, Access.READ, Caching.BUILD),
     **decisions.RPCS,
+    **equivalents.RPCS,
     **extraction.RPCS,
     **projects.RPCS,
     **termbase.RPCS,

@@ -16,15 +16,15 @@ SELECT 1 FROM procrastinate_workers WHERE last_heartbeat > now() - make_interval
 SELECT DISTINCT ON (j.space) j.id, j.space,
     CASE
         WHEN j.build IS NOT NULL THEN 'done'
-        WHEN q.abort_requested OR q.status = 'cancelled' THEN 'cancelled'
+        WHEN q.abort_requested OR q.status IN ('cancelled', 'aborted') THEN 'cancelled'
         WHEN q.status = 'todo' THEN 'queued'
-        WHEN q.status <> 'doing' THEN 'failed'
+        WHEN q.status <> 'doing' OR j.error <> '' THEN 'failed'
         WHEN w.last_heartbeat > now() - make_interval(secs => %(silence)s) THEN 'running'
         ELSE 'interrupted'
     END,
     j.stage, j.progress, j.error, coalesce(j.build, 0), j.created_at
 FROM build_jobs j JOIN procrastinate_jobs q USING (id) LEFT JOIN procrastinate_workers w ON w.id = q.worker_id
-ORDER BY j.space, (q.status = 'doing' AND NOT q.abort_requested) DESC, j.id DESC;
+ORDER BY j.space, (q.status = 'doing' AND NOT q.abort_requested AND j.build IS NULL AND j.error = '') DESC, j.id DESC;
 
 -- name: begin_job
 UPDATE build_jobs j SET revision = p.revision, error = '' FROM project_spaces p WHERE j.id = %(id)s AND p.space = j.space;

@@ -1,0 +1,5 @@
+"""Match terms across languages."""
+
+from typer import Typer
+
+app = Typer()

@@ -1,0 +1,5 @@
+"""The RPCs of EquivalentService."""
+
+from service.rpc import Rpc
+
+RPCS: dict[str, Rpc] = {}
