@@ -44,14 +44,15 @@ def make_build(
     decisions: Sequence[tuple[Link, bool]],
     workers: Workers,
     entries: Sequence[str] = (),
+    links: Sequence[Link] = (),
 ) -> Build:
-    """`decisions` are the editors' pairs, each with whether it was accepted, and `entries` their termbase's terms."""
+    """`decisions` are the editors' pairs, accepted or not. `entries` and `links` are their termbase's."""
     termbase = read_termbases(config.termbase.paths, config.language)
     decided = [text for link, accepted in decisions if accepted for text in (link.term, link.related)]
     modelled = model_corpus(config, corpus, [*termbase.entries, *entries, *decided], workers)
     prepared, facts = modelled.prepared, modelled.facts
     with stage("Learning rankers"):
-        learnt = learn(facts, [*((link, True) for link in termbase.links), *decisions])
+        learnt = learn(facts, [*((link, True) for link in (*termbase.links, *links)), *decisions])
     facts.state.rankers = learnt.rankers
     lists = top_lists(facts, {name: model.vectors for name, model in modelled.models.items()})
     return Build(

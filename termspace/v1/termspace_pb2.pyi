@@ -443,6 +443,7 @@ class Decision(_message.Message):
     UNDONE_BY_FIELD_NUMBER: _builtins.int
     UNDO_TIME_FIELD_NUMBER: _builtins.int
     UNRESOLVED_FIELD_NUMBER: _builtins.int
+    PARTITIVE_FIELD_NUMBER: _builtins.int
     id: _builtins.int
     """For Undo."""
     term: _builtins.str
@@ -463,6 +464,8 @@ class Decision(_message.Message):
     """Who undid it, if anyone."""
     unresolved: _builtins.bool
     """Set where the active build lacks one of the terms."""
+    partitive: _builtins.bool
+    """Set where the narrower term is a part of the broader one."""
     @_builtins.property
     def decide_time(self) -> _timestamp_pb2.Timestamp:
         """When."""
@@ -486,10 +489,11 @@ class Decision(_message.Message):
         undone_by: _builtins.str = ...,
         undo_time: _timestamp_pb2.Timestamp | None = ...,
         unresolved: _builtins.bool = ...,
+        partitive: _builtins.bool = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["decide_time", b"decide_time", "undo_time", b"undo_time"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["decide_time", b"decide_time", "direction", b"direction", "editor", b"editor", "id", b"id", "new_relation", b"new_relation", "related", b"related", "relation", b"relation", "term", b"term", "undo_time", b"undo_time", "undone_by", b"undone_by", "unresolved", b"unresolved", "verdict", b"verdict"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["decide_time", b"decide_time", "direction", b"direction", "editor", b"editor", "id", b"id", "new_relation", b"new_relation", "partitive", b"partitive", "related", b"related", "relation", b"relation", "term", b"term", "undo_time", b"undo_time", "undone_by", b"undone_by", "unresolved", b"unresolved", "verdict", b"verdict"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -2847,6 +2851,7 @@ class DecideRequest(_message.Message):
     AS_TYPED_FIELD_NUMBER: _builtins.int
     REVISION_FIELD_NUMBER: _builtins.int
     REQUEST_ID_FIELD_NUMBER: _builtins.int
+    PARTITIVE_FIELD_NUMBER: _builtins.int
     space: _builtins.str
     """The space."""
     term: _builtins.str
@@ -2869,6 +2874,8 @@ class DecideRequest(_message.Message):
     """The termbase's revision that the editor saw. If another has decided the pair since, the call is ABORTED."""
     request_id: _builtins.str
     """Any unique text. A call that is sent again with it happens once."""
+    partitive: _builtins.bool
+    """In a hierarchy, the narrower term is a part of the broader one, and not a kind of it."""
     def __init__(
         self,
         *,
@@ -2883,10 +2890,11 @@ class DecideRequest(_message.Message):
         as_typed: _builtins.bool = ...,
         revision: _builtins.int | None = ...,
         request_id: _builtins.str = ...,
+        partitive: _builtins.bool = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["_revision", b"_revision", "revision", b"revision"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["_revision", b"_revision", "as_typed", b"as_typed", "direction", b"direction", "editor", b"editor", "new_relation", b"new_relation", "related", b"related", "relation", b"relation", "request_id", b"request_id", "revision", b"revision", "space", b"space", "term", b"term", "verdict", b"verdict"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_revision", b"_revision", "as_typed", b"as_typed", "direction", b"direction", "editor", b"editor", "new_relation", b"new_relation", "partitive", b"partitive", "related", b"related", "relation", b"relation", "request_id", b"request_id", "revision", b"revision", "space", b"space", "term", b"term", "verdict", b"verdict"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     _WhichOneofReturnType__revision: _TypeAlias = _typing.Literal["revision"]  # noqa: Y015
     _WhichOneofArgType__revision: _TypeAlias = _typing.Literal["_revision", b"_revision"]  # noqa: Y015
