@@ -49,11 +49,11 @@ def _short_acronym(text: str) -> str | None:
 
 
 def _has_twin(word: str, count: int, lower: Mapping[str, int], language: Language) -> bool:
-    """A stray `ghg` is only `GHG` typed in haste."""
+    """A stray `ghg` is only `GHG` typed in haste, and a stray `WATER` is only emphasis."""
     if word in language.stop_words:
         return True
     written = lower[word] + lower[word + "s"]
-    if not written:
+    if not written or count < written * _TWIN_SHARE:
         return False
     if not has_dictionary(language.code):
         return written >= count * _TWIN_SHARE_UNLISTED
@@ -62,8 +62,8 @@ def _has_twin(word: str, count: int, lower: Mapping[str, int], language: Languag
 
 
 def _count_amid_text(corpus: Corpus, texts: Sequence[str], workers: Workers) -> Ids:
-    """By form, how often it has a lower-case word near it and no word in capitals next to it, as it has in headings."""
-    capitals = np.array([text.isupper() and text.isalpha() and len(text) > 1 for text in texts])
+    """By form, how often it is near a lower-case word, and not next to capitals or a colon as in a heading."""
+    capitals = np.array([text == ":" or (text.isupper() and text.isalpha() and len(text) > 1) for text in texts])
     lower = np.array([text.islower() for text in texts])
     counts: Ids = np.sum(list(workers.map(partial(_amid_text, capitals, lower), corpus.blocks, "Finding acronyms")), 0)
     return counts

@@ -1,6 +1,6 @@
 """Letter case: which capitals belong to a word, and which only open a sentence or fill a heading."""
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 
@@ -54,19 +54,17 @@ class Accents:
     """Capitals are often typed without their accents: `Eolienne` is `éolienne`."""
 
     def __init__(self, words: Mapping[str, Usage]) -> None:
-        self._accented: defaultdict[str, Counter[str]] = defaultdict(Counter)
+        self._accented: defaultdict[str, dict[str, int]] = defaultdict(dict)
         for word, usage in words.items():
             if not word.isascii():
                 self._accented[fold(word)][word] = usage.count
 
-    def restore(self, spelling: str, count: int) -> str:
-        """The normalised word, with the accents that the corpus gives it elsewhere."""
-        word = normalise(spelling)
-        if not spelling.islower():
-            for other, other_count in self._accented.get(fold(word), Counter()).most_common():
-                if other_count >= count * _ACCENTED_SHARE and _lacks_only_accents(spelling, other):
-                    return other
-        return word
+    def restore(self, spelling: str, count: int) -> str | None:
+        """The normalised word with the accents that the corpus gives it elsewhere, if its capitals lack any."""
+        for word, word_count in self._accented.get(fold(spelling), {}).items():
+            if word_count >= count * _ACCENTED_SHARE and _lacks_only_accents(spelling, word):
+                return word
+        return None
 
 
 def _lacks_only_accents(spelling: str, word: str) -> bool:

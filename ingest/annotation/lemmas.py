@@ -55,7 +55,9 @@ class _Lemmatiser:
         elected = self._elected(word) or self._of_name(word)
         if elected == word and self._is_missed_verb(word, listed):
             return listed
-        if elected == listed or self._attested(elected, word) or elected in self._language.singulars(word):
+        if elected == listed or self._attested(elected, word):
+            return elected
+        if elected in self._language.singulars(word) and is_listed(elected, self._language.code):
             return elected
         both_see_an_inflection = word not in (elected, listed)
         return listed if both_see_an_inflection or self._attested(listed, word) else word
@@ -83,9 +85,16 @@ class _Lemmatiser:
             return None
         tally: defaultdict[str, float] = defaultdict(float)
         for voter in (word, *self._other_number.get(word, ())):
-            for lemma, share in shares(self._votes[voter], _common_lemma).items():
-                tally[lemma] += share * self._words[voter].count
-        return max(tally, key=tally.__getitem__, default=None)
+            weight = self._words[voter].count / self._votes[voter].total()
+            for vote, count in self._votes[voter].items():
+                tally[vote.lemma] += count * weight * self._worth(vote)
+        return max(tally, key=tally.__getitem__)
+
+    def _worth(self, vote: Analysis) -> int:
+        """Where adjectives agree, a noun would often be lost in one: `éolienne` in `éolien`."""
+        if vote.pos == "PROPN":
+            return 0
+        return 2 if vote.pos == "NOUN" and self._language.agreement else 1
 
     def _of_name(self, word: str) -> str:
         """A capital makes the tagger see a name. `Parties` and `States` are common nouns too; `Wales` is not."""
@@ -108,18 +117,12 @@ class _Lemmatiser:
         return pairs
 
 
-def _common_lemma(vote: Analysis) -> str:
-    return "" if vote.pos == "PROPN" else vote.lemma
-
-
 def _with_accents(lemmas: Mapping[str, str], words: Mapping[str, Usage]) -> dict[str, str]:
+    """A word that lost an accent to a capital joins the word that has it, or else that word's lemma does."""
     accents, restored = Accents(words), dict(lemmas)
     for word, usage in words.items():
-        if usage.spelling[:1].isupper() and len(word) > 1:
+        if len(word) > 1 and usage.spelling[0].isupper():
             accented = accents.restore(usage.spelling, usage.count)
-            if accented == word and lemmas[word] != word:
-                accented = accents.restore(lemmas[word].capitalize(), usage.count)
-                if accented == lemmas[word]:
-                    continue
-            restored[word] = lemmas.get(accented, accented)
+            accented = accented or accents.restore(lemmas[word].capitalize(), usage.count)
+            restored[word] = lemmas[accented or word]
     return restored

@@ -18,7 +18,6 @@ from ingest.corpus.reading import paragraph_texts
 from ingest.documents import Document, TaggedToken
 from ingest.languages import Language
 from termspace.build import Records
-from termspace.words import split_words as split_by_rules
 from termspace.words import token_pattern
 
 TOKEN = np.dtype([("form", "i4"), ("start", "u2"), ("end", "u2")])
@@ -55,10 +54,6 @@ class Tokenised:
     def without(self, paragraphs: Sequence[int]) -> Self:
         kept = ~np.isin(self.sentences["paragraph"], paragraphs)
         return type(self)(self.forms, self.tokens[np.repeat(kept, self.sentences["tokens"])], self.sentences[kept])
-
-
-def split_words(text: str, language: Language) -> list[str]:
-    return split_by_rules(text, language.splitting)
 
 
 def tokenise(piece: Slot[list[Document]], language: Language, tagger: SpacyTagger | None) -> Tokenised:

@@ -19,6 +19,7 @@ from termspace.similarity import Ids
 from termspace.terms import MAX_TERM_LENGTH, TAGS, Term, normalise
 
 _LEAST_TAG_SHARE = 0.15
+_NAME = TAGS.index("PROPN")
 
 
 def describe_words(lemmas: Ids, lexicon: Lexicon) -> list[Term]:
@@ -53,6 +54,9 @@ def _word(key: str, forms: Ids, lexicon: Lexicon) -> Term:
     percentages = lexicon.tag_percentages[forms].astype(float)
     percentages[lexicon.nominalised[forms], TAGS.index("VERB")] = 0  # as a verb, `cooling` is `cool`
     shares = counts @ percentages
+    if display.islower():  # its capitals only made the tagger see a name
+        names, shares[_NAME] = shares[_NAME], 0
+        shares[shares.argmax() if shares.any() else TAGS.index("NOUN")] += names
     shares /= max(shares.sum(), 1)
     return Term(
         key=key,

@@ -57,7 +57,10 @@ def headword(wordings: Mapping[Wording, int], lexicon: Lexicon) -> Headword:
         cited = _cited(wording.forms, head, lexicon)
         written[wording.join(texts)] += count
         singular[wording.join(cited)] += count
-        in_singular += count * (cited[head] == texts[head])
+        # A head such as `frais` does not show its number, so the words that agree with it must.
+        shows_number = not lexicon.language.singulars(texts[head])
+        if cited == texts or (cited[head] == texts[head] and shows_number):
+            in_singular += count
     as_written, as_singular = usages(written.items()), usages(singular.items())
     chosen = as_singular if in_singular >= written.total() * _SINGULAR_SHARE else as_written
     forms = dict.fromkeys([*as_written, next(iter(as_singular))])
