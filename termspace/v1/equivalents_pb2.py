@@ -22,15 +22,27 @@ _runtime_version.ValidateProtobufRuntimeVersion(
 _sym_db = _symbol_database.Default()
 
 
+from termspace.v1 import termbase_pb2 as termspace_dot_v1_dot_termbase__pb2
+from termspace.v1 import termspace_pb2 as termspace_dot_v1_dot_termspace__pb2
 
 
-DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x1etermspace/v1/equivalents.proto\x12\x0ctermspace.v12\x13\n\x11\x45quivalentServiceb\x06proto3')
+DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x1etermspace/v1/equivalents.proto\x12\x0ctermspace.v1\x1a\x1btermspace/v1/termbase.proto\x1a\x1ctermspace/v1/termspace.proto\"\xd9\x01\n\nEquivalent\x12\x0c\n\x04term\x18\x01 \x01(\t\x12\r\n\x05score\x18\x02 \x01(\x02\x12\x0e\n\x06likely\x18\x03 \x01(\x08\x12\x11\n\tfrequency\x18\x04 \x01(\r\x12\x0f\n\x07reasons\x18\x05 \x03(\t\x12(\n\x08sentence\x18\x06 \x01(\x0b\x32\x16.termspace.v1.Sentence\x12\x30\n\x10\x61ligned_sentence\x18\x07 \x01(\x0b\x32\x16.termspace.v1.Sentence\x12\x0f\n\x07\x63oncept\x18\x08 \x01(\t\x12\r\n\x05\x66orms\x18\t \x03(\t\"L\n\x12\x45quivalentsRequest\x12\r\n\x05space\x18\x01 \x01(\t\x12\x0c\n\x04term\x18\x02 \x01(\t\x12\n\n\x02to\x18\x03 \x01(\t\x12\r\n\x05limit\x18\x04 \x01(\r\"\xcd\x01\n\x13\x45quivalentsResponse\x12\r\n\x05\x62uild\x18\x01 \x01(\r\x12\x0c\n\x04term\x18\x02 \x01(\t\x12(\n\x08sentence\x18\x03 \x01(\x0b\x32\x16.termspace.v1.Sentence\x12\n\n\x02to\x18\x04 \x01(\t\x12\x10\n\x08to_build\x18\x05 \x01(\r\x12\x13\n\x0bto_language\x18\x06 \x01(\t\x12,\n\ncandidates\x18\x07 \x03(\x0b\x32\x18.termspace.v1.Equivalent\x12\x0e\n\x06notice\x18\x08 \x01(\t\"\x8b\x01\n\x17\x41\x63\x63\x65ptEquivalentRequest\x12\r\n\x05space\x18\x01 \x01(\t\x12\x0c\n\x04term\x18\x02 \x01(\t\x12\n\n\x02to\x18\x03 \x01(\t\x12\x12\n\nequivalent\x18\x04 \x01(\t\x12\x0f\n\x07\x63oncept\x18\x05 \x01(\t\x12\x0e\n\x06\x65\x64itor\x18\x06 \x01(\t\x12\x12\n\nrequest_id\x18\x07 \x01(\t\"x\n\x18\x41\x63\x63\x65ptEquivalentResponse\x12$\n\x06\x63hange\x18\x01 \x01(\x0b\x32\x14.termspace.v1.Change\x12&\n\x07\x63oncept\x18\x02 \x01(\x0b\x32\x15.termspace.v1.Concept\x12\x0e\n\x06notice\x18\x03 \x01(\t2\xca\x01\n\x11\x45quivalentService\x12R\n\x0b\x45quivalents\x12 .termspace.v1.EquivalentsRequest\x1a!.termspace.v1.EquivalentsResponse\x12\x61\n\x10\x41\x63\x63\x65ptEquivalent\x12%.termspace.v1.AcceptEquivalentRequest\x1a&.termspace.v1.AcceptEquivalentResponseb\x06proto3')
 
 _globals = globals()
 _builder.BuildMessageAndEnumDescriptors(DESCRIPTOR, _globals)
 _builder.BuildTopDescriptorsAndMessages(DESCRIPTOR, 'termspace.v1.equivalents_pb2', _globals)
 if not _descriptor._USE_C_DESCRIPTORS:
   DESCRIPTOR._loaded_options = None
-  _globals['_EQUIVALENTSERVICE']._serialized_start=48
-  _globals['_EQUIVALENTSERVICE']._serialized_end=67
+  _globals['_EQUIVALENT']._serialized_start=108
+  _globals['_EQUIVALENT']._serialized_end=325
+  _globals['_EQUIVALENTSREQUEST']._serialized_start=327
+  _globals['_EQUIVALENTSREQUEST']._serialized_end=403
+  _globals['_EQUIVALENTSRESPONSE']._serialized_start=406
+  _globals['_EQUIVALENTSRESPONSE']._serialized_end=611
+  _globals['_ACCEPTEQUIVALENTREQUEST']._serialized_start=614
+  _globals['_ACCEPTEQUIVALENTREQUEST']._serialized_end=753
+  _globals['_ACCEPTEQUIVALENTRESPONSE']._serialized_start=755
+  _globals['_ACCEPTEQUIVALENTRESPONSE']._serialized_end=875
+  _globals['_EQUIVALENTSERVICE']._serialized_start=878
+  _globals['_EQUIVALENTSERVICE']._serialized_end=1080
 # @@protoc_insertion_point(module_scope)

@@ -3,6 +3,253 @@
 isort:skip_file
 """
 
+from collections import abc as _abc
 from google.protobuf import descriptor as _descriptor
+from google.protobuf import message as _message
+from google.protobuf.internal import containers as _containers
+from termspace.v1 import termbase_pb2 as _termbase_pb2
+from termspace.v1 import termspace_pb2 as _termspace_pb2
+import builtins as _builtins
+import sys
+import typing as _typing
+
+if sys.version_info >= (3, 11):
+    from typing import TypeAlias as _TypeAlias, Never as _Never
+else:
+    from typing_extensions import TypeAlias as _TypeAlias, Never as _Never
 
 DESCRIPTOR: _descriptor.FileDescriptor
+
+@_typing.final
+class Equivalent(_message.Message):
+    """A term of the other language."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    TERM_FIELD_NUMBER: _builtins.int
+    SCORE_FIELD_NUMBER: _builtins.int
+    LIKELY_FIELD_NUMBER: _builtins.int
+    FREQUENCY_FIELD_NUMBER: _builtins.int
+    REASONS_FIELD_NUMBER: _builtins.int
+    SENTENCE_FIELD_NUMBER: _builtins.int
+    ALIGNED_SENTENCE_FIELD_NUMBER: _builtins.int
+    CONCEPT_FIELD_NUMBER: _builtins.int
+    FORMS_FIELD_NUMBER: _builtins.int
+    term: _builtins.str
+    """As a termbase would list it."""
+    score: _builtins.float
+    """From 0 to 1: the estimated chance that it is an equivalent. It is 1 for one that a termbase gives."""
+    likely: _builtins.bool
+    """Whether it is worth an editor's time. The likely come first, and a list may have none."""
+    frequency: _builtins.int
+    """Its occurrences in the other corpus. It is 0 for a termbase's term that the corpus lacks."""
+    concept: _builtins.str
+    """The id of the concept that has both terms, in the termbase of `space`. Set once it is accepted."""
+    @_builtins.property
+    def reasons(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
+        """What speaks for it, such as "in 12 of the 14 translations of sentences with 'rotor blade'"."""
+
+    @_builtins.property
+    def sentence(self) -> _termspace_pb2.Sentence:
+        """A sentence of the other corpus that uses it."""
+
+    @_builtins.property
+    def aligned_sentence(self) -> _termspace_pb2.Sentence:
+        """Set where both spaces read a translation memory: the sentence of this corpus that `sentence` translates."""
+
+    @_builtins.property
+    def forms(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
+        """The normalised spellings under which the other corpus has it, the commonest first."""
+
+    def __init__(
+        self,
+        *,
+        term: _builtins.str = ...,
+        score: _builtins.float = ...,
+        likely: _builtins.bool = ...,
+        frequency: _builtins.int = ...,
+        reasons: _abc.Iterable[_builtins.str] | None = ...,
+        sentence: _termspace_pb2.Sentence | None = ...,
+        aligned_sentence: _termspace_pb2.Sentence | None = ...,
+        concept: _builtins.str = ...,
+        forms: _abc.Iterable[_builtins.str] | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["aligned_sentence", b"aligned_sentence", "sentence", b"sentence"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["aligned_sentence", b"aligned_sentence", "concept", b"concept", "forms", b"forms", "frequency", b"frequency", "likely", b"likely", "reasons", b"reasons", "score", b"score", "sentence", b"sentence", "term", b"term"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___Equivalent: _TypeAlias = Equivalent  # noqa: Y015
+
+@_typing.final
+class EquivalentsRequest(_message.Message):
+    """For Equivalents."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    SPACE_FIELD_NUMBER: _builtins.int
+    TERM_FIELD_NUMBER: _builtins.int
+    TO_FIELD_NUMBER: _builtins.int
+    LIMIT_FIELD_NUMBER: _builtins.int
+    space: _builtins.str
+    """The space of the term."""
+    term: _builtins.str
+    """Any word or phrase of its corpus, or a term of its termbase."""
+    to: _builtins.str
+    """The space to answer from, in another language. It may be left out where there is only one such."""
+    limit: _builtins.int
+    """10 by default, and 100 at most."""
+    def __init__(
+        self,
+        *,
+        space: _builtins.str = ...,
+        term: _builtins.str = ...,
+        to: _builtins.str = ...,
+        limit: _builtins.int = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["limit", b"limit", "space", b"space", "term", b"term", "to", b"to"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___EquivalentsRequest: _TypeAlias = EquivalentsRequest  # noqa: Y015
+
+@_typing.final
+class EquivalentsResponse(_message.Message):
+    """From Equivalents."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    BUILD_FIELD_NUMBER: _builtins.int
+    TERM_FIELD_NUMBER: _builtins.int
+    SENTENCE_FIELD_NUMBER: _builtins.int
+    TO_FIELD_NUMBER: _builtins.int
+    TO_BUILD_FIELD_NUMBER: _builtins.int
+    TO_LANGUAGE_FIELD_NUMBER: _builtins.int
+    CANDIDATES_FIELD_NUMBER: _builtins.int
+    NOTICE_FIELD_NUMBER: _builtins.int
+    build: _builtins.int
+    """The build of `space` that answered."""
+    term: _builtins.str
+    """What the request was taken to mean, as a termbase would list it."""
+    to: _builtins.str
+    """The space that answered."""
+    to_build: _builtins.int
+    """Its build."""
+    to_language: _builtins.str
+    """Its language."""
+    notice: _builtins.str
+    """What would give better answers, such as building both spaces with the encoder. Often empty."""
+    @_builtins.property
+    def sentence(self) -> _termspace_pb2.Sentence:
+        """A sentence of this corpus that uses it."""
+
+    @_builtins.property
+    def candidates(self) -> _containers.RepeatedCompositeFieldContainer[Global___Equivalent]:
+        """Best first."""
+
+    def __init__(
+        self,
+        *,
+        build: _builtins.int = ...,
+        term: _builtins.str = ...,
+        sentence: _termspace_pb2.Sentence | None = ...,
+        to: _builtins.str = ...,
+        to_build: _builtins.int = ...,
+        to_language: _builtins.str = ...,
+        candidates: _abc.Iterable[Global___Equivalent] | None = ...,
+        notice: _builtins.str = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["sentence", b"sentence"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["build", b"build", "candidates", b"candidates", "notice", b"notice", "sentence", b"sentence", "term", b"term", "to", b"to", "to_build", b"to_build", "to_language", b"to_language"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___EquivalentsResponse: _TypeAlias = EquivalentsResponse  # noqa: Y015
+
+@_typing.final
+class AcceptEquivalentRequest(_message.Message):
+    """For AcceptEquivalent.
+
+    If neither term is in the termbase, they make a new concept. If one is, the other joins its concept. If both are,
+    their concepts are merged. Where that would be a guess, INVALID_ARGUMENT lists the concepts to choose from.
+    """
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    SPACE_FIELD_NUMBER: _builtins.int
+    TERM_FIELD_NUMBER: _builtins.int
+    TO_FIELD_NUMBER: _builtins.int
+    EQUIVALENT_FIELD_NUMBER: _builtins.int
+    CONCEPT_FIELD_NUMBER: _builtins.int
+    EDITOR_FIELD_NUMBER: _builtins.int
+    REQUEST_ID_FIELD_NUMBER: _builtins.int
+    space: _builtins.str
+    """The space of the term."""
+    term: _builtins.str
+    """Recorded as it is given: send the answer's `term`."""
+    to: _builtins.str
+    """The space of the equivalent, as in Equivalents."""
+    equivalent: _builtins.str
+    """Recorded as it is given. It need not be a candidate, nor in the corpus."""
+    concept: _builtins.str
+    """The id of the concept that is meant. It gains whichever term it lacks, and nothing is merged."""
+    editor: _builtins.str
+    """Who accepts. With a token, its holder is recorded instead."""
+    request_id: _builtins.str
+    """Any unique text. A call that is sent again with it happens once."""
+    def __init__(
+        self,
+        *,
+        space: _builtins.str = ...,
+        term: _builtins.str = ...,
+        to: _builtins.str = ...,
+        equivalent: _builtins.str = ...,
+        concept: _builtins.str = ...,
+        editor: _builtins.str = ...,
+        request_id: _builtins.str = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["concept", b"concept", "editor", b"editor", "equivalent", b"equivalent", "request_id", b"request_id", "space", b"space", "term", b"term", "to", b"to"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___AcceptEquivalentRequest: _TypeAlias = AcceptEquivalentRequest  # noqa: Y015
+
+@_typing.final
+class AcceptEquivalentResponse(_message.Message):
+    """From AcceptEquivalent."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    CHANGE_FIELD_NUMBER: _builtins.int
+    CONCEPT_FIELD_NUMBER: _builtins.int
+    NOTICE_FIELD_NUMBER: _builtins.int
+    notice: _builtins.str
+    """Set where `to` has another termbase, to say that it is unchanged."""
+    @_builtins.property
+    def change(self) -> _termbase_pb2.Change:
+        """For UndoChange. Absent where the two shared a concept already."""
+
+    @_builtins.property
+    def concept(self) -> _termbase_pb2.Concept:
+        """As it is now."""
+
+    def __init__(
+        self,
+        *,
+        change: _termbase_pb2.Change | None = ...,
+        concept: _termbase_pb2.Concept | None = ...,
+        notice: _builtins.str = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["change", b"change", "concept", b"concept"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["change", b"change", "concept", b"concept", "notice", b"notice"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___AcceptEquivalentResponse: _TypeAlias = AcceptEquivalentResponse  # noqa: Y015

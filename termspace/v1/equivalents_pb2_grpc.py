@@ -3,6 +3,7 @@
 import grpc
 import warnings
 
+from termspace.v1 import equivalents_pb2 as termspace_dot_v1_dot_equivalents__pb2
 
 GRPC_GENERATED_VERSION = '1.86.0'
 GRPC_VERSION = grpc.__version__
@@ -25,7 +26,7 @@ if _version_not_supported:
 
 
 class EquivalentServiceStub:
-    """Terms across languages.
+    """Terms across languages. The caller must be allowed to read both spaces.
     """
 
     def __init__(self, channel):
@@ -34,15 +35,50 @@ class EquivalentServiceStub:
         Args:
             channel: A grpc.Channel.
         """
+        self.Equivalents = channel.unary_unary(
+                '/termspace.v1.EquivalentService/Equivalents',
+                request_serializer=termspace_dot_v1_dot_equivalents__pb2.EquivalentsRequest.SerializeToString,
+                response_deserializer=termspace_dot_v1_dot_equivalents__pb2.EquivalentsResponse.FromString,
+                _registered_method=True)
+        self.AcceptEquivalent = channel.unary_unary(
+                '/termspace.v1.EquivalentService/AcceptEquivalent',
+                request_serializer=termspace_dot_v1_dot_equivalents__pb2.AcceptEquivalentRequest.SerializeToString,
+                response_deserializer=termspace_dot_v1_dot_equivalents__pb2.AcceptEquivalentResponse.FromString,
+                _registered_method=True)
 
 
 class EquivalentServiceServicer:
-    """Terms across languages.
+    """Terms across languages. The caller must be allowed to read both spaces.
     """
+
+    def Equivalents(self, request, context):
+        """What another space's corpus may call a term, best first.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def AcceptEquivalent(self, request, context):
+        """Join two terms in one concept, as one change that UndoChange takes back. Needs the right to edit.
+        It is made in the termbase of `space`. Where `to` has another termbase, that one is left alone.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
 
 
 def add_EquivalentServiceServicer_to_server(servicer, server):
     rpc_method_handlers = {
+            'Equivalents': grpc.unary_unary_rpc_method_handler(
+                    servicer.Equivalents,
+                    request_deserializer=termspace_dot_v1_dot_equivalents__pb2.EquivalentsRequest.FromString,
+                    response_serializer=termspace_dot_v1_dot_equivalents__pb2.EquivalentsResponse.SerializeToString,
+            ),
+            'AcceptEquivalent': grpc.unary_unary_rpc_method_handler(
+                    servicer.AcceptEquivalent,
+                    request_deserializer=termspace_dot_v1_dot_equivalents__pb2.AcceptEquivalentRequest.FromString,
+                    response_serializer=termspace_dot_v1_dot_equivalents__pb2.AcceptEquivalentResponse.SerializeToString,
+            ),
     }
     generic_handler = grpc.method_handlers_generic_handler(
             'termspace.v1.EquivalentService', rpc_method_handlers)
@@ -52,5 +88,59 @@ def add_EquivalentServiceServicer_to_server(servicer, server):
 
  # This class is part of an EXPERIMENTAL API.
 class EquivalentService:
-    """Terms across languages.
+    """Terms across languages. The caller must be allowed to read both spaces.
     """
+
+    @staticmethod
+    def Equivalents(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/termspace.v1.EquivalentService/Equivalents',
+            termspace_dot_v1_dot_equivalents__pb2.EquivalentsRequest.SerializeToString,
+            termspace_dot_v1_dot_equivalents__pb2.EquivalentsResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def AcceptEquivalent(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/termspace.v1.EquivalentService/AcceptEquivalent',
+            termspace_dot_v1_dot_equivalents__pb2.AcceptEquivalentRequest.SerializeToString,
+            termspace_dot_v1_dot_equivalents__pb2.AcceptEquivalentResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)

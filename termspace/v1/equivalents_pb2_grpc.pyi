@@ -5,6 +5,7 @@ isort:skip_file
 
 from collections import abc as _abc
 from grpc import aio as _aio
+from termspace.v1 import equivalents_pb2 as _equivalents_pb2
 import abc as _abc_1
 import grpc as _grpc
 import sys
@@ -26,22 +27,50 @@ GRPC_GENERATED_VERSION: str
 GRPC_VERSION: str
 
 class EquivalentServiceStub:
-    """Terms across languages."""
+    """Terms across languages. The caller must be allowed to read both spaces."""
 
     @_typing.overload
     def __new__(cls, channel: _grpc.Channel) -> _Self: ...
     @_typing.overload
     def __new__(cls, channel: _aio.Channel) -> EquivalentServiceAsyncStub: ...
+    Equivalents: _grpc.UnaryUnaryMultiCallable[_equivalents_pb2.EquivalentsRequest, _equivalents_pb2.EquivalentsResponse]
+    """What another space's corpus may call a term, best first."""
+    AcceptEquivalent: _grpc.UnaryUnaryMultiCallable[_equivalents_pb2.AcceptEquivalentRequest, _equivalents_pb2.AcceptEquivalentResponse]
+    """Join two terms in one concept, as one change that UndoChange takes back. Needs the right to edit.
+    It is made in the termbase of `space`. Where `to` has another termbase, that one is left alone.
+    """
 
 @_typing.type_check_only
 class EquivalentServiceAsyncStub(EquivalentServiceStub):
-    """Terms across languages."""
+    """Terms across languages. The caller must be allowed to read both spaces."""
 
     def __init__(self, channel: _aio.Channel) -> None: ...
+    Equivalents: _aio.UnaryUnaryMultiCallable[_equivalents_pb2.EquivalentsRequest, _equivalents_pb2.EquivalentsResponse]  # type: ignore[assignment]
+    """What another space's corpus may call a term, best first."""
+    AcceptEquivalent: _aio.UnaryUnaryMultiCallable[_equivalents_pb2.AcceptEquivalentRequest, _equivalents_pb2.AcceptEquivalentResponse]  # type: ignore[assignment]
+    """Join two terms in one concept, as one change that UndoChange takes back. Needs the right to edit.
+    It is made in the termbase of `space`. Where `to` has another termbase, that one is left alone.
+    """
 
 class EquivalentServiceServicer(metaclass=_abc_1.ABCMeta):
-    """Terms across languages."""
+    """Terms across languages. The caller must be allowed to read both spaces."""
 
-    ...
+    @_abc_1.abstractmethod
+    def Equivalents(
+        self,
+        request: _equivalents_pb2.EquivalentsRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_equivalents_pb2.EquivalentsResponse, _abc.Awaitable[_equivalents_pb2.EquivalentsResponse]]:
+        """What another space's corpus may call a term, best first."""
+
+    @_abc_1.abstractmethod
+    def AcceptEquivalent(
+        self,
+        request: _equivalents_pb2.AcceptEquivalentRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_equivalents_pb2.AcceptEquivalentResponse, _abc.Awaitable[_equivalents_pb2.AcceptEquivalentResponse]]:
+        """Join two terms in one concept, as one change that UndoChange takes back. Needs the right to edit.
+        It is made in the termbase of `space`. Where `to` has another termbase, that one is left alone.
+        """
 
 def add_EquivalentServiceServicer_to_server(servicer: EquivalentServiceServicer, server: _typing.Union[_grpc.Server, _aio.Server]) -> None: ...
