@@ -74,6 +74,10 @@ def test_a_full_disk_is_named_to_editors_fails_health_and_is_cured_by_pruning(di
     # The worst case: no spare log files, a server that has to start, and a build that is larger than the reserve.
     for spare in sorted((disk / "postgres/data/pg_wal").glob("0*"), key=lambda path: path.stat().st_mtime)[:-1]:
         spare.unlink()
+    for _ in range(2):  # what is released for one start may be gone by the next
+        fill(disk)
+        with Database() as database:
+            assert len(list_builds(database)) == 2
     fill(disk)
     environment = site.environment | {"TERMSPACE_DSN": "", "TERMSPACE_HOME": str(disk)}
     with site.serve(env=environment) as service:

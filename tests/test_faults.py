@@ -36,6 +36,12 @@ def builds(site):
         return [(build.id, build.active) for build in list_builds(database)]
 
 
+def reusable(build):
+    """So that it can be published more than once."""
+    corpus = replace(build.corpus, blocks=list(build.corpus.blocks), documents=list(build.corpus.documents))
+    return replace(build, words=list(build.words), corpus=corpus)
+
+
 @contextmanager
 def locked(site, table):
     """Holds up whatever reads or writes the table."""
@@ -78,16 +84,21 @@ def test_a_build_killed_at_each_stage_leaves_the_active_one_and_resumes(site):
         "Tokenising",
         "Encoding",
         "Counting documents",
-        "Finding examples",
+        "Finding patterns",
         "Counting co-occurrences",
         "Training",
         "Ranking",
     ]
-    with locked(site, "corpus_passages") as waiting:  # the last table that a build writes
+    with locked(site, "lists") as waiting:  # one of the last tables that a build writes
         for stage in [*stages, None]:
             with site.start("ingest", "build", "--config", config) as build:
-                assert any(line.startswith(stage) for line in build.stderr) if stage else eventually(waiting)
-                build.kill()
+                watchdog = threading.Timer(120, build.kill)  # a stage that never comes would wait on the lock for ever
+                watchdog.start()
+                try:
+                    assert any(line.startswith(stage) for line in build.stderr) if stage else eventually(waiting)
+                finally:
+                    watchdog.cancel()
+                    build.kill()
             assert builds(site) == [(first, True)]
             if stage in stages[:-1]:  # so that the next run has this stage's work to do
                 for later in ("vocabulary", "evidence", "offset", "word2vec", "block", "shard"):
@@ -105,12 +116,12 @@ def test_two_builds_of_one_space_at_once(site):
     for build in [site.start("ingest", "build", "--config", config) for _ in range(2)]:
         assert " is active" in build.communicate()[0]
     assert builds(site) == [(2, True), (1, False)]
-    assert len(set(sql(site.dsn, "SELECT count(*) FROM occurrences GROUP BY build"))) == 1
+    assert len(set(sql(site.dsn, "SELECT count(*) FROM lists GROUP BY build"))) == 1
 
 
 def test_no_answer_mixes_builds_while_they_are_activated_and_pruned(site):
     made = [site.make(f"Rain {word} here.\n\nSnow {word} there.") for word in ("falls", "drops")]
-    made = [replace(b, words=list(b.words), documents=list(b.documents), occurrences=list(b.occurrences)) for b in made]
+    made = [reusable(build) for build in made]
 
     def check(client):
         answer = client.call(client.stub.Concordance, pb.ConcordanceRequest(term="rain"))
@@ -198,7 +209,7 @@ def test_a_dump_restores_into_a_new_server(site, own_server):
 def test_an_unexpected_error_is_logged_and_not_shown(site):
     site.build()
     with site.serve() as service:
-        sql(site.dsn, "ALTER TABLE occurrences RENAME TO secret_name")
+        sql(site.dsn, "ALTER TABLE passages RENAME TO secret_name")
         with pytest.raises(grpc.RpcError) as failure:
             service.client.stub.Concordance(pb.ConcordanceRequest(term="rain"))
     assert (failure.value.code(), failure.value.details()) == (
@@ -213,7 +224,7 @@ def test_deadline_overload_and_graceful_stop(site):
     site.build()
     request = pb.ConcordanceRequest(term="rain")
     with site.serve("--max-calls", 1) as service:
-        with locked(site, "occurrences") as waiting:
+        with locked(site, "passages") as waiting:
             with pytest.raises(grpc.RpcError, match="DEADLINE_EXCEEDED"):
                 service.client.stub.Concordance(request, timeout=0.3)
             eventually(lambda: not waiting() and b'status="DEADLINE_EXCEEDED"' in service.http("metrics")[2])

@@ -49,21 +49,20 @@ class EmbeddedServer:
     def start(self) -> None:
         """Does nothing if it runs already."""
         with self._turn:
-            if not self._answers():
-                self.reserve.release_to_start()
             _wait(lambda: self._ping() != Ping.REJECT)  # while it recovers or stops
             if self._answers():
                 return
+            self.reserve.release_to_start()
             self._own(self._folder)
             self._make_socket_folder()
             if not self._data.exists():
                 self._initialise()
             mend_permissions(self._data, (self._owner.pw_uid, self._owner.pw_gid) if self._owner else None)
             self._clear_the_way()
-            server = self.launch("postgres", "data", *_SETTINGS, "-k", str(self._sockets))
-            _wait(lambda: self._answers() or server.poll() is not None)
-            if not self._answers():
-                raise self._failure()
+            if not self._serve():
+                self.reserve.release_to_start(recovering=True)
+                if not (self.reserve.disk_is_full and self._serve()):
+                    raise self._failure()
             self.reserve.fill()
 
     def stop(self) -> None:
@@ -106,6 +105,11 @@ class EmbeddedServer:
                 )
         finally:
             os.close(descriptor)
+
+    def _serve(self) -> bool:
+        server = self.launch("postgres", "data", *_SETTINGS, "-k", str(self._sockets))
+        _wait(lambda: self._answers() or server.poll() is not None)
+        return self._answers()
 
     def _initialise(self) -> None:
         shutil.rmtree(self._folder / "draft", ignore_errors=True)

@@ -7,7 +7,8 @@ from pathlib import Path
 
 _MB = 2**20
 _HELD = 128 * _MB
-_TO_START = 24 * _MB
+_TO_START = 1 * _MB
+_TO_RECOVER = 24 * _MB
 """A file of the write-ahead log, and some."""
 _FULL = 32 * _MB
 _TIGHT = 2048 * _MB
@@ -35,13 +36,14 @@ class Reserve:
                 for _ in range(missing // _MB):
                     file.write(noise)
 
-    def release_to_start(self) -> None:
-        """The first share, or the last if pruning has had its own. However often it is called, pruning's stays."""
-        if self.disk_is_full:
-            self._keep(_HELD - _TO_START if self._size > _TO_START else 0)
+    def release_to_start(self, *, recovering: bool = False) -> None:
+        """No more than it takes, since whatever filled the disk may take that too."""
+        lacking = (_TO_RECOVER if recovering else _TO_START) - self._free
+        if lacking > 0:
+            self._keep(max(0, self._size - lacking))
 
     def release_to_prune(self) -> None:
-        self._keep(_TO_START)
+        self._keep(_TO_RECOVER)
 
     def _keep(self, size: int) -> None:
         if self._size > size:
