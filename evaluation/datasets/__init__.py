@@ -15,7 +15,7 @@ from evaluation.scoring import Dataset
 from termspace.errors import InvalidInputError
 from termspace.files import extension
 from termspace.tables import Row, read_rows
-from termspace.termbase import is_termbase_format, read_termbase
+from termspace.termbase import is_table_of_entries, is_termbase_format, read_termbase
 from termspace.termbase.tabular import relations_in
 
 Layout = Callable[[str, Sequence[Row], Path], Sequence[Dataset] | None]
@@ -57,8 +57,9 @@ def _read(path: Path, language: str, triples: Path | None) -> Sequence[Dataset]:
         datasets = relation_datasets(read_termbase(path, language))
     elif extension(path) == ".jsonl":
         datasets = read_swesat(path.stem, path)
+    elif is_table_of_entries(rows := read_rows(path)):
+        datasets = relation_datasets(read_termbase(path, language))
     else:
-        rows = read_rows(path)
         datasets = next(
             (found for layout in _layouts(triples) if (found := layout(path.stem, rows, path)) is not None), None
         )
