@@ -14,8 +14,8 @@ from termspace.files import language_code
 from termspace.store.builds import BuildInfo, active_build
 from termspace.store.corpora import shares_a_document
 from termspace.store.database import Database
-from termspace.store.decisions import read_decisions, verdicts
 from termspace.store.publishing import publish
+from termspace.store.termbase import join_termbases, read_for_build
 from termspace.summary import Summary
 
 
@@ -41,9 +41,11 @@ def run_build(
         takeover = _takeover(config, corpus, database) if activate else None
         if takeover and confirm:
             confirm(takeover)
-        build = make_build(config, corpus, list(verdicts(read_decisions(database, config.space))), workers)
+        termbase, verdicts = read_for_build(database, config.space, config.termbase_name, config.language)
+        build = make_build(config, corpus, verdicts, workers, termbase.entries)
         with stage("Publishing"):
             id_ = publish(database, build, activate=activate)
+            join_termbases(database)
     cache_of(config).forget_unused()
     return Published(id_, build.summary, takeover)
 

@@ -4,6 +4,7 @@ import logging
 import threading
 import time
 from collections.abc import Callable
+from contextlib import suppress
 from contextvars import Context
 from itertools import count
 
@@ -12,6 +13,7 @@ from service.view import View
 from termspace.errors import DiskFullError, TermspaceError, UnavailableError
 from termspace.store.builds import BuildInfo, list_builds
 from termspace.store.database import Database
+from termspace.store.termbase import join_termbases
 from termspace.store.tokens import read_tokens
 
 _log = logging.getLogger(__name__)
@@ -54,6 +56,8 @@ class Catalogue:
         return view
 
     def refresh(self) -> None:
+        with suppress(DiskFullError):  # questions are still answered, and the next refresh tries again
+            join_termbases(self.database)
         with self._refreshing:
             self._view = View(next(self._generations), list_builds(self.database), read_tokens(self.database))
             self.has_tokens = bool(self._view.tokens)

@@ -1,36 +1,79 @@
-"""A space's decisions, resolved against one build and kept up to date."""
+"""A space's termbase, held up against one build and kept up to date."""
 
 import threading
 from collections import defaultdict
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from typing import NamedTuple
 
 from service.dictionary import Dictionary
+from termspace.recorded import find_recorded, spellings_of
 from termspace.relations import Relation
 from termspace.store.database import Database
-from termspace.store.decisions import Decision, read_decisions
+from termspace.store.decisions import Decision
+from termspace.store.termbase.mentions import Mentions
+from termspace.store.termbase.statements import verdicts_around
+from termspace.store.termbase.stored import reading
+
+
+class Verdict(NamedTuple):
+    related: int | None
+    """None where the build lacks the term."""
+    decision: Decision
 
 
 class Ledger:
+    """Answers are as of the catalogue's `generation`. Only a term that the termbase mentions costs a query."""
+
     def __init__(self, database: Database, space: str, dictionary: Dictionary) -> None:
-        self._database, self._space, self._dictionary = database, space, dictionary
-        self._by_term = defaultdict[int, dict[int, tuple[int, Decision]]](dict)
-        self._revision = 0
+        self._database = database
+        self._dictionary = dictionary
+        self._mentions = Mentions(database, space)
+        self._verdicts: dict[int, Mapping[Relation, list[Verdict]]] = {}
         self._generation = -1
         self._lock = threading.Lock()
 
-    def standing(self, term: int, relation: Relation, generation: int) -> dict[int, Decision]:
-        """The latest decision on each candidate that is not undone, as of the catalogue's `generation`."""
+    def verdicts(self, term: int, relation: Relation, generation: int) -> list[Verdict]:
+        """What holds and what was rejected, seen from the term, whichever side it was decided from."""
         with self._lock:
-            if self._generation < generation:
-                self._catch_up()
-                self._generation = generation
-            if term not in self._by_term:
-                return {}
-            entries = (entry for _, entry in sorted(self._by_term[term].items()))
-            return {related: d for related, d in entries if not d.undone_at and relation in d.relations}
+            self._catch_up(generation)
+            known = self._verdicts
+        if term not in known:
+            known[term] = self._read(term)
+        return known[term].get(relation, [])
 
-    def _catch_up(self) -> None:
-        for decision in read_decisions(self._database, self._space, self._revision):
-            self._revision = max(self._revision, decision.revision)
-            term, related = map(self._dictionary.find, (decision.link.term, decision.link.related))
-            if term and related:
-                self._by_term[term.term][decision.id] = related.term, decision
+    def standing(self, term: int, relation: Relation, generation: int) -> dict[int, Decision]:
+        """The same, by candidate."""
+        return {id_: decision for id_, decision in self.verdicts(term, relation, generation) if id_ is not None}
+
+    def concepts(self, generation: int) -> Mapping[str, Sequence[str]]:
+        """The ids of the concepts that each normalised text names, in the space's language."""
+        with self._lock:
+            self._catch_up(generation)
+            return self._mentions.concepts()
+
+    def find(self, text: str) -> int | None:
+        return find_recorded(self._dictionary.find, self._dictionary.terms, text)
+
+    def _catch_up(self, generation: int) -> None:
+        if self._generation < generation:
+            self._mentions.catch_up()
+            self._verdicts = {}
+            self._generation = generation
+
+    def _read(self, term: int) -> Mapping[Relation, list[Verdict]]:
+        terms = self._dictionary.terms
+        keys = {key for key in spellings_of(terms[term]) if key in self._mentions}
+        if not keys:
+            return {}
+        with reading(self._database, self._mentions.termbase) as stored:
+            found = list(verdicts_around(stored, self._mentions.language, keys))
+        latest = defaultdict[Relation, dict[str, Verdict]](dict)
+        for relation, decision in sorted(found, key=lambda verdict: verdict[1].id):
+            link = decision.link
+            if self.find(link.term) == term:
+                related = self.find(link.related)
+                shown = link.related if related is None else terms[related].display
+                seen = replace(decision, link=replace(link, term=terms[term].display, related=shown))
+                latest[relation][shown] = Verdict(related, seen)
+        return {relation: list(verdicts.values()) for relation, verdicts in latest.items()}

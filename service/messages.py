@@ -62,7 +62,7 @@ def term_message(id_: int, terms: Sequence[Term]) -> pb.Term:
 
 
 def decision_message(decision: Decision, *, unresolved: bool = False) -> pb.Decision:
-    link, relabelled = decision.link, decision.accepted_as not in (None, decision.link.relation)
+    link = decision.link
     message = pb.Decision(
         id=decision.id,
         term=link.term,
@@ -73,11 +73,12 @@ def decision_message(decision: Decision, *, unresolved: bool = False) -> pb.Deci
         undone_by=decision.undone_by or "",
         unresolved=unresolved,
     )
-    if relabelled and decision.accepted_as:
+    if decision.relabels and decision.accepted_as:
         message.new_relation = RELATION_CODES[decision.accepted_as]
     if decision.accepted_as == Relation.HIERARCHY:
         message.direction = DIRECTION_CODES[Direction(link.direction)]
-    message.decide_time.FromDatetime(decision.decided_at)
+    if decision.decided_at:
+        message.decide_time.FromDatetime(decision.decided_at)
     if decision.undone_at:
         message.undo_time.FromDatetime(decision.undone_at)
     return message

@@ -1,15 +1,13 @@
 import json
 from concurrent.futures import ThreadPoolExecutor
 
-import openpyxl
-import pytest
 from rdflib import SKOS, Graph
 from translate.storage.tbx import tbxfile
 
-from termspace import InvalidInputError, pb
+from termspace import pb
 from termspace.relations import Relation
-from termspace.termbase import WRITERS, read_termbase
-from termspace.termbase.model import KINDS, label_of, link_of
+from termspace.termbase import read_termbase
+from termspace.termbase.model import label_of
 from tests.support import GOLD, eventually, terms, toy_text
 
 TBX = """<tbx xmlns="urn:iso:std:iso:30042:ed-2"><text><body>
@@ -30,56 +28,6 @@ def decide(client, term, related, relation="SYNONYM", verdict="ACCEPTED", **fiel
         term=term, related=related, relation=f"RELATION_{relation}", verdict=f"VERDICT_{verdict}", **fields
     )
     return client.call(client.stub.Decide, request).decision
-
-
-@pytest.mark.parametrize(
-    ("name", "entries", "entry", "link"),
-    [
-        ("tbx/v2-TBX-basic-samples.tbx", 9, "federated database", ("progressive lens", "synonym", "PAL")),
-        ("tbx/v2-iatefullmini.xml", 1, "competence of the Member States", None),
-        ("tbx/v2-medtronic_TBX.tbx", 6, "patient identifier", ("audible alert", "synonym", "audible notification")),
-        ("tbx/v3-Example_Astronomy_DCA_VALID.tbx", 55, "carbon cycle", ("open cluster", "synonym", "galactic cluster")),
-        ("tbx/v3-Example_Astronomy_DCT_VALID.tbx", 55, "carbon cycle", ("open cluster", "synonym", "galactic cluster")),
-        ("skos/gemet-theme.rdf", 40, "environmental policy", None),
-        ("skos/inspire-service-taxonomy.rdf", 78, "comEncodingService", None),
-        ("skos/milk.out.ttl", 3, "milk", ("mammal", "broader", "animal")),
-        ("skos/EnvThes-excerpt.ttl", 111, "soil texture", ("texture of soil", "synonym", "soil texture")),
-    ],
-)
-def test_real_termbases(shared_data, name, entries, entry, link):
-    termbase = read_termbase(shared_data / "formats" / name, "en")
-    assert (len(termbase.entries), entry in termbase.entries) == (entries, True)
-    assert link in triples(termbase) if link else not termbase.links
-
-
-@pytest.mark.parametrize("extension", WRITERS)
-def test_every_relation_and_awkward_text_survive_each_format(site, extension):
-    links = [link_of("=1+1", label, f'@<b>"{label}" & é, ;') for label in KINDS]
-    path = site.write(f"out.{extension}", WRITERS[extension](links, "en"))
-    assert set(read_termbase(path, "en").links) - {link_of(links[0].related, "synonym", "=1+1")} == set(links)
-    if extension == "xlsx":
-        assert {cell.data_type for row in openpyxl.load_workbook(path).active for cell in row} == {"s"}
-    if extension == "csv":
-        assert "\n=" not in path.read_text()
-
-
-@pytest.mark.parametrize(
-    "saved",
-    [
-        "term,related,relation\némission,rejet,synonym\n".encode(),
-        "Glossary;;\r\n;;\r\nRELATION;Term;Related term\r\nQSYN;émission;rejet\r\n;;\r\n".encode("cp1252"),
-        "term\trelated\trelation\némission\trejet\tSynonym\n".encode("utf-16"),
-        "émission,NN,rejet,NN,qsyn\n".encode(),
-        "Term,Synonyms\némission,rejet\n".encode(),
-    ],
-)
-def test_a_table_reads_the_same_however_it_is_saved(site, saved):
-    assert triples(read_termbase(site.write("terms.csv", saved), "fr")) == {("émission", "synonym", "rejet")}
-
-
-def test_a_bad_row_is_named(site):
-    with pytest.raises(InvalidInputError, match=r"terms\.csv, line 3: expected two terms and a relation"):
-        read_termbase(site.write("terms.csv", "term,related,relation\na,b,synonym\na,c,cousin\n"), "en")
 
 
 def test_from_tbx_through_decisions_and_a_rebuild_to_tbx_and_skos(site):

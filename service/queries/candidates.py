@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping, Sequence
 
 from service.call import Call, page_token, read_page_token
-from service.limits import MAX_BATCH, MAX_SEEDS, check_count, check_deadline, page_size
+from service.limits import MAX_BATCH, MAX_PAGE, MAX_SEEDS, check_count, check_deadline, page_size
 from service.messages import MATCHES, decision_message, relation_of, verdict_in
 from service.ranking import Ranking, locate, source_of
 from service.snapshot import Snapshot
@@ -14,7 +14,7 @@ from termspace.lookup import Found
 from termspace.relations import Relation
 from termspace.similarity import Mask
 from termspace.store.decisions import Decision
-from termspace.wire import DIRECTIONS
+from termspace.wire import DIRECTION_CODES, DIRECTIONS
 
 _CANDIDATES_PER_MESSAGE = 2000
 
@@ -59,8 +59,8 @@ def related(call: Call, request: pb.RelatedRequest) -> pb.RelatedResponse:
         next_page_token=page_token(snapshot.id, shown[limit]) if len(shown) > limit else "",
     )
     snapshot.cards.fill(response.candidates, page, directed=relation == Relation.HIERARCHY)
-    if settled:
-        response.decisions.extend(map(decision_message, settled.values()))
+    if verdicts := snapshot.ledger.verdicts(first.term, relation, call.generation):
+        response.decisions.extend(decision_message(d, unresolved=id_ is None) for id_, d in verdicts[:MAX_PAGE])
         mark_verdicts(response.candidates, page, relation, settled)
     return response
 
@@ -115,7 +115,11 @@ def mark_verdicts(
 ) -> None:
     for candidate, term in zip(candidates, found["term"].tolist(), strict=True):
         if term in settled:
-            candidate.verdict = verdict_in(relation, settled[term])
+            decision = settled[term]
+            candidate.verdict = verdict_in(relation, decision)
+            if relation == decision.accepted_as and decision.link.direction:  # the editor's, over the corpus's
+                candidate.direction = DIRECTION_CODES[decision.link.direction]
+                candidate.partitive = decision.partitive
 
 
 def _seeds(snapshot: Snapshot, term: str, others: Sequence[str]) -> tuple[Found, list[int]]:

@@ -1,78 +1,117 @@
-"""Record, undo, list and export editors' decisions."""
+"""Record, undo and list editors' decisions on pairs of terms."""
 
-from collections.abc import Iterator
+from collections.abc import Sequence
 
 from service.call import Call, page_token, read_page_token
 from service.dictionary import is_valid
 from service.limits import page_size
 from service.messages import decision_message, relation_of
+from service.queries.termbase.access import LAST_ID, author_of, editor_of, language_of, read, refuse_nul, write
+from service.queries.termbase.files import export
 from service.rpc import Access, Caching, Rpc
+from service.snapshot import Snapshot
 from termspace import pb
-from termspace.errors import InvalidInputError
+from termspace.errors import InvalidInputError, NotFoundError
+from termspace.lookup import How
+from termspace.recorded import spellings_of
 from termspace.relations import Direction, Link, Relation
-from termspace.store import decisions
-from termspace.termbase import WRITERS
+from termspace.store.decisions import Decision
+from termspace.store.termbase import deciding, undoing
+from termspace.store.termbase.records import Author
+from termspace.store.termbase.stored import Stored
+from termspace.termbase.model import check_text
+from termspace.termbase.pairs import terms_in
 from termspace.terms import MAX_TERM_LENGTH, normalise
 from termspace.wire import DIRECTIONS
 
-_BYTES_PER_MESSAGE = 2**20
-
 
 def decide(call: Call, request: pb.DecideRequest) -> pb.DecideResponse:
-    snapshot, relation = call.snapshot(), relation_of(request.relation)
-    term, related = (
-        snapshot.terms[snapshot.dictionary.resolve(text).term].display for text in (request.term, request.related)
-    )
-    if term == related:
-        raise InvalidInputError("a term cannot be related to itself")
+    snapshot = call.snapshot()
+    language = language_of(call)
+    relation = relation_of(request.relation)
     accepted_as = _accepted_as(request, relation)
-    direction = DIRECTIONS.get(request.direction, Direction.UNKNOWN)
-    link = Link(
-        term=term,
-        related=related,
-        relation=relation,
-        direction=direction if accepted_as == Relation.HIERARCHY else Direction.UNKNOWN,
-    )
-    decision = decisions.decide(call.catalogue.database, call.active, link, accepted_as, _editor(call, request.editor))
-    call.catalogue.edited(call.termbase)
-    return pb.DecideResponse(decision=decision_message(decision))
+    direction = DIRECTIONS.get(request.direction) if accepted_as == Relation.HIERARCHY else None
+    texts = [_checked(request.term), _checked(request.related)]
+    if not request.as_typed:
+        with read(call) as stored:
+            known = [_in_termbase(snapshot, stored, language, text) for text in texts]
+        texts = [found or _in_corpus(snapshot, text) for found, text in zip(known, texts, strict=True)]
+    if texts[0] == texts[1]:
+        raise InvalidInputError("a term cannot be related to itself")
+    link = Link(term=texts[0], related=texts[1], relation=relation, direction=direction or Direction.UNKNOWN)
+    with write(call, author_of(call, request)) as edit:
+        decision = deciding.decide(edit, call.space, language, link, accepted_as)
+    return pb.DecideResponse(decision=_message(snapshot, decision))
 
 
 def undo(call: Call, request: pb.UndoRequest) -> pb.UndoResponse:
-    decision = decisions.undo(call.catalogue.database, call.active, request.id, _editor(call, request.editor))
-    call.catalogue.edited(call.termbase)
+    with write(call, Author(editor_of(call, request.editor))) as edit:
+        if not edit.decisions("decisions_by_id", ids=[request.id]):
+            raise NotFoundError(f"the space '{call.space}' has no decision {request.id}")
+        undoing.undo(edit, request.id)
+        [decision] = edit.decisions("decisions_by_id", ids=[request.id])
     return pb.UndoResponse(decision=decision_message(decision))
 
 
 def list_decisions(call: Call, request: pb.ListDecisionsRequest) -> pb.ListDecisionsResponse:
-    _, before = read_page_token(request.page_token)
+    refuse_nul(request.term)
+    snapshot = call.snapshot()
     limit = page_size(request.limit)
-    find = call.snapshot().dictionary.find
-
-    def identity(text: str) -> int | str:
-        return found.term if (found := find(text)) else normalise(text)
-
-    wanted = identity(request.term)
-    listed = [
-        decision
-        for decision in reversed(decisions.read_decisions(call.catalogue.database, call.space))
-        if (not before or decision.id < before) and (not request.term or identity(decision.link.term) == wanted)
-    ]
+    page = {"space": call.space, "before": read_page_token(request.page_token)[1] or LAST_ID, "limit": limit + 1}
+    with read(call) as stored:
+        if request.term:
+            listed = stored.decisions("page_of_decisions_on_terms", keys=_keys(snapshot, request.term), **page)
+        else:
+            listed = stored.decisions("page_of_decisions", **page)
     return pb.ListDecisionsResponse(
-        decisions=[
-            decision_message(d, unresolved=not (find(d.link.term) and find(d.link.related))) for d in listed[:limit]
-        ],
+        decisions=[_message(snapshot, decision) for decision in listed[:limit]],
         next_page_token=page_token(0, listed[limit - 1].id) if len(listed) > limit else "",
     )
 
 
-def export(call: Call, request: pb.ExportRequest) -> Iterator[pb.ExportResponse]:
-    if request.format not in WRITERS:
-        raise InvalidInputError(f"format must be one of {', '.join(WRITERS)}")
-    verdicts = decisions.verdicts(decisions.read_decisions(call.catalogue.database, call.space))
-    data = WRITERS[request.format]([link for link, accepted in verdicts if accepted], call.active.language)
-    for start in range(0, len(data), _BYTES_PER_MESSAGE):
-        yield pb.ExportResponse(data=data[start : start + _BYTES_PER_MESSAGE])
+def _message(snapshot: Snapshot, decision: Decision) -> pb.Decision:
+    texts = (decision.link.term, decision.link.related)
+    return decision_message(decision, unresolved=None in map(snapshot.ledger.find, texts))
+
+
+def _checked(text: str) -> str:
+    if not (is_valid(text) and is_valid(normalise(text))):
+        raise InvalidInputError(f"a term must have 1 to {MAX_TERM_LENGTH} printable characters")
+    return check_text(text)
+
+
+def _keys(snapshot: Snapshot, text: str) -> Sequence[str]:
+    """The normalised texts under which the same term may have been recorded."""
+    term = snapshot.ledger.find(text)
+    if term is None:
+        return [normalise(text)]
+    plurals = (key for key in spellings_of(snapshot.terms[term]) if snapshot.ledger.find(key) == term)
+    return [normalise(text), normalise(snapshot.terms[term].key), *plurals]
+
+
+def _in_termbase(snapshot: Snapshot, stored: Stored, language: str, text: str) -> str | None:
+    """How the termbase spells the term, if it has it."""
+    term = snapshot.ledger.find(text)
+    keys = _keys(snapshot, text)
+    recorded = [own.text for concept in stored.named(language, keys).values() for own in terms_in(concept, language)]
+    same = [own for own in recorded if normalise(own) in keys and snapshot.ledger.find(own) == term]
+    return min(same, key=lambda own: (own != text, normalise(own) != keys[0]), default=None)
+
+
+def _in_corpus(snapshot: Snapshot, text: str) -> str:
+    """A term in its usual spelling, or a word of the corpus as it was typed. It never becomes another word."""
+    if (term := snapshot.ledger.find(text)) is not None:
+        return snapshot.terms[term].display
+    dictionary = snapshot.dictionary
+    found = dictionary.find(text)
+    if (found and found.how == How.INFLECTED) or dictionary.why_missing([text])[text] == pb.STATUS_TOO_RARE:
+        return " ".join(text.split())
+    try:
+        near = snapshot.terms[dictionary.resolve(text).term].display
+        cause = f"'{text}' is not in the corpus. Did you mean: {near}?"
+    except NotFoundError as error:
+        cause = str(error)
+    raise NotFoundError(f"{cause} (--as-typed records any text)")
 
 
 def _accepted_as(request: pb.DecideRequest, relation: Relation) -> Relation | None:
@@ -83,12 +122,6 @@ def _accepted_as(request: pb.DecideRequest, relation: Relation) -> Relation | No
     if request.new_relation:
         raise InvalidInputError("new_relation goes with VERDICT_RELABELLED")
     return relation if request.verdict == pb.VERDICT_ACCEPTED else None
-
-
-def _editor(call: Call, name: str) -> str:
-    if name.strip() and not is_valid(name):
-        raise InvalidInputError(f"an editor's name may have {MAX_TERM_LENGTH} printable characters at most")
-    return call.token.name if call.token else name.strip() or "anonymous"
 
 
 RPCS = {

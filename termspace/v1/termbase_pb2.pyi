@@ -1003,6 +1003,9 @@ class ListChangesRequest(_message.Message):
     CONCEPT_FIELD_NUMBER: _builtins.int
     LIMIT_FIELD_NUMBER: _builtins.int
     PAGE_TOKEN_FIELD_NUMBER: _builtins.int
+    ACTION_FIELD_NUMBER: _builtins.int
+    STANDING_FIELD_NUMBER: _builtins.int
+    QUERY_FIELD_NUMBER: _builtins.int
     space: _builtins.str
     """The space."""
     after_revision: _builtins.int
@@ -1015,6 +1018,12 @@ class ListChangesRequest(_message.Message):
     """20 by default."""
     page_token: _builtins.str
     """From the previous page."""
+    action: _builtins.str
+    """Only those with this action."""
+    standing: _builtins.bool
+    """Only those that stand."""
+    query: _builtins.str
+    """Only those whose summary holds this text, in any letter case."""
     def __init__(
         self,
         *,
@@ -1024,10 +1033,13 @@ class ListChangesRequest(_message.Message):
         concept: _builtins.str = ...,
         limit: _builtins.int = ...,
         page_token: _builtins.str = ...,
+        action: _builtins.str = ...,
+        standing: _builtins.bool = ...,
+        query: _builtins.str = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["after_revision", b"after_revision", "concept", b"concept", "editor", b"editor", "limit", b"limit", "page_token", b"page_token", "space", b"space"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["action", b"action", "after_revision", b"after_revision", "concept", b"concept", "editor", b"editor", "limit", b"limit", "page_token", b"page_token", "query", b"query", "space", b"space", "standing", b"standing"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -1128,22 +1140,26 @@ class AuditTermbaseRequest(_message.Message):
     SPACE_FIELD_NUMBER: _builtins.int
     LIMIT_FIELD_NUMBER: _builtins.int
     PAGE_TOKEN_FIELD_NUMBER: _builtins.int
+    FLAW_FIELD_NUMBER: _builtins.int
     space: _builtins.str
     """The space."""
     limit: _builtins.int
     """20 by default."""
     page_token: _builtins.str
     """From the previous page."""
+    flaw: Global___Flaw.ValueType
+    """Only findings of this kind."""
     def __init__(
         self,
         *,
         space: _builtins.str = ...,
         limit: _builtins.int = ...,
         page_token: _builtins.str = ...,
+        flaw: Global___Flaw.ValueType = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["limit", b"limit", "page_token", b"page_token", "space", b"space"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["flaw", b"flaw", "limit", b"limit", "page_token", b"page_token", "space", b"space"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 

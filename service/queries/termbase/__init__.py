@@ -1,20 +1,17 @@
 """The RPCs of TermbaseService."""
 
-from service.call import Call
+from service.queries.termbase import editing, files, history, reading
+from service.queries.termbase.access import editor_of
 from service.rpc import Access, Caching, Rpc
-from termspace.errors import TermspaceError
 
-
-def _unimplemented(_call: Call, _request: object) -> None:
-    raise TermspaceError("this RPC is not implemented yet")
-
+__all__ = ["RPCS", "editor_of"]
 
 RPCS = {
-    "DescribeTermbase": Rpc(_unimplemented, Access.READ, Caching.TERMBASE),
-    "ListConcepts": Rpc(_unimplemented, Access.READ, Caching.NEVER),
-    "EditTermbase": Rpc(_unimplemented, Access.EDIT, Caching.NEVER),
-    "ImportTermbase": Rpc(_unimplemented, Access.EDIT, Caching.NEVER),
-    "ListChanges": Rpc(_unimplemented, Access.READ, Caching.NEVER),
-    "UndoChange": Rpc(_unimplemented, Access.EDIT, Caching.NEVER),
-    "AuditTermbase": Rpc(_unimplemented, Access.READ, Caching.TERMBASE),
+    "DescribeTermbase": Rpc(reading.describe_termbase, Access.READ, Caching.TERMBASE),
+    "ListConcepts": Rpc(reading.list_concepts, Access.READ, Caching.NEVER),
+    "EditTermbase": Rpc(editing.edit_termbase, Access.EDIT, Caching.NEVER),
+    "ImportTermbase": Rpc(files.import_termbase, Access.EDIT, Caching.NEVER),
+    "ListChanges": Rpc(history.list_changes, Access.READ, Caching.NEVER),
+    "UndoChange": Rpc(history.undo_change, Access.EDIT, Caching.NEVER),
+    "AuditTermbase": Rpc(reading.audit_termbase, Access.READ, Caching.TERMBASE),
 }
