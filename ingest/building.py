@@ -42,7 +42,7 @@ def run_build(
         if takeover and confirm:
             confirm(takeover)
         termbase, verdicts = read_for_build(database, config.space, config.termbase_name, config.language)
-        build = make_build(config, corpus, verdicts, workers, termbase.entries)
+        build = make_build(config, corpus, verdicts, workers, termbase.entries, termbase.links)
         with stage("Publishing"):
             id_ = publish(database, build, activate=activate)
             join_termbases(database)

@@ -72,6 +72,7 @@ def decision_message(decision: Decision, *, unresolved: bool = False) -> pb.Deci
         editor=decision.editor,
         undone_by=decision.undone_by or "",
         unresolved=unresolved,
+        partitive=decision.partitive,
     )
     if decision.relabels and decision.accepted_as:
         message.new_relation = RELATION_CODES[decision.accepted_as]

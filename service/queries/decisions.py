@@ -40,7 +40,7 @@ def decide(call: Call, request: pb.DecideRequest) -> pb.DecideResponse:
         raise InvalidInputError("a term cannot be related to itself")
     link = Link(term=texts[0], related=texts[1], relation=relation, direction=direction or Direction.UNKNOWN)
     with write(call, author_of(call, request)) as edit:
-        decision = deciding.decide(edit, call.space, language, link, accepted_as)
+        decision = deciding.decide(edit, call.space, language, link, accepted_as, partitive=request.partitive)
     return pb.DecideResponse(decision=_message(snapshot, decision))
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
+from itertools import product
 
 from psycopg.types.json import Json
 
@@ -111,8 +112,8 @@ class Pair:
                     self.edit.unlink([origin])
                     self.edit.link([Edge(origin.source, origin.kind, origin.target, pair.term, pair.related)])
                 return
-        others = self._homes(link.related)
-        ends = [(source, target) for source in self._homes(link.term) for target in others if source != target]
+        homes = product(self._homes(link.term), self._homes(link.related))
+        ends = [(source, target) for source, target in homes if source != target]
         if not ends:
             raise InvalidInputError(
                 f"'{link.term}' and '{link.related}' name one concept; relabel them from synonym, or split it first"
