@@ -101,7 +101,7 @@ def test_a_build_killed_at_each_stage_leaves_the_active_one_and_resumes(site):
                     build.kill()
             assert builds(site) == [(first, True)]
             if stage in stages[:-1]:  # so that the next run has this stage's work to do
-                for later in ("vocabulary", "evidence", "offset", "word2vec", "block", "shard"):
+                for later in ("vocabulary", "documents", "pairs", "offset", "word2vec", "block"):
                     for slot in (site.folder / "cache").glob(f"{later}-*"):
                         slot.unlink()
     with site.start("ingest", "build", "--config", config) as build:

@@ -82,6 +82,8 @@ def test_neither_editing_the_gold_nor_renaming_anything_forgives_a_fall(night):
     assert night(scored(0.5), dataset="renamed")
     assert night(scored(0.5), model="renamed")[0].startswith("default model (renamed) accuracy fell")
     assert "'m' has a baseline, but is not in this build" in night.notes[-1]
+    night(scored(0.5), model="renamed", accept=True)
+    assert {sheet.model for sheet in night.baselines.values()} == {"renamed"}
 
 
 def test_a_line_added_above_the_ratings_hides_no_fall(night):

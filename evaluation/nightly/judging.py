@@ -55,8 +55,11 @@ def judge(
         else:
             found = _gravest([check for some in checks.values() for check in some])
             judgement.checks += _with_floor(sheet, found, list(comparisons.values()))
-            judgement.notes += _notes(sheet, list(comparisons.values()))
-    judgement.notes += _unscored(sheets, list(baselines.values()))
+        judgement.notes += _notes(sheet, list(comparisons.values()))
+    for id_, old in _of_absent_models(sheets, baselines).items():
+        judgement.notes.append(f"The model '{old.ranking}' has a baseline, but is not in this build.")
+        if accept:
+            judgement.replaced.add(id_)
     judgement.notes = list(dict.fromkeys(judgement.notes))
     if not any(sheet.covered for sheet in sheets):
         judgement.checks.append(Check("gold", "coverage", after=0, failure="the build covers none of it"))
@@ -127,7 +130,8 @@ def _notes(sheet: Sheet, comparisons: Sequence[Comparison]) -> Iterator[str]:
     if not sheet.total:
         yield f"{sheet.dataset}: {sheet.ranking} learnt from every query, and was not scored."
     elif not comparisons:
-        yield f"{sheet.dataset}: {sheet.ranking} has no baseline yet."
+        if sheet.ranking == DEFAULT_MODEL:  # which every known dataset has
+            yield f"{sheet.dataset} has no baseline yet."
     elif not any(one.same_gold for one in comparisons):
         closest = max(comparisons, key=lambda one: len(one.unchanged or one.shared))
         cause = "the gold changed"
@@ -137,9 +141,7 @@ def _notes(sheet: Sheet, comparisons: Sequence[Comparison]) -> Iterator[str]:
         yield f"{sheet.dataset}: {cause}; only the {alike:,} items that are as before were compared."
 
 
-def _unscored(sheets: Sequence[Sheet], baselines: Sequence[Sheet]) -> Iterator[str]:
+def _of_absent_models(sheets: Sequence[Sheet], baselines: Mapping[int, Sheet]) -> dict[int, Sheet]:
     datasets = {sheet.dataset for sheet in sheets}
     rankings = {sheet.ranking for sheet in sheets}
-    for baseline in baselines:
-        if baseline.dataset in datasets and baseline.ranking not in rankings:
-            yield f"The model '{baseline.ranking}' has a baseline, but is not in this build."
+    return {id_: old for id_, old in baselines.items() if old.dataset in datasets and old.ranking not in rankings}
