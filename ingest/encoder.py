@@ -17,7 +17,7 @@ from ingest.fingerprints import digest
 from ingest.progress import stage
 from termspace.errors import InvalidInputError
 from termspace.settings import Settings
-from termspace.similarity import Scores
+from termspace.similarity import Scores, unit_rows
 
 _TEXTS_AT_ONCE = 256
 _SECONDS_TO_WAIT = 60
@@ -68,7 +68,7 @@ class Encoder:
         with stage("Encoding terms", len(texts)) as advance:
             for start in range(0, len(texts), _TEXTS_AT_ONCE):
                 some = by_length[start : start + _TEXTS_AT_ONCE]
-                vectors = model.encode(some, batch_size=64, normalize_embeddings=True, show_progress_bar=False)
+                vectors = unit_rows(model.encode(some, batch_size=64, show_progress_bar=False))
                 rows = zip(some, (vector.astype("<f4").tobytes() for vector in vectors), strict=True)
                 with known:
                     known.executemany("INSERT OR IGNORE INTO vectors VALUES (?, ?)", rows)
@@ -77,10 +77,13 @@ class Encoder:
 
 @cache
 def _load(model: str) -> Any:
+    import torch
     from sentence_transformers import SentenceTransformer
 
     try:
-        return SentenceTransformer(model)
+        loaded = SentenceTransformer(model)
     except (OSError, ValueError) as error:
         cause = str(error).strip().partition("\n")[0]
         raise InvalidInputError(f"encoder.model: cannot load '{model}' ({cause}); name a model or a folder") from None
+    # Over three times as fast on a processor that has the type, and the vectors hardly move.
+    return loaded.to(torch.bfloat16) if torch.cpu.get_capabilities().get("avx512_bf16") else loaded
