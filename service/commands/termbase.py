@@ -1,138 +1,167 @@
-"""Write termbases, and hold one up against the corpus."""
+"""Import and export termbases, draft for one, and audit one."""
 
-import json as json_module
-from collections.abc import Iterator, Sequence
+import gzip
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Literal
 
 from typer import Argument, Option, Typer
 
-from service.commands.shared import Limit
+from service import auditing, drafting
+from service.commands.decisions import Editor, Revision, signature
+from service.commands.shared import Limit, print_json
 from termspace import Client, InvalidInputError, pb
-from termspace.command import Address, Json, Space, err, out, print_table
-from termspace.relations import Direction, Link, Relation
-from termspace.termbase import WRITERS, read_termbase
-from termspace.termbase.model import label_of
-from termspace.terms import normalise
-from termspace.wire import DIRECTIONS
+from termspace.command import Address, Json, Space, err, out, print_data, print_table
+from termspace.termbase import PAIR_WRITERS, WRITERS
 
 app = Typer()
 
-Output = Annotated[Path, Option("--out", help="Named .tbx, .ttl or .rdf (SKOS), .csv or .xlsx.")]
-Termbase = Annotated[Path, Argument(help="TBX, SKOS, CSV, XLSX or a list of terms.")]
+_FILES = "TBX, SKOS, MultiTerm XML, a table, a glossary or a list of terms."
+_SHOWN = 30
+_SECTIONS = {
+    "unattested": "Entries that the build does not attest",
+    "missing": "Strong candidates that the termbase lacks",
+    "unlikely": "Candidates with a high share that are unlikely all the same",
+    "one_way": "One-way links",
+    "cycles": "Cycles in the hierarchy",
+    "contradictions": "Contradictions in the stored termbase",
+    "gaps": "Gaps",
+}
+
+Output = Annotated[Path, Option("--out", help="Named .tbx; .ttl, .rdf or .nt (SKOS); .csv or .xlsx; or .txt (OmegaT).")]
+Format = Annotated[str, Option("--format", help="tbx-basic or tbx3, or another that the name does not tell.")]
+Layout = Annotated[Literal["pairs", "entries"] | None, Option(help="Of a table: a row for each pair, or each concept.")]
+Languages = Annotated[str, Option(help="For a file that names none, such as en,fr for an OmegaT glossary.")]
 MinScore = Annotated[float, Option(min=0, max=1, help="The least share that a candidate must have.")]
 
-_TERMS_AT_ONCE = 10_000
+
+@app.command("import")
+def import_(
+    path: Annotated[Path, Argument(metavar="FILE", help=_FILES)],
+    dry_run: Annotated[bool, Option("--dry-run", help="Say what would change, and change nothing.")] = False,
+    languages: Languages = "",
+    revision: Revision = None,
+    editor: Editor = None,
+    space: Space = None,
+    address: Address = None,
+    json: Json = False,
+) -> None:
+    """Add a file's concepts to the termbase, and update those that have the same id."""
+    request = pb.ImportTermbaseRequest(
+        name=path.name,
+        data=gzip.compress(path.read_bytes(), compresslevel=3),
+        gzipped=True,
+        languages=_split(languages),
+        dry_run=dry_run,
+        editor=signature(editor),
+        revision=revision,
+    )
+    with Client(address, space=space) as client:
+        answer = client.call(client.termbase.ImportTermbase, request)
+    return print_json(answer) if json else _print_import(answer, dry_run=dry_run)
 
 
 @app.command()
-def export(path: Output, space: Space = None, address: Address = None) -> None:
-    """Write the accepted relations as a termbase."""
+def export(
+    path: Output,
+    layout: Layout = None,
+    format_: Format = "",
+    space: Space = None,
+    address: Address = None,
+    json: Json = False,
+) -> None:
+    """Write the termbase. A table has the pairs of the space's language, unless the layout is entries."""
+    request = pb.ExportRequest(format=_format(path, format_), layout=layout or "")
     with Client(address, space=space) as client:
-        path.write_bytes(
-            b"".join(part.data for part in client.stream(client.stub.Export, pb.ExportRequest(format=_format(path))))
-        )
-    out.print(f"Wrote {path}")
+        size = path.write_bytes(b"".join(part.data for part in client.stream(client.stub.Export, request)))
+    return (
+        print_data({"path": str(path), "format": request.format, "bytes": size}) if json else out.print(f"Wrote {path}")
+    )
 
 
 @app.command()
 def draft(
-    terms: Termbase,
+    terms: Annotated[Path, Argument(help=_FILES)],
     path: Output,
     limit: Limit = 5,
     min_score: MinScore = 0.02,
+    unlikely: Annotated[bool, Option("--unlikely", help="Also write the candidates that are unlikely.")] = False,
+    layout: Layout = None,
+    format_: Format = "",
+    languages: Languages = "",
     space: Space = None,
     address: Address = None,
 ) -> None:
-    """Write the best candidates for a whole list of terms, less those that were rejected."""
-    write = WRITERS[_format(path)]
+    """Write a termbase or a list again with the best candidates for its terms, marked as provisional."""
+    format_ = _format(path, format_)
+    if format_ == "txt":
+        raise InvalidInputError("a glossary cannot mark a guess as provisional; write TBX, SKOS or a table")
     with Client(address, space=space) as client:
-        language = client.pin().language
-        entries = read_termbase(terms, language).entries
-        links = [link for link, _ in _proposals(client, entries, limit, min_score)]
-        missing = [r.query for r in _results(client, entries, Relation.SYNONYM, 1) if r.status != pb.STATUS_OK]
-    path.write_bytes(write(links, language))
-    out.print(f"Wrote {len(links):,} candidates for {len(entries) - len(missing):,} terms to {path}")
-    if missing:
-        err.print(f"Not among the terms ({len(missing):,}): {', '.join(missing)}")
+        made = drafting.draft(client, terms, _split(languages), limit, min_score)
+    if not made.termbase.entries:
+        raise InvalidInputError(f"{terms}: it holds no terms in the language '{made.language}'")
+    kept = [proposal for proposal in made.proposals if proposal.likely or unlikely]
+    chosen = layout or drafting.natural_layout(terms, made.concepts)
+    path.write_bytes(made.write(format_, chosen, kept))
+    out.print(f"Wrote {len(kept):,} candidates for {len(made.termbase.entries) - len(made.absent):,} terms to {path}")
+    if left_out := len(made.proposals) - len(kept):
+        err.print(f"Left out {left_out:,} that are unlikely; --unlikely writes them too")
+    if format_ in PAIR_WRITERS and not layout and chosen == "pairs" and any(c.definitions for c in made.concepts):
+        err.print("The table has pairs only; --layout entries keeps whole entries")
+    if made.absent:
+        err.print(f"Not among the terms ({len(made.absent):,}): {', '.join(made.absent)}")
 
 
 @app.command()
 def audit(
-    path: Termbase, min_score: MinScore = 0.25, space: Space = None, address: Address = None, json: Json = False
+    path: Annotated[Path | None, Argument(help=f"{_FILES} The stored termbase by default.")] = None,
+    min_score: MinScore = 0.25,
+    space: Space = None,
+    address: Address = None,
+    json: Json = False,
 ) -> None:
-    """List a termbase's unattested entries, the strong candidates that it lacks, and its one-way links."""
+    """List a termbase's unattested entries, the strong candidates that it lacks, and its faults."""
     with Client(address, space=space) as client:
-        termbase = read_termbase(path, client.pin().language)
-        results = dict(zip(termbase.entries, _results(client, termbase.entries, Relation.SYNONYM, 1), strict=True))
-        proposals = sorted(_proposals(client, termbase.entries, 3, min_score), key=lambda proposal: -proposal[1])
-
-    def key(text: str) -> str:
-        return normalise(results[text].term or text if text in results else text)
-
-    linked = {(key(link.term), key(link.related), link.relation) for link in termbase.links}
-    paired = {frozenset(link[:2]) for link in linked}
-    report: dict[str, list[dict[str, object]]] = {
-        "unattested": [
-            {"term": text, "cause": _cause(text, r.status)} for text, r in results.items() if r.status != pb.STATUS_OK
-        ],
-        "missing": [
-            _row(link) | {"score": round(score, 3)}
-            for link, score in proposals
-            if frozenset((key(link.term), key(link.related))) not in paired
-        ],
-        "one_way": [
-            _row(link) for link in termbase.links if (key(link.related), key(link.term), link.relation) not in linked
-        ],
-    }
+        report = auditing.audit(client, path, min_score)
     if json:
-        return print(json_module.dumps(report, ensure_ascii=False, indent=2))
-    titles = ("Entries that the build does not attest", "Strong candidates that the termbase lacks", "One-way links")
-    for title, rows in zip(titles, report.values(), strict=True):
-        out.print(f"\n{title}: {len(rows):,}", style="bold")
+        return print_data(report)
+    candidates = report["missing"]
+    report["missing"], report["unlikely"] = [], []
+    for row in candidates:
+        report["missing" if row.pop("likely") else "unlikely"].append(row)
+    for name, title in _SECTIONS.items():
+        rows = report[name]
+        if rows or name in ("unattested", "missing", "one_way", "contradictions"):
+            out.print(f"\n{title}: {len(rows):,}", style="bold")
         if rows:
             print_table(list(rows[0]), (list(row.values()) for row in rows))
     return None
 
 
-def _row(link: Link) -> dict[str, object]:
-    return {"term": link.term, "related": link.related, "relation": label_of(link)}
-
-
-def _cause(text: str, status: "pb.Status.ValueType") -> str:
-    if status == pb.STATUS_UNKNOWN:
-        return (
-            "not a term; build with this termbase to search the corpus for it" if " " in text else "not in the corpus"
-        )
-    return {pb.STATUS_STOP_WORD: "a stop word", pb.STATUS_INVALID: "too long"}.get(
-        status, "in the corpus, but too rare"
+def _print_import(answer: pb.ImportTermbaseResponse, *, dry_run: bool) -> None:
+    if shown := answer.entries[: max(answer.updated, _SHOWN)]:
+        print_table(["id", "concept", ""], ((entry.id, entry.name, "; ".join(entry.differences)) for entry in shown))
+    if unshown := answer.created + answer.updated - len(shown):
+        out.print(f"And {unshown:,} more")
+    for warning in answer.warnings:
+        err.print(f"warning: {warning}")
+    out.print(
+        f"Concepts: {answer.created:,} new, {answer.updated:,} updated, {answer.unchanged:,} unchanged. "
+        f"Links: {answer.links_added:,} added, {answer.links_removed:,} removed."
     )
+    if answer.HasField("change"):
+        out.print(f"To take it back: termspace undo {answer.change.id}")
+    else:
+        out.print("This was a dry run, and nothing has changed." if dry_run else "Nothing has changed.")
 
 
-def _format(path: Path) -> str:
-    if (extension := path.suffix.lower().removeprefix(".")) not in WRITERS:
-        raise InvalidInputError(f"{path}: unknown format; end the name in .{', .'.join(WRITERS)}")
-    return extension
+def _split(languages: str) -> list[str]:
+    return [language.strip() for language in languages.split(",") if language.strip()]
 
 
-def _results(
-    client: Client, entries: Sequence[str], relation: Relation, limit: int
-) -> Iterator[pb.BatchResponse.Result]:
-    for start in range(0, len(entries), _TERMS_AT_ONCE):
-        yield from client.batch(entries[start : start + _TERMS_AT_ONCE], relation=relation, limit=limit)
-
-
-def _proposals(client: Client, entries: Sequence[str], limit: int, min_score: float) -> Iterator[tuple[Link, float]]:
-    for relation in Relation:
-        for result in _results(client, entries, relation, limit):
-            for c in result.candidates:
-                if c.score >= min_score and c.verdict in (pb.VERDICT_UNSPECIFIED, pb.VERDICT_ACCEPTED):
-                    yield (
-                        Link(
-                            term=result.query,
-                            related=c.term,
-                            relation=relation,
-                            direction=DIRECTIONS.get(c.direction, Direction.UNKNOWN),
-                        ),
-                        c.score,
-                    )
+def _format(path: Path, given: str) -> str:
+    if given and given not in WRITERS:
+        raise InvalidInputError(f"--format must be one of {', '.join(WRITERS)}")
+    if (format_ := given or path.suffix.lower().removeprefix(".")) not in WRITERS:
+        endings = [name for name in WRITERS if name == "tbx" or not name.startswith("tbx")]
+        raise InvalidInputError(f"{path}: unknown format; end the name in .{', .'.join(endings)}")
+    return format_

@@ -43,6 +43,8 @@ def decide(
         editor=edit.author.name,
         decided_at=edit.time,
     )
+    if history and not found and _repeats(decision, history[-1]):
+        return history[-1]
     before = outcomes([*history, replace(decision, undone_at=edit.time)], link.term)
     after = outcomes([*history, decision], link.term)
     wanted = {relation: outcome.direction for relation, outcome in after.items() if outcome.decision is decision}
@@ -133,6 +135,11 @@ class Pair:
         concept = placeholder(text, self.key.language, self.edit)
         self.edit.put([concept])
         return [concept.id]
+
+
+def _repeats(decision: Decision, last: Decision) -> bool:
+    """A client that sends no request id may still send a verdict again after losing the answer."""
+    return replace(decision, id=last.id, decided_at=last.decided_at, found=last.found) == last
 
 
 def _check_overruling(pair: Pair, overruled: Sequence[Outcome], *, decided: bool) -> None:
