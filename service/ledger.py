@@ -29,12 +29,15 @@ class Ledger:
         self._database = database
         self._dictionary = dictionary
         self._mentions = Mentions(database, space)
-        self._verdicts: dict[int, Mapping[Relation, list[Verdict]]] = {}
+        self._verdicts: dict[int | str, Mapping[Relation, list[Verdict]]] = {}
         self._generation = -1
         self._lock = threading.Lock()
 
-    def verdicts(self, term: int, relation: Relation, generation: int) -> list[Verdict]:
-        """What holds and what was rejected, seen from the term, whichever side it was decided from."""
+    def verdicts(self, term: int | str, relation: Relation, generation: int) -> list[Verdict]:
+        """What holds and what was rejected, whichever side it was decided from.
+
+        The term is an id, or the normalised text of a phrase that the build lacks.
+        """
         with self._lock:
             self._catch_up(generation)
             known = self._verdicts
@@ -42,7 +45,7 @@ class Ledger:
             known[term] = self._read(term)
         return known[term].get(relation, [])
 
-    def standing(self, term: int, relation: Relation, generation: int) -> dict[int, Decision]:
+    def standing(self, term: int | str, relation: Relation, generation: int) -> dict[int, Decision]:
         """The same, by candidate."""
         return {id_: decision for id_, decision in self.verdicts(term, relation, generation) if id_ is not None}
 
@@ -61,9 +64,10 @@ class Ledger:
             self._verdicts = {}
             self._generation = generation
 
-    def _read(self, term: int) -> Mapping[Relation, list[Verdict]]:
+    def _read(self, term: int | str) -> Mapping[Relation, list[Verdict]]:
         terms = self._dictionary.terms
-        keys = {key for key in spellings_of(terms[term]) if key in self._mentions}
+        spellings = {term} if isinstance(term, str) else spellings_of(terms[term])
+        keys = {key for key in spellings if key in self._mentions}
         if not keys:
             return {}
         with reading(self._database, self._mentions.termbase) as stored:
@@ -71,9 +75,10 @@ class Ledger:
         latest = defaultdict[Relation, dict[str, Verdict]](dict)
         for relation, decision in sorted(found, key=lambda verdict: verdict[1].id):
             link = decision.link
-            if self.find(link.term) == term:
+            if isinstance(term, str) or self.find(link.term) == term:
+                own = link.term if isinstance(term, str) else terms[term].display
                 related = self.find(link.related)
                 shown = link.related if related is None else terms[related].display
-                seen = replace(decision, link=replace(link, term=terms[term].display, related=shown))
+                seen = replace(decision, link=replace(link, term=own, related=shown))
                 latest[relation][shown] = Verdict(related, seen)
         return {relation: list(verdicts.values()) for relation, verdicts in latest.items()}
