@@ -13,7 +13,7 @@ from ingest.prepared import Prepared
 from ingest.vocabulary.selection import most_frequent
 from ingest.vocabulary.spans import Marked
 from ingest.workers import Workers
-from termspace.similarity import Ids, Matrix
+from termspace.similarity import Ids, Matrix, Scores
 
 SHAPES: dict[str, Callable[[int], float]] = {"rectangular": lambda offset: 1, "triangular": lambda offset: 1 / offset}
 
@@ -31,10 +31,12 @@ class Counts:
     """The unit of each column."""
     names: Sequence[str]
     """The lemma of each column."""
+    lemmas: Ids
+    """And its id."""
 
     def following(self, size: int, shape: str) -> Matrix:
         """The window to the right, over all units. Its transpose is the window to the left."""
-        weights = (np.float32(SHAPES[shape](offset)) for offset in range(1, size + 1))
+        weights = offset_weights(size, shape)
         return reduce(add, (slot.load() * weight for slot, weight in zip(self.offsets, weights, strict=False)))
 
     def window(self, size: int, shape: str, direction: str) -> Matrix:
@@ -48,6 +50,10 @@ class Counts:
         if direction == "left&right":
             return [f"{name} _" for name in self.names] + [f"_ {name}" for name in self.names]
         return list(self.names)
+
+
+def offset_weights(size: int, shape: str) -> Scores:
+    return np.array([SHAPES[shape](offset) for offset in range(1, size + 1)], np.float32)
 
 
 def count(prepared: Prepared, size: int, workers: Workers, contexts: int | Ids | None = None) -> Counts:
@@ -77,7 +83,7 @@ def count(prepared: Prepared, size: int, workers: Workers, contexts: int | Ids |
     for subtotal in jobs.keys() - sums.keys():
         subtotal.path.unlink(missing_ok=True)
     names = [lexicon.lemmas[lemma] for lemma in contexts]
-    return Counts(offsets=list(offsets.values()), terms=terms, contexts=units[contexts], names=names)
+    return Counts(offsets=list(offsets.values()), terms=terms, contexts=units[contexts], names=names, lemmas=contexts)
 
 
 def _sum_of(subtotals: Iterable[Slot[Matrix]]) -> Matrix:

@@ -1,37 +1,53 @@
 """The head of every ranking, computed once so that the common query is a look-up."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
+from functools import partial
 
 import numpy as np
 
 from ingest.progress import stage
-from ingest.relations.lessons import cosine_rows
+from ingest.relations.blocks import in_blocks
 from termspace.build import LIST_LENGTH, Records, candidate_list, list_name
-from termspace.ranking.candidates import Candidates, Facts
+from termspace.ranking.candidates import Candidates
+from termspace.ranking.facts import Facts
 from termspace.ranking.features import describe
-from termspace.ranking.scoring import shares
+from termspace.ranking.scoring import propose
 from termspace.relations import Relation
-from termspace.similarity import Vectors, best
+from termspace.similarity import Scores, Vectors, best
+
+Lists = dict[str, dict[int, Records]]
 
 _MOST_PAIRS = 400_000_000
 
 
-def top_lists(facts: Facts, vectors: Mapping[str, Vectors]) -> dict[str, dict[int, Records]]:
+def top_lists(facts: Facts, vectors: Mapping[str, Vectors], threads: int) -> Lists:
     """For all terms of a vocabulary up to 20,000, and for the most frequent of a larger one."""
     frequent = np.argsort(-facts.frequencies, kind="stable")
     listed = sorted(frequent[facts.known[frequent]][: _MOST_PAIRS // len(frequent)].tolist())
-    lists: dict[str, dict[int, Records]] = {list_name(ranking): {} for ranking in (*vectors, *Relation)}
-    with stage("Ranking", len(listed)) as advance:
-        for term, rows in cosine_rows({**vectors, **facts.vectors}, listed):
-            for name in vectors:
-                top = best(rows[name], LIST_LENGTH)
-                lists[name][term] = candidate_list(top, rows[name][top])
-            candidates = Candidates(facts, term, rows)
-            features = describe(candidates)
-            for relation in Relation:
-                scores = shares(candidates, features, relation)
-                top = best(scores, LIST_LENGTH)
-                directions = candidates.directions[top] if relation == Relation.HIERARCHY else 0
-                lists[list_name(relation)][term] = candidate_list(candidates.ids[top], scores[top], directions)
-            advance(1)
+    lists: Lists = {list_name(ranking): {} for ranking in (*vectors, *Relation)}
+    with stage("Ranking", len(listed) * len(lists)) as advance:
+        for some in in_blocks(partial(_lists, facts, list(vectors)), {**vectors, **facts.vectors}, listed, threads):
+            for name, heads in some.items():
+                lists[name] |= heads
+                advance(len(heads))
     return lists
+
+
+def _lists(facts: Facts, models: Sequence[str], terms: Sequence[int], cosines: Mapping[str, Scores]) -> Lists:
+    lists = {name: dict(zip(terms, map(_nearest, cosines[name]), strict=True)) for name in models}
+    candidates = Candidates.of_terms(facts, terms, cosines)
+    features = describe(candidates)
+    for relation in Relation:
+        proposals = propose(candidates, features, relation)
+        heads = (_head(proposals[stretch]) for stretch in candidates.stretches)
+        lists[list_name(relation)] = dict(zip(terms, heads, strict=True))
+    return lists
+
+
+def _nearest(cosines: Scores) -> Records:
+    top = best(cosines, LIST_LENGTH)
+    return candidate_list(top, cosines[top])
+
+
+def _head(proposals: Records) -> Records:
+    return proposals.take(best(proposals["score"], LIST_LENGTH))

@@ -2,15 +2,18 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from functools import partial
 
 from ingest.config import Config, ImportedSettings
 from ingest.corpus.encoding import Corpus
+from ingest.encoder import Encoder
 from ingest.evidence.indexing import annotation, corpus_text
 from ingest.evidence.profiles import no_profiles, profiles
 from ingest.evidence.variants import with_variants
 from ingest.languages import Language, load_language
 from ingest.lists import top_lists
 from ingest.models import train
+from ingest.models.encoded import encoded
 from ingest.models.imported import imported_alone
 from ingest.models.syntactic import syntactic
 from ingest.models.trained import Trained
@@ -20,10 +23,11 @@ from ingest.relations.facts import gather_facts
 from ingest.relations.learning import Learnt, learn
 from ingest.vocabulary.selection import other_words
 from ingest.workers import Workers
-from termspace.build import SYNTACTIC, Build, Model
+from termspace.build import ENCODER, SYNTACTIC, Build, Model
 from termspace.errors import InvalidInputError
 from termspace.lookup import Lookup
-from termspace.ranking.candidates import Facts
+from termspace.ranking.facts import Facts
+from termspace.recorded import find_recorded
 from termspace.relations import Link
 from termspace.summary import Summary
 from termspace.termbase import read_termbases
@@ -35,6 +39,8 @@ class Modelled:
     prepared: Prepared | None
     """None in a space of imported vectors alone."""
     models: Mapping[str, Trained]
+    own: Mapping[str, Trained]
+    """Those that only the rankers read."""
     facts: Facts
 
 
@@ -54,7 +60,7 @@ def make_build(
     with stage("Learning rankers"):
         learnt = learn(facts, [*((link, True) for link in (*termbase.links, *links)), *decisions])
     facts.state.rankers = learnt.rankers
-    lists = top_lists(facts, {name: model.vectors for name, model in modelled.models.items()})
+    lists = top_lists(facts, {name: model.vectors for name, model in modelled.models.items()}, workers.processes)
     return Build(
         space=config.space,
         language=config.language,
@@ -84,20 +90,32 @@ def model_corpus(config: Config, corpus: Corpus | None, entries: Sequence[str], 
     else:
         terms, models = imported_alone({n: s for n, s in config.models.items() if isinstance(s, ImportedSettings)})
         prepared, evidence, own = None, no_profiles(len(terms)), {}
-    workers.release()
     _check(models)
+    if config.encoder:
+        own[ENCODER] = encoded(terms, Encoder.of(config.encoder), prepared, workers)
+    workers.release()
     with stage("Preparing rankers"):
         vectors = {name: model.vectors for name, model in (models | own).items()}
-        return Modelled(language, prepared, models, gather_facts(terms, config.models, vectors, evidence, language))
+        return Modelled(
+            language, prepared, models, own, gather_facts(terms, config.models, vectors, evidence, language)
+        )
 
 
 def _models(config: Config, modelled: Modelled) -> Iterator[Model]:
     for name, settings in config.models.items():
-        vectors, contexts = modelled.models[name]
+        vectors, contexts, recipe = modelled.models[name]
         shown = settings.model_dump(mode="json", exclude={"path"})
-        yield Model(name=name, settings=shown, vectors=vectors, contexts=contexts, approximate=settings.index == "hnsw")
-    if SYNTACTIC in modelled.facts.vectors:
-        yield Model(name=SYNTACTIC, settings={}, vectors=modelled.facts.vectors[SYNTACTIC])
+        yield Model(
+            name=name,
+            settings=shown,
+            vectors=vectors,
+            contexts=contexts,
+            approximate=settings.index == "hnsw",
+            recipe=recipe,
+        )
+    for name, model in modelled.own.items():
+        shown = {"key": Encoder.of(config.encoder).key} if config.encoder and name == ENCODER else {}
+        yield Model(name=name, settings=shown, vectors=model.vectors, recipe=model.recipe)
 
 
 def _check(models: Mapping[str, Trained]) -> None:
@@ -107,14 +125,15 @@ def _check(models: Mapping[str, Trained]) -> None:
 
 def _summary(modelled: Modelled, decisions: Sequence[tuple[Link, bool]], learnt: Learnt) -> Summary:
     facts, lookup = modelled.facts, Lookup(modelled.facts.terms)
-    unresolved = (link for link, _ in decisions if not (lookup.find(link.term) and lookup.find(link.related)))
+    find = partial(find_recorded, lookup.find, facts.terms)
+    unresolved = (link for link, _ in decisions if None in (find(link.term), find(link.related)))
     summary = Summary(
         terms=facts.words,
         multi_word_terms=len(facts.terms) - facts.words,
         without_vector={name: int((~model.vectors.known).sum()) for name, model in modelled.models.items()},
         unresolved_decisions=[f"{link.term} → {link.related}" for link in unresolved],
         rankers=learnt.report,
-        roles={role: model for role, model in facts.state.models.items() if model != SYNTACTIC},
+        roles={role: model for role, model in facts.state.models.items() if model in modelled.models},
     )
     if modelled.prepared:
         corpus = modelled.prepared.corpus

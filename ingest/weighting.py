@@ -1,39 +1,14 @@
-"""Association measures: from observed (O) and expected (E) co-occurrence to a cell of a BOW model."""
-
-from collections.abc import Callable
-from typing import TypeAlias
+"""Weigh a whole matrix of counts."""
 
 import numpy as np
-from numpy.typing import NDArray
 from scipy import sparse
 
 from termspace.similarity import Matrix
+from termspace.weighting import WEIGHTINGS
 
-Cells: TypeAlias = NDArray[np.floating]
+__all__ = ["WEIGHTINGS", "Association"]
 
 _CELLS_AT_ONCE = 2**15  # so that a measure's steps stay in the processor's cache
-
-
-def _positive(scores: Cells) -> Cells:
-    return np.maximum(scores, 0)
-
-
-def _simple_ll(o: Cells, e: Cells) -> Cells:
-    return _positive(2 * (o * np.log(o / e) - (o - e))) * (o > e)
-
-
-WEIGHTINGS: dict[str, Callable[[Cells, Cells], Cells]] = {
-    "none": lambda o, e: o,
-    "log": lambda o, e: np.log1p(o),
-    "mi": lambda o, e: _positive(np.log2(o / e)),
-    "mi2": lambda o, e: _positive(np.log2(o * o / e)),
-    "mi3": lambda o, e: _positive(np.log2(o * o * o / e)),
-    "local-mi": lambda o, e: _positive(o * np.log2(o / e)),
-    "log-local-mi": lambda o, e: np.log1p(_positive(o * np.log2(o / e))),
-    "log-simple-ll": lambda o, e: np.log1p(_simple_ll(o, e)),
-    "sqrt-t-score": lambda o, e: np.sqrt(_positive((o - e) / np.sqrt(o))),
-    "sqrt-z-score": lambda o, e: np.sqrt(_positive((o - e) / np.sqrt(e))),
-}
 
 
 class Association:
@@ -47,8 +22,8 @@ class Association:
         self._counts = counts
         is_word = np.arange(counts.shape[0]) < words
         shares = (is_word.astype(np.float32) @ counts).astype(np.float64) ** smoothing
-        shares = (np.where(shares > 0, shares, 1) / max(shares.sum(), 1)).astype(np.float32)
-        self._expected = np.repeat(counts.sum(axis=1), np.diff(counts.indptr)) * shares[counts.indices]
+        self.shares = (np.where(shares > 0, shares, 1) / max(shares.sum(), 1)).astype(np.float32)
+        self._expected = np.repeat(counts.sum(axis=1), np.diff(counts.indptr)) * self.shares[counts.indices]
 
     def weigh(self, weighting: str) -> Matrix:
         counts, values = self._counts, np.empty(self._counts.nnz, np.float32)

@@ -2,10 +2,11 @@
 
 from collections.abc import Sequence
 
+import numpy as np
 from google.protobuf.internal.containers import RepeatedCompositeFieldContainer
 
 from termspace import pb
-from termspace.build import Records
+from termspace.build import PROPOSAL, Records
 from termspace.errors import InvalidInputError
 from termspace.lookup import How
 from termspace.relations import Direction, Relation
@@ -34,12 +35,19 @@ class Cards:
     def fill(
         self, candidates: "RepeatedCompositeFieldContainer[pb.Candidate]", records: Records, *, directed: bool = False
     ) -> None:
+        """`records` are in the order of a ranking, so the likely come first."""
         rows, cards = records.tolist(), self._cards
         candidates.extend([cards[row[0]] for row in rows])
-        for candidate, (_, score, direction) in zip(candidates, rows, strict=True):
-            candidate.score = score
-            if directed:
+        for candidate, row in zip(candidates, rows, strict=True):
+            candidate.score = row[1]
+        if directed:
+            for candidate, (_, _, direction, _, partitive) in zip(candidates, rows, strict=True):
                 candidate.direction = DIRECTION_CODES[direction]
+                if partitive:
+                    candidate.partitive = True
+        if records.dtype == PROPOSAL:
+            for candidate in candidates[: np.count_nonzero(records["likely"])]:
+                candidate.likely = True
 
 
 def warning(term: Term) -> str:

@@ -3,20 +3,23 @@
 from collections.abc import Sequence
 
 import numpy as np
+from scipy import sparse
 
+from service.live.phrases import Phrase, Seed, candidates_of, term_of
 from service.messages import relation_of
 from service.snapshot import Snapshot
 from termspace import pb
-from termspace.build import CANDIDATE, Records, candidate_list, list_name
+from termspace.build import CANDIDATE, PROPOSAL, Records, candidate_list, list_name
 from termspace.errors import InvalidInputError, NotFoundError
 from termspace.ranking.scoring import full_ranking
 from termspace.relations import Direction, Relation
-from termspace.similarity import Ids, Mask, Matrix, Scores, best, combine, ranks
+from termspace.similarity import Mask, Matrix, best, combine, ranks
 from termspace.store.reading import ModelInfo
 
 Source = ModelInfo | Relation
 
-_NO_HEAD = np.empty(0, CANDIDATE)
+_NO_CANDIDATES = np.empty(0, CANDIDATE)
+_NO_PROPOSALS = np.empty(0, PROPOSAL)
 
 
 def source_of(snapshot: Snapshot, request: pb.BatchRequest | pb.RankRequest | pb.GraphRequest) -> Source:
@@ -28,16 +31,19 @@ def stored_name(source: Source) -> str:
 
 
 class Ranking:
-    def __init__(self, snapshot: Snapshot, source: Source, seeds: Sequence[int], negative: Sequence[int] = ()) -> None:
+    def __init__(
+        self, snapshot: Snapshot, source: Source, seeds: Sequence[Seed], negative: Sequence[Seed] = ()
+    ) -> None:
         self._snapshot, self._source, self._seeds, self._negative = snapshot, source, seeds, negative
-        alone = len(seeds) == 1 and not negative
-        self._head = snapshot.lists[stored_name(source)].get(seeds[0], _NO_HEAD) if alone else _NO_HEAD
+        self._head = _NO_PROPOSALS if isinstance(source, Relation) else _NO_CANDIDATES
+        if len(seeds) == 1 and not negative and isinstance(seeds[0], int):
+            self._head = snapshot.lists[stored_name(source)].get(seeds[0], self._head)
         if not len(self._head):
             for seed in (*seeds, *negative):
                 require_vector(snapshot, source, seed)
 
     def top(self, count: int, allowed: Mask | None = None, direction: Direction | None = None) -> Records:
-        """CANDIDATEs, best first."""
+        """A model's CANDIDATEs or a relation's PROPOSALs, best first."""
         head = self._head if allowed is None else self._head[allowed[self._head["term"]]]
         if direction is not None:
             head = head[head["direction"] == direction]
@@ -48,9 +54,10 @@ class Ranking:
             return np.concatenate(
                 [head, self._snapshot.stored.nearest(self._source, self._query(self._source)[0], rest, wanted)]
             )
-        scores, directions = self._live()
-        ids = best(np.where(rest if direction is None else rest & (directions == direction), scores, -np.inf), wanted)
-        return np.concatenate([head, candidate_list(ids, scores[ids], directions[ids])])
+        live = self._live()
+        if direction is not None:
+            rest &= live["direction"] == direction
+        return np.concatenate([head, live[best(np.where(rest, live["score"], -np.inf), wanted)]])
 
     def ranks(self, targets: Sequence[int], allowed: Mask) -> list[int]:
         """From 1, and 0 for a target that is not in the ranking."""
@@ -58,39 +65,53 @@ class Ranking:
         places = {term: place for place, term in enumerate(head, 1)}
         rest = self._rest(allowed)
         if deeper := [target for target in targets if rest[target]]:
-            places.update(
-                zip(deeper, (len(head) + ranks(np.where(rest, self._live()[0], -np.inf), deeper)).tolist(), strict=True)
-            )
+            scores = np.where(rest, self._live()["score"], -np.inf)
+            places.update(zip(deeper, (len(head) + ranks(scores, deeper)).tolist(), strict=True))
         return [places.get(target, 0) for target in targets]
 
     def _rest(self, allowed: Mask | None) -> Mask:
         rest = self._snapshot.known(self._source) & (True if allowed is None else allowed)
-        rest[self._head["term"]] = rest[[*self._seeds, *self._negative]] = False
+        rest[self._head["term"]] = False
+        rest[[seed for seed in (*self._seeds, *self._negative) if isinstance(seed, int)]] = False
         return rest
 
-    def _live(self) -> tuple[Scores, Ids]:
+    def _live(self) -> Records:
+        """Every term, by id."""
         if isinstance(self._source, Relation):
-            return full_ranking([self._snapshot.facts().candidates(seed) for seed in self._seeds], self._source)
+            return full_ranking(candidates_of(self._snapshot, self._seeds), self._source)
         scores = self._snapshot.vectors(self._source).cosines(self._query(self._source, in_memory=True))[0]
-        return scores, np.zeros(len(scores), np.int8)
+        return candidate_list(np.arange(len(scores)), scores)
 
     def _query(self, model: ModelInfo, *, in_memory: bool = False) -> Matrix:
-        seeds = [*self._seeds, *self._negative]
-        if in_memory:
-            rows = self._snapshot.vectors(model).rows[seeds]
-        else:
-            rows = np.vstack([self._snapshot.stored.vectors(model, range(seed, seed + 1)) for seed in seeds])
-        query = combine(rows, [1] * len(self._seeds) + [-1] * len(self._negative))
+        def row(seed: Seed) -> Matrix:
+            if isinstance(seed, Phrase):
+                return seed.row(model)
+            if in_memory:
+                return self._snapshot.vectors(model).rows[[seed]]
+            return self._snapshot.stored.vectors(model, range(seed, seed + 1))
+
+        rows = [row(seed) for seed in (*self._seeds, *self._negative)]
+        query = combine(
+            sparse.vstack(rows) if model.sparse else np.vstack(rows),
+            [1] * len(self._seeds) + [-1] * len(self._negative),
+        )
         if not abs(query).sum():
             raise InvalidInputError("the positive and negative seeds cancel each other out")
         return query
 
 
-def require_vector(snapshot: Snapshot, source: Source, term: int) -> None:
-    if not snapshot.known(source)[term]:
+def has_vector(snapshot: Snapshot, source: Source, seed: Seed) -> bool:
+    if not isinstance(seed, Phrase):
+        return bool(snapshot.known(source)[seed])
+    models = snapshot.ranked_by.values() if isinstance(source, Relation) else [source]
+    return any(abs(seed.row(model)).sum() for model in models)
+
+
+def require_vector(snapshot: Snapshot, source: Source, seed: Seed) -> None:
+    if not has_vector(snapshot, source, seed):
         where = "any model" if isinstance(source, Relation) else f"the model '{source.name}'"
         raise NotFoundError(
-            f"'{snapshot.terms[term].display}' has no vector in {where}: no context was counted for it, "
+            f"'{term_of(snapshot, seed).display}' has no vector in {where}: no context was counted for it, "
             "or it is too rare to be trained, or the imported file lacks it"
         )
 

@@ -14,10 +14,12 @@ from service.dictionary import Dictionary
 from service.ledger import Ledger
 from service.messages import Cards
 from service.quotes import Quoter
-from termspace.build import LIST_LENGTH, Profile, Records, list_name
+from termspace.build import LIST_LENGTH, PROPOSAL, Profile, Records, list_name
 from termspace.errors import NotFoundError
-from termspace.ranking.candidates import Facts
+from termspace.ranking.facts import Facts
+from termspace.ranking.scoring import judged_by_share
 from termspace.ranking.state import RankerState
+from termspace.recipes import Recipe
 from termspace.relations import Relation
 from termspace.similarity import Ids, Mask, Vectors
 from termspace.store.builds import BuildInfo
@@ -45,15 +47,19 @@ class Snapshot:
         state, self.patterns = self.stored.rankers()
         self.rankers = RankerState.from_stored(state, build.format)
         stored = self.stored.models(internal=True)
-        self._ranked_by = {name: stored[name] for name in self.rankers.models.values()}
-        read = ", ".join(name for name in self._ranked_by if name in self.models)
+        self.ranked_by = {name: stored[name] for name in self.rankers.models.values()}
+        read = ", ".join(name for name in self.ranked_by if name in self.models)
         self.descriptions = {r: f"fitted on {ranker.origin}, over {read}" for r, ranker in self.rankers.rankers.items()}
         self.ledger = Ledger(database, build.space, self.dictionary)
-        self.lists: dict[str, Mapping[int, Records]] = {
-            name: self.stored.lists(name) for name in map(list_name, (*self.models, *Relation))
-        }
+        self.lists: dict[str, Mapping[int, Records]] = {name: self.stored.lists(name) for name in self.models}
+        self.lists |= {name: self._proposals(name) for name in map(list_name, Relation)}
         self._parts: dict[object, Any] = {}
         self._loading = threading.RLock()
+
+    def _proposals(self, name: str) -> Mapping[int, Records]:
+        if self.rankers.judges:
+            return self.stored.lists(name, PROPOSAL)
+        return {term: judged_by_share(head) for term, head in self.stored.lists(name).items()}
 
     def model(self, name: str) -> ModelInfo:
         """The first, where no name is given."""
@@ -67,13 +73,16 @@ class Snapshot:
     def known(self, ranking: ModelInfo | Relation) -> Mask:
         """The terms that have a place in a ranking."""
         if isinstance(ranking, Relation):
-            return self.part("ranked", lambda: reduce(or_, map(self.known, self._ranked_by.values())))
+            return self.part("ranked", lambda: reduce(or_, map(self.known, self.ranked_by.values())))
         return self.part(
             ("known", ranking.id), lambda: np.isin(np.arange(len(self.terms)), self.stored.with_vector(ranking))
         )
 
     def contexts(self, model: ModelInfo) -> Sequence[str]:
         return self.part(("contexts", model.id), lambda: self.stored.contexts(model))
+
+    def recipe(self, model: ModelInfo) -> Recipe | None:
+        return self.part(("recipe", model.id), lambda: self.stored.recipe(model))
 
     def profiles(self) -> Sequence[Profile]:
         return self.part("profiles", self.stored.profiles)
@@ -96,7 +105,7 @@ class Snapshot:
 
     def facts(self) -> Facts:
         def load() -> Facts:
-            vectors = {name: self.vectors(model) for name, model in self._ranked_by.items()}
+            vectors = {name: self.vectors(model) for name, model in self.ranked_by.items()}
             return Facts(self.rankers, self.terms, vectors, self.profiles())
 
         return self.part("facts", load)

@@ -8,6 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from termspace.corpus import Annotation, CorpusText
+from termspace.recipes import Recipe
 from termspace.relations import Relation
 from termspace.similarity import Ids, Scores, Vectors
 from termspace.summary import Summary
@@ -21,6 +22,9 @@ Records: TypeAlias = NDArray[np.void]
 
 CANDIDATE = np.dtype([("term", "<i4"), ("score", "<f4"), ("direction", "i1")])
 """An entry of a ranking, best first. `direction` is a `Direction`."""
+
+PROPOSAL = np.dtype([*CANDIDATE.descr, ("likely", "?"), ("partitive", "?")])
+"""An entry of a relation's ranking. Format 1 stored CANDIDATEs for these too."""
 
 OCCURRENCE = np.dtype([("sentence", "<u4"), ("start", "<u2"), ("end", "<u2")])
 """Format 1 stored these for its terms. Sentences are numbered through the corpus; offsets count code points."""
@@ -39,6 +43,9 @@ RELATED = "related"
 
 SYNTACTIC = f"{RELATED}:syntactic"
 """The name of a model that only the rankers read. It is never listed, and has no stored lists."""
+
+ENCODER = f"{RELATED}:encoder"
+"""Likewise, in a build with an encoder. Its settings hold the `key` of the encoder's weights."""
 
 MOST_INDEXED_DIMENSIONS = 2000
 """What pgvector's HNSW index takes."""
@@ -68,6 +75,8 @@ class Model:
     """What a sparse model's columns count: `gas`, or by side, `gas _` and `_ gas`."""
     approximate: bool = False
     """Whether live searches of this dense model go through an HNSW index."""
+    recipe: Recipe | None = None
+    """None where the service cannot make a row for a phrase that is no term."""
 
 
 class Word(NamedTuple):
@@ -103,7 +112,7 @@ class Build:
     rankers: Mapping[str, Any]
     """JSON for `RankerState`."""
     lists: Mapping[str, Mapping[int, Records]]
-    """CANDIDATEs by `list_name` and term. In a large vocabulary only the frequent terms have them."""
+    """CANDIDATEs or PROPOSALs by `list_name` and term. In a large vocabulary only the frequent terms have them."""
     learnt: Mapping[Relation, Sequence[tuple[int, int]]]
     """The (query, related term) pairs that each ranker was fitted on in this build."""
     patterns: Sequence[str]

@@ -98,6 +98,18 @@ def best(scores: Scores, limit: int) -> Ids:
     return ids[np.argsort(-scores[ids], kind="stable")[:limit]]
 
 
+def among_best(scores: Scores, limit: int) -> Mask:
+    """For each row, whether `best` would give each of its places."""
+    if limit >= scores.shape[1]:
+        return scores > -np.inf
+    floors = np.partition(scores, -limit)[:, -limit, None]
+    chosen: Mask = (scores >= floors) & (scores > -np.inf)
+    for row in np.flatnonzero(np.count_nonzero(chosen, axis=1) > limit):
+        surplus = np.count_nonzero(chosen[row]) - limit
+        chosen[row, np.flatnonzero(scores[row] == floors[row])[-surplus:]] = False
+    return chosen
+
+
 def ranks(scores: Scores, terms: Ids | Sequence[int]) -> Ids:
     """Where `terms` stand, from 1, in the order that `best` gives to one row."""
     ahead = [np.count_nonzero(scores[:i] >= scores[i]) + np.count_nonzero(scores[i:] > scores[i]) for i in terms]
@@ -108,6 +120,11 @@ def combine(rows: Matrix, signs: Sequence[float]) -> Matrix:
     """The signed sum of rows, as one unit row."""
     weights = np.array([signs], np.float32)
     return unit_rows((sparse.csr_array(weights) if sparse.issparse(rows) else weights) @ rows)
+
+
+def induce(contexts: Scores, mapping: Scores, own_words: Scores) -> Matrix:
+    """Unit rows for phrases: halfway between where their contexts map to and the sums of their own words."""
+    return unit_rows(unit_rows(contexts @ mapping) + unit_rows(own_words))
 
 
 def paired_cosines(first: Matrix, second: Matrix) -> Scores:

@@ -5,9 +5,10 @@ from importlib.resources import files
 import pytest
 
 from ingest.languages import load_language
+from ingest.relations.facts import WEIGHTS_FILE, Weights
 from ingest.relations.learning import assign_folds
 from termspace.build import SYNTACTIC
-from termspace.ranking.features import FEATURES
+from termspace.ranking.features import current_features
 from termspace.ranking.spelling import Spelling
 from termspace.ranking.state import Affixes
 from termspace.relations import Relation
@@ -16,9 +17,10 @@ from termspace.terms import Term
 
 
 def test_the_shipped_weights_cover_every_feature_and_relation():
-    rankers = json.loads((files("ingest.relations") / "weights.json").read_text())
-    assert set(rankers) == set(Relation)
-    assert all(list(ranker["weights"]) == list(FEATURES) for ranker in rankers.values())
+    weights = Weights.model_validate_json((files("ingest.relations") / WEIGHTS_FILE).read_bytes())
+    for shipped, encoder in ((weights.without_encoder, False), (weights.with_encoder, True)):
+        assert set(shipped.rankers) == set(shipped.judges) == set(Relation)
+        assert all(list(ranker.weights) == current_features(encoder=encoder) for ranker in shipped.rankers.values())
 
 
 def test_linked_terms_share_a_fold():

@@ -6,11 +6,11 @@ from collections.abc import Callable
 import numpy as np
 
 from ingest.config import BowSettings
-from ingest.counting import count
+from ingest.models.induction import dense_model
 from ingest.models.trained import Trained
+from ingest.models.windows import weigh_window
 from ingest.prepared import Prepared
 from ingest.progress import stage
-from ingest.weighting import Association
 from ingest.workers import Workers
 from termspace.similarity import Matrix, Vectors, unit_rows
 
@@ -18,20 +18,16 @@ _NMF_ITERATIONS = 25
 
 
 def bow(prepared: Prepared, settings: BowSettings, workers: Workers) -> Trained:
-    counts, words = count(prepared, settings.window, workers, settings.contexts), prepared.vocabulary.words
-
-    def weighted() -> Matrix:
-        window = counts.window(settings.window, settings.shape, settings.direction)
-        return Association(window, words, settings.smoothing).weigh(settings.weighting)
-
     def reduced() -> Matrix:
+        weighted = weigh_window(prepared, settings, workers).rows
         with stage(f"Reducing by {settings.reduce.upper()}"):
-            return reduce_rows(weighted(), settings, words)
+            return reduce_rows(weighted, settings, prepared.vocabulary.words)
 
     if settings.reduce == "none":
-        return Trained(Vectors(unit_rows(weighted())), counts.columns(settings.direction))
+        weighted, columns, window = weigh_window(prepared, settings, workers)
+        return Trained(Vectors(unit_rows(weighted)), columns, window)
     slot = prepared.cache.slot("reduced", prepared.vocabulary.key, settings.model_dump(exclude={"index"}))
-    return Trained(Vectors(unit_rows(slot.get(reduced))))
+    return dense_model(unit_rows(slot.get(reduced)), prepared, workers)
 
 
 def reduce_rows(weighted: Matrix, settings: BowSettings, words: int) -> Matrix:

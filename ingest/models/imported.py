@@ -6,7 +6,7 @@ import numpy as np
 from scipy import sparse
 
 from ingest.config import ImportedSettings
-from ingest.models.induction import with_phrases
+from ingest.models.induction import dense_model
 from ingest.models.trained import Trained
 from ingest.prepared import Prepared
 from ingest.vector_files import VectorFile, read_vectors
@@ -22,7 +22,7 @@ def imported(prepared: Prepared, settings: ImportedSettings, workers: Workers) -
     rows = _rows_for(prepared.vocabulary.terms, words, matrix)
     if not Vectors(rows).known.any():
         raise InvalidInputError(f"{settings.path}: it has a vector for none of the corpus's terms")
-    return Trained(Vectors(rows if sparse.issparse(rows) else with_phrases(rows, prepared, workers)), contexts)
+    return Trained(Vectors(rows), contexts) if sparse.issparse(rows) else dense_model(rows, prepared, workers)
 
 
 def imported_alone(models: Mapping[str, ImportedSettings]) -> tuple[list[Term], dict[str, Trained]]:

@@ -1,34 +1,35 @@
-"""Vectors for multi-word terms in a model that knows only words."""
+"""Vectors for multi-word terms, and for phrases on request, in a model that knows only words."""
 
 import numpy as np
 
-from ingest.counting import count
+from ingest.config import BowSettings
+from ingest.models.trained import Trained
+from ingest.models.windows import weigh_window
 from ingest.prepared import Prepared
-from ingest.weighting import Association
 from ingest.workers import Workers
-from termspace.similarity import Matrix, unit_rows
+from termspace.similarity import Matrix, Vectors, induce, unit_rows
 
-_WINDOW = 4
+_CONTEXTS = BowSettings(window=4, shape="triangular", direction="left+right", weighting="log-simple-ll")
 _RIDGE = 0.1
 
 
-def with_phrases(rows: Matrix, prepared: Prepared, workers: Workers) -> Matrix:
+def dense_model(rows: Matrix, prepared: Prepared, workers: Workers) -> Trained:
     """Fill the empty multi-word rows of a dense matrix of unit rows. The words' own rows do not change.
 
     A linear map from a word's contexts to its vector is fitted on the words and applied to the contexts
     of each multi-word term. That is averaged with the vectors of the term's own words.
     """
     vocabulary, words = prepared.vocabulary, prepared.vocabulary.words
-    if not vocabulary.phrases:
-        return rows
-    window = count(prepared, _WINDOW, workers).window(_WINDOW, "triangular", "left+right")
+    weighted, _, window = weigh_window(prepared, _CONTEXTS, workers)
     known = np.flatnonzero(rows[:words].any(axis=1))
-    contexts = unit_rows(Association(window, words).weigh("log-simple-ll") @ rows[:words]).astype(np.float64)
-    seen = contexts[known]
-    mapping = np.linalg.solve(seen.T @ seen + _RIDGE * np.eye(rows.shape[1]), seen.T @ rows[known])
+    contexts = unit_rows(weighted @ rows[:words])
+    seen = contexts[known].astype(np.float64)
+    mapping = np.linalg.solve(seen.T @ seen + _RIDGE * np.eye(rows.shape[1]), seen.T @ rows[known]).astype(np.float32)
 
     term_of = {lemma: term for term, lemma in enumerate(vocabulary.lemmas.tolist())}
-    own = [rows[[term_of[w] for w in phrase if w in term_of]].sum(axis=0) for phrase in vocabulary.phrases]
-    induced = unit_rows(unit_rows(contexts[words:] @ mapping) + unit_rows(np.array(own)))
+    own = np.zeros_like(rows[words:])
+    for row, phrase in zip(own, vocabulary.phrases, strict=True):
+        row += rows[[term_of[lemma] for lemma in phrase if lemma in term_of]].sum(axis=0)
     given = rows[words:].any(axis=1, keepdims=True)
-    return np.vstack([rows[:words], np.where(given, rows[words:], induced)])
+    phrases = np.where(given, rows[words:], induce(contexts[words:], mapping, own))
+    return Trained(Vectors(np.vstack([rows[:words], phrases])), recipe=window._replace(mapping=mapping))

@@ -4,7 +4,6 @@ A term's contexts are the next content word on each side, told apart by the func
 `emission of the gas` counts `_ of gas`, which is not the context of `emission from the gas`.
 """
 
-from collections.abc import Sequence
 from functools import partial, reduce
 from operator import add
 
@@ -16,32 +15,35 @@ from ingest.prepared import Prepared
 from ingest.vocabulary.spans import Marked, spans_of
 from ingest.weighting import Association
 from ingest.workers import Workers
+from termspace.recipes import Links, link_context
 from termspace.similarity import Ids, Mask, Matrix, Vectors, unit_rows
 
 _CONTEXT_WORDS = 20_000
 _LEAST_COUNT = 5
+_WEIGHTING = "log-simple-ll"
 
 
 def syntactic(prepared: Prepared, workers: Workers) -> Trained:
-    vocabulary, passed = prepared.vocabulary, prepared.corpus.language.stop_words
-    counts = prepared.cache.slot("links", vocabulary.key).get(lambda: _count(prepared, passed, workers))
-    return Trained(Vectors(unit_rows(Association(counts, vocabulary.words).weigh("log-simple-ll"))))
-
-
-def _count(prepared: Prepared, passed: Sequence[str], workers: Workers) -> Matrix:
     lexicon, vocabulary = prepared.lexicon, prepared.vocabulary
-    functional = lexicon.forms_of(passed)
+    functional = lexicon.forms_of(prepared.corpus.language.stop_words)
     linking = functional & ~vocabulary.classes.determiner
     link_of = np.zeros(len(linking), np.int32)
     link_of[linking] = 1 + np.unique(lexicon.lemma_of[linking], return_inverse=True)[1]
-    sizes = len(vocabulary.terms), min(vocabulary.words, _CONTEXT_WORDS)
-    task = partial(_count_block, vocabulary.term_of, functional, link_of, *sizes)
-    counts = reduce(add, workers.map(task, vocabulary.marked, "Counting syntactic contexts"))
-    return counts[:, np.flatnonzero(counts.sum(axis=0) >= _LEAST_COUNT)]
+    words = min(vocabulary.words, _CONTEXT_WORDS)
+
+    def count() -> tuple[Matrix, Ids]:
+        task = partial(_count_block, vocabulary.term_of, functional, link_of, len(vocabulary.terms), words)
+        counts = reduce(add, workers.map(task, vocabulary.marked, "Counting syntactic contexts"))
+        common = np.flatnonzero(counts.sum(axis=0) >= _LEAST_COUNT)
+        return counts[:, common], common
+
+    counts, contexts = prepared.cache.slot("links", vocabulary.key).get(count)
+    association = Association(counts, vocabulary.words)
+    links = Links(contexts, association.shares, _WEIGHTING, functional, link_of, words)
+    return Trained(Vectors(unit_rows(association.weigh(_WEIGHTING))), recipe=links)
 
 
 def _count_block(term_of: Ids, functional: Mask, link_of: Ids, terms: int, words: int, marked: Marked) -> Matrix:
-    """There is a column for each link, side and context word. Link 0 is none."""
     block = marked.block.load()
     word_at, link_at = term_of[block.forms], link_of[block.forms]
     content = ~functional[block.forms]
@@ -59,7 +61,7 @@ def _count_block(term_of: Ids, functional: Mask, link_of: Ids, terms: int, words
         contexts = word_at[context_at]
         counted = (contexts >= 0) & (contexts < words) & (block.sentences[start] == block.sentences[end])
         rows.append(owners[counted])
-        columns.append(((2 * links + side) * words + contexts)[counted])
+        columns.append(link_context(links, side, contexts, words)[counted])
 
     cells = np.concatenate(rows), np.concatenate(columns)
     shape = terms, 2 * (link_of.max() + 1) * words

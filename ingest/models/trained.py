@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from termspace.recipes import Recipe
 from termspace.similarity import Vectors
 
 
@@ -10,3 +11,4 @@ class Trained(NamedTuple):
     vectors: Vectors
     contexts: Sequence[str] = ()
     """What the columns of a sparse model count."""
+    recipe: Recipe | None = None

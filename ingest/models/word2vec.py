@@ -10,12 +10,12 @@ from ingest.annotation.lexicon import Lexicon
 from ingest.arrays import runs
 from ingest.config import Word2VecSettings
 from ingest.corpus.encoding import Corpus
-from ingest.models.induction import with_phrases
+from ingest.models.induction import dense_model
 from ingest.models.trained import Trained
 from ingest.prepared import Prepared
 from ingest.progress import stage
 from ingest.workers import Workers
-from termspace.similarity import Matrix, Vectors, unit_rows
+from termspace.similarity import Matrix, unit_rows
 
 _LONGEST_TEXT = 10_000  # gensim silently cuts what is longer
 _LEARNING_RATES = {"skip-gram": 0.025, "cbow": 0.05}  # word2vec.c's, which the papers used
@@ -30,7 +30,7 @@ def word2vec(prepared: Prepared, settings: Word2VecSettings, workers: Workers) -
     rows = np.zeros((len(prepared.vocabulary.terms), settings.dimensions), np.float32)
     trained = np.flatnonzero(lemmas < len(by_lemma))
     rows[trained] = by_lemma[lemmas[trained]]
-    return Trained(Vectors(with_phrases(unit_rows(rows), prepared, workers)))
+    return dense_model(unit_rows(rows), prepared, workers)
 
 
 def gensim_arguments(settings: Word2VecSettings) -> dict[str, Any]:

@@ -1,19 +1,20 @@
 """Present any build's models and evidence to the rankers."""
 
-import json
 from collections.abc import Mapping, Sequence
 from importlib.resources import files
 
 import numpy as np
+from pydantic import BaseModel
 
 from ingest.config import ModelSettings
 from ingest.evidence.grammar import GRAMMAR_WIDTH
 from ingest.languages import Language
 from ingest.relations.roles import assign_roles
-from termspace.build import SYNTACTIC, Profile
-from termspace.ranking.candidates import SOURCES, Facts
-from termspace.ranking.features import FEATURES
-from termspace.ranking.state import Affixes, RankerState
+from termspace.build import ENCODER, SYNTACTIC, Profile
+from termspace.ranking.candidates import SOURCES
+from termspace.ranking.facts import Facts
+from termspace.ranking.state import Affixes, Judge, Ranker, RankerState
+from termspace.relations import Relation
 from termspace.similarity import Vectors
 from termspace.terms import Term
 
@@ -21,6 +22,19 @@ WEIGHTS_FILE = "weights.json"
 
 _ANCHORS = 1500
 _CLOSEST_ANCHORS = 3
+
+
+class Shipped(BaseModel):
+    """The weights for one kind of build."""
+
+    rankers: Mapping[Relation, Ranker]
+    judges: Mapping[Relation, Judge]
+
+
+class Weights(BaseModel):
+    without_encoder: Shipped
+    with_encoder: Shipped
+    seen: Sequence[str]
 
 
 def gather_facts(
@@ -33,15 +47,21 @@ def gather_facts(
     """With the rankers as they come out of the box."""
     models = assign_roles(settings)
     models["syntactic"] = SYNTACTIC if SYNTACTIC in vectors else models["narrow"]
+    if ENCODER in vectors:
+        models["encoder"] = ENCODER
+    weights = Weights.model_validate_json((files(__package__) / WEIGHTS_FILE).read_bytes())
+    shipped = weights.with_encoder if ENCODER in vectors else weights.without_encoder
     state = RankerState(
         models=models,
         traits={"density": len(models), "grammar": GRAMMAR_WIDTH},
         sources=list(SOURCES),
-        features=list(FEATURES),
+        features=list(shipped.rankers[Relation.SYNONYM].weights),
         affixes=Affixes(**language.model_dump(), head_first=language.head == "first"),
         pattern_kinds=[pattern.kind for pattern in language.patterns],
         hierarchy_patterns=[number for number, pattern in enumerate(language.patterns) if pattern.hierarchy],
-        rankers=json.loads((files(__package__) / WEIGHTS_FILE).read_text(encoding="utf-8")),
+        rankers=shipped.rankers,
+        judges=shipped.judges,
+        seen=weights.seen,
     )
     used = {name: vectors[name] for name in models.values()}
     densities = {name: _densities(model, terms) for name, model in used.items()}

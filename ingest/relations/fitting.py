@@ -11,36 +11,61 @@ from ingest.relations.lessons import Lesson
 from termspace.ranking.state import Ranker
 from termspace.similarity import Scores
 
+_PATIENCE = 0.3
+"""A win counts by this power instead of its logarithm, so that a hopeless answer does not bend the weights."""
 
-def fit(lessons: Sequence[Lesson], prior: Scores, caution: float) -> Scores:
+_LEAST_SPREAD = 0.15
+_LOWEST_SCORE = -200
+_SEARCH = {"maxiter": 60, "ftol": 1e-6}
+
+
+def fit(lessons: Sequence[Lesson], prior: Scores, caution: float | Scores) -> Scores:
     """`caution` draws the weights towards `prior`. It counts for less, the more lessons there are."""
     lessons = [lesson for lesson in lessons if lesson.accepted.any() or lesson.rejected.any()]
     if not lessons:
         return prior
-    sizes = np.array([len(lesson.features) for lesson in lessons])
-    starts, features = starts_of(sizes), np.concatenate([lesson.features for lesson in lessons])
-    wanted = np.concatenate([lesson.accepted / max(lesson.accepted.sum(), 1) for lesson in lessons])
-    unwanted = np.concatenate([lesson.rejected for lesson in lessons])
+    loss = _Loss(lessons)
+    # The search and the caution both go by what a weight does to the scores, whatever its feature's scale.
+    spread = np.maximum(loss.features.std(axis=0), _LEAST_SPREAD)
 
-    def by_lesson(values: np.ndarray, reduce: np.ufunc = np.add) -> np.ndarray:
-        return np.repeat(reduce.reduceat(values, starts), sizes)
+    def with_caution(drift: np.ndarray) -> tuple[float, np.ndarray]:
+        cost, slopes = loss(prior + drift / spread)
+        return cost + (caution * drift) @ drift / 2, slopes / spread + caution * drift
 
-    taught = by_lesson(wanted)
+    found = minimize(with_caution, np.zeros(len(prior)), jac=True, method="L-BFGS-B", options=_SEARCH)
+    return np.asarray(prior + found.x / spread, np.float32)
 
-    def loss(weights: np.ndarray) -> tuple[float, np.ndarray]:
-        scores = (features @ weights.astype(np.float32)).astype(np.float64)
-        scores -= by_lesson(scores, np.maximum)
-        scores -= np.log(by_lesson(np.exp(scores)))
-        shares = np.exp(scores)
+
+class _Loss:
+    """Each right answer competes with the wrong ones alone, and each lesson counts the same."""
+
+    def __init__(self, lessons: Sequence[Lesson]) -> None:
+        sizes = np.array([len(lesson.features) for lesson in lessons])
+        self.features = np.concatenate([lesson.features - lesson.features.mean(axis=0) for lesson in lessons])
+        self._starts = starts_of(sizes)
+        self._owners = np.repeat(np.arange(len(lessons)), sizes)
+        self._accepted = np.concatenate([lesson.accepted for lesson in lessons])
+        self._rejected = np.concatenate([lesson.rejected for lesson in lessons])
+        self._answered = self._owners[self._accepted]
+        self._importance = 1 / np.bincount(self._answered)[self._answered]
+
+    def __call__(self, weights: np.ndarray) -> tuple[float, np.ndarray]:
+        scores = self.features @ weights.astype(np.float32)
+        scores -= np.maximum.reduceat(scores, self._starts)[self._owners]
+        odds = np.exp(scores.clip(_LOWEST_SCORE), dtype=np.float64)
+
+        wrong = odds * ~self._accepted
+        totals = odds[self._accepted] + np.add.reduceat(wrong, self._starts)[self._answered]
+        wins = odds[self._accepted] / totals
+        gains = self._importance * wins**_PATIENCE
+        slopes = wrong * np.bincount(self._answered, gains / totals, len(self._starts))[self._owners]
+        slopes[self._accepted] = -gains * (1 - wins)
+
         # A rejected candidate costs its own share, on top of what it takes from the accepted ones.
-        lost = shares * unwanted
-        slopes = shares * (taught - by_lesson(lost)) - wanted + lost
-        drift = weights - prior
-        cost = lost.sum() - wanted @ scores + caution * drift @ drift / 2
-        return cost, slopes.astype(np.float32) @ features + caution * drift
-
-    found = minimize(loss, prior.astype(float), jac=True, method="L-BFGS-B", options={"maxiter": 150, "ftol": 1e-6})
-    return np.asarray(found.x, np.float32)
+        shares = odds / np.add.reduceat(odds, self._starts)[self._owners]
+        lost = shares * self._rejected
+        slopes += lost - shares * np.add.reduceat(lost, self._starts)[self._owners]
+        return lost.sum() - gains.sum() / _PATIENCE, slopes.astype(np.float32) @ self.features
 
 
 def as_ranker(features: Sequence[str], weights: Scores, lessons: Sequence[Lesson], origin: str) -> Ranker:

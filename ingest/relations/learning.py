@@ -11,14 +11,15 @@ from scipy.sparse.csgraph import connected_components
 from ingest.relations.fitting import as_ranker, fit
 from ingest.relations.lessons import Lesson, Pairs, lessons_for, mean_average_precision
 from termspace.lookup import Lookup
-from termspace.ranking.candidates import Facts
+from termspace.ranking.facts import Facts
 from termspace.ranking.state import Ranker
+from termspace.recorded import find_recorded
 from termspace.relations import Link, Relation
 from termspace.similarity import Ids, Scores
 from termspace.summary import RankerReport
 
 _FOLDS = 5
-_CAUTION = 1
+_CAUTION = 10
 _MOST_QUERIES = 1500
 
 
@@ -82,9 +83,9 @@ def _resolve(
 ) -> tuple[dict[Relation, Pairs], dict[Relation, Pairs]]:
     lookup, settled = Lookup(facts.terms), defaultdict[Relation, dict[tuple[int, int], bool]](dict)
     for link, right in verdicts:
-        term, related = lookup.find(link.term), lookup.find(link.related)
-        if term and related and term.term != related.term and facts.known[[term.term, related.term]].all():
-            settled[link.relation][term.term, related.term] = right
+        term, related = (find_recorded(lookup.find, facts.terms, text) for text in (link.term, link.related))
+        if term is not None and related is not None and term != related and facts.known[[term, related]].all():
+            settled[link.relation][term, related] = right
     accepted: dict[Relation, Pairs] = {}
     rejected: dict[Relation, Pairs] = {}
     for relation, pairs in settled.items():

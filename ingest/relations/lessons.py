@@ -2,28 +2,26 @@
 
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
-from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 
 import numpy as np
-from joblib import cpu_count
-from threadpoolctl import threadpool_limits
 
 from evaluation.measures import average_precision
-from termspace.ranking.candidates import Candidates, Facts
+from ingest.relations.blocks import in_blocks
+from termspace.ranking.candidates import Candidates
+from termspace.ranking.facts import Facts
 from termspace.ranking.features import describe
 from termspace.ranking.scoring import fallback
 from termspace.relations import Relation
-from termspace.similarity import Mask, Scores, Vectors, ranks
+from termspace.similarity import Ids, Mask, Scores, ranks
 
 Pairs = Collection[tuple[int, int]]
-
-_CELLS_AT_ONCE = 2**23
 
 
 @dataclass(frozen=True, kw_only=True)
 class Lesson:
     term: int
+    ids: Ids
     features: Scores
     accepted: Mask
     rejected: Mask
@@ -33,21 +31,6 @@ class Lesson:
     def average_precision(self, weights: Scores) -> float:
         found = ranks(self.features @ weights, np.flatnonzero(self.accepted))
         return average_precision([*found, *self.missed])
-
-
-def cosine_rows(vectors: Mapping[str, Vectors], terms: Sequence[int]) -> Iterator[tuple[int, dict[str, Scores]]]:
-    """Each term with its cosines in every model. The next block is computed while this one is read."""
-    step = max(128, _CELLS_AT_ONCE // max(map(len, vectors.values())))
-
-    def compute(some: Sequence[int]) -> dict[str, Scores]:
-        return {name: model.similar_to(some) for name, model in vectors.items() if some}
-
-    with ThreadPoolExecutor(1) as ahead, threadpool_limits(max(1, cpu_count() - 1)):
-        coming = ahead.submit(compute, terms[:step])
-        for first in range(0, len(terms), step):
-            blocks, coming = coming.result(), ahead.submit(compute, terms[first + step : first + 2 * step])
-            for place, term in enumerate(terms[first : first + step]):
-                yield term, {name: block[place] for name, block in blocks.items()}
 
 
 def lessons_for(
@@ -63,24 +46,32 @@ def lessons_for(
     queries = {relation: right[relation].keys() | wrong[relation].keys() for relation in Relation}
     highest = {r: max(map(max, [*accepted.get(r, ()), *rejected.get(r, ())]), default=0) for r in Relation}
     lessons: dict[Relation, list[Lesson]] = {relation: [] for relation in Relation if queries[relation]}
-    for term, rows in cosine_rows(facts.vectors, sorted(set().union(*queries.values()))):
-        candidates = Candidates(facts, term, rows)
+
+    def teach(terms: Sequence[int], cosines: Mapping[str, Scores]) -> Iterator[tuple[Relation, Lesson]]:
+        candidates = Candidates.of_terms(facts, terms, cosines)
         features = describe(candidates)
-        for relation in (relation for relation in lessons if term in queries[relation]):
+        for relation in lessons:
             competing = facts.words if highest[relation] < facts.words else len(facts.terms)
             kept = (candidates.ids < competing) & ~np.isin(candidates.ids, barred)
-            ids, answers = candidates.ids[kept], right[relation][term]
-            others = fallback(candidates, relation)[:competing]
-            others[ids] = np.inf
-            lessons[relation].append(
-                Lesson(
+            fallbacks = fallback(candidates, relation)[:, :competing]
+            for term, stretch, others in zip(terms, candidates.stretches, fallbacks, strict=True):
+                if term not in queries[relation]:
+                    continue
+                ids, answers = candidates.ids[stretch][kept[stretch]], right[relation][term]
+                others[ids] = np.inf
+                lesson = Lesson(
                     term=term,
-                    features=features[kept],
+                    ids=ids,
+                    features=features[stretch][kept[stretch]],
                     accepted=np.isin(ids, answers),
                     rejected=np.isin(ids, wrong[relation][term]),
                     missed=ranks(others, np.setdiff1d(answers, ids).astype(int)).tolist(),
                 )
-            )
+                yield relation, lesson
+
+    for taught in in_blocks(teach, facts.vectors, sorted(set().union(*queries.values()))):
+        for relation, lesson in taught:
+            lessons[relation].append(lesson)
     return lessons
 
 

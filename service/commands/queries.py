@@ -15,15 +15,25 @@ from service.commands.shared import (
     label,
     print_candidates,
     print_json,
+    print_next_page,
 )
 from termspace import Client, NotFoundError, pb
 from termspace.command import Address, Json, Space, out, print_table
+from termspace.relations import Relation
 from termspace.wire import RELATION_CODES
 
 app = Typer()
 
 Seeds = Annotated[list[str] | None, Option(help="A further seed. May be repeated.")]
 SingleWords = Annotated[bool, Option("--single-words", help="No multi-word terms.")]
+
+_SOUGHT = {
+    Relation.SYNONYM: "synonym",
+    Relation.ANTONYM: "antonym",
+    Relation.HIERARCHY: "broader or narrower term",
+    Relation.DERIVATIVE: "derivative",
+    Relation.FRAME: "term of the same frame",
+}
 
 
 @app.command()
@@ -131,7 +141,15 @@ def related(
     if json:
         return print_json(answer)
     out.print(f"{relation.title()} candidates for {_heading(answer)}, build {answer.build}, {answer.ranker}")
-    return print_candidates(answer.candidates, answer.next_page_token)
+    likely = [candidate for candidate in answer.candidates if candidate.likely]
+    if likely:
+        print_candidates(likely)
+    elif not page_token:
+        out.print(f"No likely {_SOUGHT[relation]} was found.")
+    if unlikely := answer.candidates[len(likely) :]:
+        out.print("Unlikely:", style="dim")
+        print_candidates(unlikely)
+    return print_next_page(answer.next_page_token)
 
 
 @app.command()
@@ -188,6 +206,8 @@ def graph(
 
 
 def _heading(answer: pb.NeighboursResponse | pb.RelatedResponse) -> str:
+    if answer.on_request:
+        return f"{answer.term} (with vectors made on request from the corpus's sentences)"
     return (
         answer.term if answer.match == pb.MATCH_EXACT else f"{answer.term} ({label(pb.Match.Name(answer.match))} match)"
     )

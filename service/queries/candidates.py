@@ -3,14 +3,16 @@
 from collections.abc import Iterator, Mapping, Sequence
 
 from service.call import Call, page_token, read_page_token
+from service.ledger import Verdict
 from service.limits import MAX_BATCH, MAX_PAGE, MAX_SEEDS, check_count, check_deadline, page_size
+from service.live.phrases import Phrase, Resolved, Seed, find_phrase, resolve_seed, term_of
 from service.messages import MATCHES, decision_message, relation_of, verdict_in
-from service.ranking import Ranking, locate, source_of
+from service.ranking import Ranking, Source, has_vector, locate, source_of
 from service.snapshot import Snapshot
 from termspace import pb
 from termspace.build import Records
 from termspace.errors import InvalidInputError
-from termspace.lookup import Found
+from termspace.ranking.state import pair_digest
 from termspace.relations import Relation
 from termspace.similarity import Mask
 from termspace.store.decisions import Decision
@@ -27,8 +29,9 @@ def neighbours(call: Call, request: pb.NeighboursRequest) -> pb.NeighboursRespon
     found = Ranking(snapshot, model, seeds, negative).top(end + 1, _allowed(snapshot, request))
     response = pb.NeighboursResponse(
         build=snapshot.id,
-        term=snapshot.terms[first.term].display,
+        term=term_of(snapshot, first.seed).display,
         match=MATCHES[first.how],
+        on_request=_on_request([*seeds, *negative]),
         model=model.name,
         next_page_token=page_token(snapshot.id, end) if len(found) > end else "",
     )
@@ -42,7 +45,8 @@ def related(call: Call, request: pb.RelatedRequest) -> pb.RelatedResponse:
     if request.direction and relation != Relation.HIERARCHY:
         raise InvalidInputError("only a hierarchy has a direction")
     first, seeds = _seeds(snapshot, request.term, request.seeds)
-    settled = snapshot.ledger.standing(first.term, relation, call.generation)
+    verdicts = verdicts_on(call, snapshot, first.seed, relation)
+    settled = _by_candidate(verdicts)
     hidden = settled if request.hide_settled else {}
     # Positions count the hidden candidates too, so that a decision between two pages skips nothing.
     ranking, direction = Ranking(snapshot, relation, seeds), DIRECTIONS.get(request.direction)
@@ -53,15 +57,16 @@ def related(call: Call, request: pb.RelatedRequest) -> pb.RelatedResponse:
     page = found[shown[:limit]] if hidden else found[start : start + limit]
     response = pb.RelatedResponse(
         build=snapshot.id,
-        term=snapshot.terms[first.term].display,
+        term=term_of(snapshot, first.seed).display,
         match=MATCHES[first.how],
+        on_request=_on_request(seeds),
         ranker=snapshot.descriptions[relation],
         next_page_token=page_token(snapshot.id, shown[limit]) if len(shown) > limit else "",
     )
     snapshot.cards.fill(response.candidates, page, directed=relation == Relation.HIERARCHY)
-    if verdicts := snapshot.ledger.verdicts(first.term, relation, call.generation):
+    if verdicts:
         response.decisions.extend(decision_message(d, unresolved=id_ is None) for id_, d in verdicts[:MAX_PAGE])
-        mark_verdicts(response.candidates, page, relation, settled)
+        mark_verdicts(response.candidates, page, relation, verdicts)
     return response
 
 
@@ -75,13 +80,16 @@ def batch(call: Call, request: pb.BatchRequest) -> Iterator[pb.BatchResponse]:
         texts, response = request.terms[start : start + step], pb.BatchResponse(build=snapshot.id)
         for text, term, status in zip(texts, *locate(snapshot, source, texts), strict=True):
             result = response.results.add(query=text[:1000], status=status)
-            if term < 0:
+            seed = term if term >= 0 else _phrase(snapshot, source, text)
+            if seed is None:
                 continue
-            result.term = snapshot.terms[term].display
-            found = Ranking(snapshot, source, [term]).top(limit, allowed)
+            if isinstance(seed, Phrase):
+                result.status, result.on_request = pb.STATUS_OK, True
+            result.term = term_of(snapshot, seed).display
+            found = Ranking(snapshot, source, [seed]).top(limit, allowed)
             snapshot.cards.fill(result.candidates, found, directed=source == Relation.HIERARCHY)
-            if isinstance(source, Relation) and (settled := snapshot.ledger.standing(term, source, call.generation)):
-                mark_verdicts(result.candidates, found, source, settled)
+            if isinstance(source, Relation) and (verdicts := verdicts_on(call, snapshot, seed, source)):
+                mark_verdicts(result.candidates, found, source, verdicts)
         yield response
 
 
@@ -106,13 +114,19 @@ def rank(call: Call, request: pb.RankRequest) -> pb.RankResponse:
             ranks=[places.get(target, 0) for target in targets],
             targets=[snapshot.terms[target].display if places.get(target) else "" for target in targets],
             learnt=isinstance(source, Relation) and (source, term) in snapshot.learnt(),
+            seen=isinstance(source, Relation) and _seen(snapshot, query),
         )
     return response
 
 
+def verdicts_on(call: Call, snapshot: Snapshot, seed: Seed, relation: Relation) -> list[Verdict]:
+    return snapshot.ledger.verdicts(seed.term.key if isinstance(seed, Phrase) else seed, relation, call.generation)
+
+
 def mark_verdicts(
-    candidates: Sequence[pb.Candidate], found: Records, relation: Relation, settled: Mapping[int, Decision]
+    candidates: Sequence[pb.Candidate], found: Records, relation: Relation, verdicts: Sequence[Verdict]
 ) -> None:
+    settled = _by_candidate(verdicts)
     for candidate, term in zip(candidates, found["term"].tolist(), strict=True):
         if term in settled:
             decision = settled[term]
@@ -122,14 +136,33 @@ def mark_verdicts(
                 candidate.partitive = decision.partitive
 
 
-def _seeds(snapshot: Snapshot, term: str, others: Sequence[str]) -> tuple[Found, list[int]]:
-    """The first as it was resolved, and the ids of all."""
+def _by_candidate(verdicts: Sequence[Verdict]) -> Mapping[int, Decision]:
+    return {id_: decision for id_, decision in verdicts if id_ is not None}
+
+
+def _seeds(snapshot: Snapshot, term: str, others: Sequence[str]) -> tuple[Resolved, list[Seed]]:
+    """The first as it was resolved, and all of them."""
     if not others:
-        first = snapshot.dictionary.resolve(term)
-        return first, [first.term]
+        first = resolve_seed(snapshot, term)
+        return first, [first.seed]
     check_count(others, "seeds", MAX_SEEDS)
-    found = [snapshot.dictionary.resolve(text) for text in (*filter(None, [term]), *others)]
-    return found[0], list(dict.fromkeys(seed.term for seed in found))
+    found = [resolve_seed(snapshot, text) for text in dict.fromkeys((*filter(None, [term]), *others))]
+    return found[0], list(dict.fromkeys(resolved.seed for resolved in found))
+
+
+def _phrase(snapshot: Snapshot, source: Source, text: str) -> Phrase | None:
+    check_deadline()
+    phrase = None if snapshot.dictionary.find(text) else find_phrase(snapshot, text)
+    return phrase if phrase and has_vector(snapshot, source, phrase) else None
+
+
+def _on_request(seeds: Sequence[Seed]) -> bool:
+    return Phrase in map(type, seeds)
+
+
+def _seen(snapshot: Snapshot, query: pb.RankRequest.Query) -> bool:
+    seen = snapshot.part("seen", lambda: frozenset(snapshot.rankers.seen))
+    return any(pair_digest(snapshot.language, query.term, target) in seen for target in query.targets)
 
 
 def _allowed(snapshot: Snapshot, request: pb.NeighboursRequest | pb.RelatedRequest | pb.BatchRequest) -> Mask | None:

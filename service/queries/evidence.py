@@ -7,13 +7,13 @@ import numpy as np
 
 from service.call import Call
 from service.limits import page_size
+from service.live.phrases import Phrase, candidates_of, resolve_seed, term_of
 from service.messages import relation_of, warning
-from service.queries.candidates import mark_verdicts
+from service.queries.candidates import mark_verdicts, verdicts_on
 from service.queries.sentences import quote_terms
 from service.ranking import require_vector
 from service.snapshot import Snapshot
 from termspace import pb
-from termspace.build import candidate_list
 from termspace.errors import InvalidInputError
 from termspace.ranking.scoring import full_ranking, reasons
 from termspace.relations import Relation
@@ -26,26 +26,26 @@ _NO_SPACE = re.compile(r" (?=[,.)/])|(?<=\.) (?=[a-z] \.)|(?<=[(/']) ")
 
 def explain(call: Call, request: pb.ExplainRequest) -> pb.ExplainResponse:
     snapshot, relation = call.snapshot(request.build), relation_of(request.relation)
-    term, related = (snapshot.dictionary.resolve(text).term for text in (request.term, request.related))
-    if term == related:
+    seed, related = resolve_seed(snapshot, request.term).seed, snapshot.dictionary.resolve(request.related).term
+    if seed == related:
         raise InvalidInputError("the term and the candidate are the same term")
-    for id_ in (term, related):
-        require_vector(snapshot, relation, id_)
-    candidates, scored = snapshot.facts().candidates(term), pb.RelatedResponse().candidates
-    scores, directions = full_ranking([candidates], relation)
-    found = candidate_list(np.array([related]), scores[[related]], directions[[related]])
+    for each in (seed, related):
+        require_vector(snapshot, relation, each)
+    candidates, scored = candidates_of(snapshot, [seed]), pb.RelatedResponse().candidates
+    found = full_ranking(candidates, relation)[[related]]
     snapshot.cards.fill(scored, found, directed=relation == Relation.HIERARCHY)
-    mark_verdicts(scored, found, relation, snapshot.ledger.standing(term, relation, call.generation))
+    mark_verdicts(scored, found, relation, verdicts_on(call, snapshot, seed, relation))
     lifts = reasons(candidates, related, relation)
     return pb.ExplainResponse(
         build=snapshot.id,
-        term=snapshot.terms[term].display,
+        term=term_of(snapshot, seed).display,
+        on_request=isinstance(seed, Phrase),
         candidate=scored[0],
         reasons=[
             pb.ExplainResponse.Reason(text=text, weight=lift) for text, lift in lifts.items() if lift >= _LEAST_LIFT
         ],
-        patterns=_patterns(snapshot, term, related, relation),
-        warnings=filter(None, (warning(snapshot.terms[id_]) for id_ in (term, related))),
+        patterns=[] if isinstance(seed, Phrase) else _patterns(snapshot, seed, related, relation),
+        warnings=filter(None, (warning(term_of(snapshot, each)) for each in (seed, related))),
     )
 
 

@@ -23,7 +23,7 @@ def graph(call: Call, request: pb.GraphRequest) -> pb.GraphResponse:
     @cache
     def nearest(term: int) -> dict[int, float]:
         check_deadline()
-        return {other: score for other, score, _ in Ranking(snapshot, source, [term]).top(k, allowed).tolist()}
+        return {other: score for other, score, *_ in Ranking(snapshot, source, [term]).top(k, allowed).tolist()}
 
     def joined(term: int) -> list[int]:
         if mutual:

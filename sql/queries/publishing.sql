@@ -7,8 +7,8 @@ VALUES (%(space)s, %(language)s, %(termbase)s, %(format)s, %(corpus)s, %(summary
 RETURNING id;
 
 -- name: add_model
-INSERT INTO models (build, name, settings, dimensions, sparse, approximate, contexts)
-VALUES (%(build)s, %(name)s, %(settings)s, %(dimensions)s, %(sparse)s, %(approximate)s, %(contexts)s)
+INSERT INTO models (build, name, settings, dimensions, sparse, approximate, contexts, recipe)
+VALUES (%(build)s, %(name)s, %(settings)s, %(dimensions)s, %(sparse)s, %(approximate)s, %(contexts)s, %(recipe)s)
 RETURNING id;
 
 -- name: index_model

@@ -14,6 +14,9 @@ UNION ALL SELECT term FROM sparse_vectors WHERE model = %(model)s;
 -- name: models
 SELECT id, name, settings, dimensions, sparse, approximate FROM models WHERE build = %(build)s ORDER BY id;
 
+-- name: recipe
+SELECT recipe FROM models WHERE id = %(model)s;
+
 -- name: contexts
 SELECT contexts FROM models WHERE id = %(model)s;
 

@@ -1,124 +1,185 @@
-"""The few hundred terms worth scoring for a query, and what is known of each."""
+"""The few hundred terms worth scoring for each of some queries, and what is known of each pair."""
 
 from collections.abc import Callable, Mapping, Sequence
 from functools import cached_property
+from itertools import chain, pairwise
+from typing import NamedTuple, Self
 
 import numpy as np
+from scipy import sparse
 
 from termspace.build import Profile
-from termspace.ranking.spelling import Spelling
-from termspace.ranking.state import RankerState
-from termspace.similarity import Ids, Mask, Scores, Vectors, best
+from termspace.ranking.facts import Facts
+from termspace.ranking.table import TermTable
+from termspace.ranking.wording import Comparison
+from termspace.similarity import Ids, Mask, Matrix, Scores, among_best
 from termspace.terms import Term
 
 _WORDS_PER_MODEL = 120
 _PHRASES_PER_MODEL = 30
 _MATCHES = 200
-_TAGS = {"NOUN": 0, "PROPN": 0, "VERB": 1, "ADJ": 2, "ADV": 3}
+_PEERS = 10
 
-SOURCES: dict[str, Callable[[Spelling, int], list[int]]] = {
-    "beginning": Spelling.same_beginning,
-    "stem": Spelling.same_stem,
-    "ending": Spelling.same_ending,
-    "negation": Spelling.negations,
-    "opposite": Spelling.opposites,
-    "wider": Spelling.wider_phrases,
-    "narrower": Spelling.narrower_phrases,
-    "variant": Spelling.variants,
+SOURCES: dict[str, Callable[[Facts, Term], Sequence[int]]] = {
+    "beginning": lambda facts, term: facts.spelling.same_beginning(term),
+    "stem": lambda facts, term: facts.spelling.same_stem(term),
+    "ending": lambda facts, term: facts.spelling.same_ending(term),
+    "negation": lambda facts, term: facts.spelling.negations(term),
+    "opposite": lambda facts, term: facts.spelling.opposites(term),
+    "wider": lambda facts, term: facts.spelling.wider_phrases(term),
+    "narrower": lambda facts, term: facts.spelling.narrower_phrases(term),
+    "variant": lambda _, term: term.variants,
+    "one word apart": lambda facts, term: facts.wording.one_word_apart(term),
+    "initials": lambda facts, term: facts.wording.same_initials(term),
 }
 """The ways of being alike that make a term a candidate, beside the models and the patterns."""
 
 
-class Facts:
-    """A build as its rankers see it."""
-
-    def __init__(
-        self, state: RankerState, terms: Sequence[Term], vectors: Mapping[str, Vectors], profiles: Sequence[Profile]
-    ) -> None:
-        self.state, self.terms, self.vectors, self.profiles = state, terms, vectors, profiles
-        self.spelling = Spelling(terms, state.affixes)
-        self.words = sum(not term.multi_word for term in terms)
-        self.frequencies = np.array([term.frequency for term in terms], np.float32) + 1
-        self.documents = np.array([term.documents for term in terms], np.float32) + 1
-        self.capitalised = np.array([term.display != term.display.lower() for term in terms])
-        self.traits = np.frombuffer(b"".join(profile.traits.tobytes() for profile in profiles), state.trait_type)
-        self.known: Mask = np.logical_or.reduce([model.known for model in vectors.values()])
-        self.kinds = np.array(state.pattern_kinds, str)
-        self.hierarchical = np.isin(np.arange(len(self.kinds)), state.hierarchy_patterns)
-        self.pos = np.zeros((len(terms), max(_TAGS.values()) + 1), np.float32)
-        for id_, term in enumerate(terms):
-            for tag in term.pos.keys() & _TAGS:
-                self.pos[id_, _TAGS[tag]] += term.pos[tag]
-        self.matched = np.array([profile.matches["count"].sum() for profile in profiles], np.float32) + 1
-
-    def candidates(self, term: int) -> "Candidates":
-        return Candidates(self, term, {name: model.similar_to([term])[0] for name, model in self.vectors.items()})
+class Query(NamedTuple):
+    term: Term
+    profile: Profile
+    id: int | None = None
+    """None for a phrase that is no term of the build."""
 
 
 class Candidates:
-    """`rows` are the query's cosines in each model. Every other array is by candidate."""
+    """Arrays are by pair of a query and a candidate. Many queries go at once, so that numpy does the work.
 
-    def __init__(self, facts: Facts, term: int, rows: Mapping[str, Scores]) -> None:
-        self.facts, self.term = facts, term
-        self.rows = {role: rows[model] for role, model in facts.state.models.items()}
-        self.alike = {source: SOURCES[source](facts.spelling, term) for source in facts.state.sources}
-        words = facts.words
-        chosen = np.zeros(len(facts.terms), bool)
-        for row in self.rows.values():
-            chosen[best(row[:words], _WORDS_PER_MODEL)] = True
-            chosen[words + best(row[words:], _PHRASES_PER_MODEL)] = True
-        chosen[[id_ for ids in self.alike.values() for id_ in ids]] = True
-        matches = facts.profiles[term].matches
-        chosen[matches["other"][:_MATCHES]] = True
-        chosen[matches["other"][facts.hierarchical[matches["pattern"]]][:_MATCHES]] = True
-        chosen[term] = False
-        self.ids: Ids = np.flatnonzero(chosen & facts.known)
-        self._places = np.full(len(facts.terms), len(self.ids))
-        self._places[self.ids] = np.arange(len(self.ids))
+    `owners` is the pair's place among the queries, and `ids` its candidate.
+    """
 
-    def spread(self, terms: Ids | Sequence[int], values: Scores | float = 1) -> Scores:
-        """Values of some terms, with zero for the other candidates."""
+    def __init__(self, facts: Facts, queries: Sequence[Query], cosines: Mapping[str, Scores]) -> None:
+        """`cosines` has, for each model, a row for each query and a column for each term."""
+        self.facts = facts
+        self.asked = TermTable(facts.state, [query.term for query in queries], [query.profile for query in queries])
+        self.rows = {role: cosines[model] for role, model in facts.state.models.items()}
+        self.ordered = {role: np.sort(rows[:, : facts.words or None]) for role, rows in self.rows.items()}
+        """The cosines of all single words, rising. Multi-word terms move no word's rank."""
+        self._alike = {
+            source: [SOURCES[source](facts, query.term) for query in queries] for source in facts.state.sources
+        }
+        self.allowed = np.tile(facts.known, (len(queries), 1))
+        """By query and term."""
+        for place, query in enumerate(queries):
+            if query.id is not None:
+                self.allowed[place, query.id] = False
+        self.owners, self.ids = np.nonzero(self._chosen() & self.allowed)
+        self._places = np.full(self.allowed.shape, len(self.ids), np.int32)
+        self._places[self.owners, self.ids] = np.arange(len(self.ids))
+        edges = np.searchsorted(self.owners, np.arange(len(queries) + 1)).tolist()
+        self.stretches = [slice(start, end) for start, end in pairwise(edges)]
+        """The pairs of each query."""
+
+    @classmethod
+    def of_terms(cls, facts: Facts, terms: Sequence[int], cosines: Mapping[str, Scores] | None = None) -> Self:
+        cosines = cosines or {name: model.similar_to(terms) for name, model in facts.vectors.items()}
+        return cls(facts, [Query(facts.terms[id_], facts.profiles[id_], id_) for id_ in terms], cosines)
+
+    def _chosen(self) -> Mask:
+        words, chosen = self.facts.words, np.zeros_like(self.allowed)
+        for rows in self.rows.values():
+            chosen[:, :words] |= among_best(rows[:, :words], _WORDS_PER_MODEL)
+            chosen[:, words:] |= among_best(rows[:, words:], _PHRASES_PER_MODEL)
+        for terms in self._alike.values():
+            chosen[_cells(terms)] = True
+        for row, profile in zip(chosen, self.asked.profiles, strict=True):
+            others = profile.matches["other"]
+            row[others[:_MATCHES]] = True
+            row[others[self.facts.hierarchical[profile.matches["pattern"]]][:_MATCHES]] = True
+        return chosen
+
+    def spread(self, terms: Sequence[Sequence[int] | Ids], values: Scores | float = 1) -> Scores:
+        """Values of some terms for each query, with zero for its other candidates."""
         spread = np.zeros(len(self.ids) + 1, np.float32)
-        spread[self._places[np.asarray(terms, int)]] = values
+        spread[self._places[_cells(terms)]] = values
         return spread[:-1]
+
+    def alike(self, source: str) -> Scores:
+        return self.spread(self._alike[source])
+
+    def count(self, patterns: Mask) -> Scores:
+        """How often the patterns join each pair: with the candidate as X, and with the query as X."""
+        matches = self.asked.matches
+        cells = 2 * self._match_places + matches["first"]
+        counts = np.bincount(cells, matches["count"] * patterns[matches["pattern"]], 2 * len(self.ids) + 2)
+        return counts.astype(np.float32).reshape(-1, 2)[:-1].T
+
+    @cached_property
+    def _match_places(self) -> Ids:
+        return self._places[self.asked.match_owners, self.asked.matches["other"]]
 
     @cached_property
     def cosines(self) -> dict[str, Scores]:
-        return {role: np.maximum(row[self.ids], 0) for role, row in self.rows.items()}
-
-    @cached_property
-    def ordered(self) -> dict[str, Scores]:
-        """The cosines of all single words, rising. Multi-word terms move no word's rank."""
-        return {role: np.sort(row[: self.facts.words or None]) for role, row in self.rows.items()}
+        return {role: rows[self.owners, self.ids] for role, rows in self.rows.items()}
 
     @cached_property
     def ranks(self) -> dict[str, Ids]:
-        return {
-            role: len(ordered) + 1 - np.searchsorted(ordered, self.rows[role][self.ids], "right")
-            for role, ordered in self.ordered.items()
-        }
+        ranks = {}
+        for role, ordered in self.ordered.items():
+            pairs = zip(ordered, self.stretches, strict=True)
+            below = [row.searchsorted(self.cosines[role][stretch], "right") for row, stretch in pairs]
+            ranks[role] = ordered.shape[1] + 1 - np.concatenate(below)
+        return ranks
 
     @cached_property
     def prefix(self) -> Ids:
-        return self.facts.spelling.shared_prefix(self.term, self.ids)
+        """How many first letters the two have in common."""
+        letters = self.facts.letters[self.ids]
+        lengths: Ids = ((letters != self.asked.letters[self.owners]) | (letters == 0)).argmax(axis=1)
+        return lengths
 
     @cached_property
-    def matches(self) -> Scores:
-        """Counts by pattern, by whether the query is its X, and by candidate."""
-        matches = self.facts.profiles[self.term].matches
-        counts = np.zeros((len(self.facts.kinds), 2, len(self.ids) + 1), np.float32)
-        counts[matches["pattern"], matches["first"].astype(int), self._places[matches["other"]]] = matches["count"]
-        return counts[:, :, :-1]
+    def same_grammar(self) -> Scores:
+        grammars = self.facts.traits["grammar"][self.ids], self.asked.traits["grammar"][self.owners]
+        return np.asarray(np.einsum("ij,ij->i", *grammars))
+
+    @cached_property
+    def with_phrase(self) -> Ids:
+        """The pairs that hold a multi-word term."""
+        return np.flatnonzero(self.facts.multi_word[self.ids] | self.asked.multi_word[self.owners])
+
+    @cached_property
+    def wording(self) -> Comparison:
+        """Of the pairs `with_phrase`."""
+        wording = self.facts.wording
+        asked = wording.describe(self.asked.terms)
+        return Comparison(asked.of(self.owners[self.with_phrase]), wording.words.of(self.ids[self.with_phrase]))
+
+    @cached_property
+    def peers(self) -> Matrix:
+        """By query, a weight for each of the few words that are used most like it."""
+        near = sum((1 / self.ranks[role]) * (self.ranks[role] <= _PEERS) for role in ("narrow", "syntactic"))
+        chosen = np.flatnonzero((near > 0) & (self.cosines["narrow"] > 0) & (self.ids < self.facts.words))
+        cells = self.owners[chosen], self.ids[chosen]
+        return sparse.csr_array((np.sqrt(near[chosen], dtype=np.float32), cells), self.allowed.shape)
+
+    @cached_property
+    def coordination(self) -> Scores:
+        return self.count(~self.facts.hierarchical)
 
     @cached_property
     def hierarchy(self) -> Scores:
         """How often a pattern makes each candidate narrower than the query, and how often broader."""
-        counts: Scores = self.matches[self.facts.hierarchical].sum(axis=0)
-        return counts
+        return self.count(self.facts.hierarchical)
 
     @cached_property
     def directions(self) -> Ids:
         narrower, broader = self.hierarchy
         by_pattern = (broader > 2 * narrower).astype(int) - (narrower > 2 * broader)
-        by_head = self.spread(self.alike["wider"]) - self.spread(self.alike["narrower"])
+        by_head = self.alike("wider") - self.alike("narrower")
         return np.where(by_head, by_head, by_pattern).astype(np.int8)
+
+    @cached_property
+    def partitive(self) -> Mask:
+        """Some patterns of parts also match one of kinds, so a tie counts for the part."""
+        parts = self.count(self.facts.kinds == "part")
+        as_part = np.where(self.directions < 0, *parts)
+        in_all = np.where(self.directions < 0, *self.hierarchy)
+        by_pattern = (self.directions != 0) & (self.alike("wider") + self.alike("narrower") == 0)
+        partitive: Mask = by_pattern & (2 * as_part >= in_all)
+        return partitive
+
+
+def _cells(terms: Sequence[Sequence[int] | Ids]) -> tuple[Ids, Ids]:
+    queries = np.repeat(np.arange(len(terms)), [len(some) for some in terms])
+    return queries, np.fromiter(chain.from_iterable(terms), int, len(queries))

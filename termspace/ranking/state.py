@@ -3,6 +3,7 @@
 So a feature or a source of candidates never changes its meaning: a better one gets a new name.
 """
 
+import hashlib
 from collections.abc import Mapping, Sequence
 from functools import cached_property
 from typing import Any, Self
@@ -12,6 +13,7 @@ from pydantic import BaseModel, model_validator
 
 from termspace.relations import Relation
 from termspace.similarity import Scores
+from termspace.terms import normalise
 
 _FORMAT_1 = {
     "traits": {"density": 5, "grammar": 24},
@@ -37,6 +39,18 @@ class Ranker(BaseModel):
     origin: str
 
 
+class Judge(BaseModel):
+    """Gives the log odds that a candidate is acceptable, whatever the others are."""
+
+    weights: Mapping[str, float]
+    """By feature."""
+    share: float
+    """The weight of the logarithm of its share."""
+    bias: float
+    least: float
+    """The log odds from which a candidate is likely."""
+
+
 class RankerState(BaseModel):
     models: Mapping[str, str]
     """The model in each role, in the order of the trait `density`. One model may play several."""
@@ -50,6 +64,10 @@ class RankerState(BaseModel):
     pattern_kinds: Sequence[str]
     hierarchy_patterns: Sequence[int]
     rankers: Mapping[Relation, Ranker]
+    judges: Mapping[Relation, Judge] = {}
+    """Builds of the first format have none, and go by the share alone."""
+    seen: Sequence[str] = ()
+    """The `pair_digest` of each pair that the shipped weights were fitted on."""
 
     @classmethod
     def from_stored(cls, state: Mapping[str, Any], format_: int) -> Self:
@@ -61,6 +79,8 @@ class RankerState(BaseModel):
     def _weights_name_features(self) -> Self:
         for ranker in self.rankers.values():
             self.weight_vector(ranker.weights)
+        for judge in self.judges.values():
+            self.weight_vector(judge.weights)
         return self
 
     @cached_property
@@ -71,3 +91,8 @@ class RankerState(BaseModel):
         if unknown := weights.keys() - self.features:
             raise ValueError(f"no feature is named {', '.join(map(repr, sorted(unknown)))}")
         return np.array([weights.get(name, 0) for name in self.features], np.float32)
+
+
+def pair_digest(language: str, term: str, related: str) -> str:
+    """By which a pair of a gold file is known again, though its words are not kept."""
+    return hashlib.sha256(f"{language}\t{normalise(term)}\t{normalise(related)}".encode()).hexdigest()[:10]

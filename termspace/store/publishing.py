@@ -9,6 +9,7 @@ from psycopg.types.json import Json
 
 from termspace.build import FORMAT, Build, Model
 from termspace.corpus import Annotation
+from termspace.recipes import pack_recipe
 from termspace.store.builds import BUILDS_LOCK, index_name
 from termspace.store.copying import copy_rows
 from termspace.store.corpora import add_corpus
@@ -78,6 +79,7 @@ def _add_model(connection: Connection[Any], build: int, model: Model) -> None:
         "sparse": model.vectors.sparse,
         "approximate": model.approximate,
         "contexts": list(model.contexts),
+        "recipe": pack_recipe(model.recipe) if model.recipe else None,
     }
     [(id_,)] = connection.execute(QUERIES["add_model"], header)
     if model.vectors.sparse:

@@ -7,9 +7,10 @@ from typing import Any, NamedTuple
 import numpy as np
 from scipy import sparse
 
-from termspace.build import CANDIDATE, COLLOCATE, EXAMPLE, MATCH, OCCURRENCE, SYNTACTIC, Profile, Records, Word
+from termspace.build import CANDIDATE, COLLOCATE, ENCODER, EXAMPLE, MATCH, OCCURRENCE, SYNTACTIC, Profile, Records, Word
 from termspace.corpus import FORM, Annotation
 from termspace.errors import NotFoundError
+from termspace.recipes import Recipe, unpack_recipe
 from termspace.relations import Relation
 from termspace.similarity import Mask, Matrix, Scores
 from termspace.store.database import Database
@@ -61,10 +62,14 @@ class StoredBuild:
     def models(self, *, internal: bool = False) -> dict[str, ModelInfo]:
         """Those that were configured; with `internal`, the rankers' own too."""
         models = map(ModelInfo._make, self._rows("models"))
-        return {model.name: model for model in models if internal or model.name != SYNTACTIC}
+        return {model.name: model for model in models if internal or model.name not in (SYNTACTIC, ENCODER)}
 
     def contexts(self, model: ModelInfo) -> list[str]:
         return list(self._rows("contexts", model=model.id)[0][0])
+
+    def recipe(self, model: ModelInfo) -> Recipe | None:
+        [(packed,)] = self._rows("recipe", model=model.id)
+        return unpack_recipe(packed) if packed else None
 
     def vectors(self, model: ModelInfo, terms: range) -> Matrix:
         """A row for each of the terms."""
@@ -100,8 +105,8 @@ class StoredBuild:
             found += self._rows("nearest", model=model.id, **parameters())
         return np.array([(term, score, 0) for term, score in found], CANDIDATE)
 
-    def lists(self, ranking: str) -> dict[int, Records]:
-        return {term: np.frombuffer(head, CANDIDATE) for term, head in self._rows("lists", ranking=ranking)}
+    def lists(self, ranking: str, record: np.dtype[np.void] = CANDIDATE) -> dict[int, Records]:
+        return {term: np.frombuffer(head, record) for term, head in self._rows("lists", ranking=ranking)}
 
     def rankers(self) -> tuple[Mapping[str, Any], Sequence[str]]:
         """Their state, and the texts of the patterns."""

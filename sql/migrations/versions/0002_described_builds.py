@@ -51,6 +51,9 @@ CREATE TABLE annotations (
     splitting json NOT NULL
 );
 
+-- How to make a model's row for a phrase that is no term.
+ALTER TABLE models ADD recipe bytea;
+
 -- A token is for a space or for a termbase, and the other is empty.
 ALTER TABLE tokens ADD termbase text NOT NULL DEFAULT '', ADD CHECK (space = '' OR termbase = '');
 DROP INDEX tokens_space_name_idx;

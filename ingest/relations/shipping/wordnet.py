@@ -28,25 +28,18 @@ def read_wordnet(folder: Path, words: Collection[tuple[str, str]]) -> dict[str, 
     synsets = dict(_synsets(folder))
     common = {sense for sense in _common_senses(folder) if (sense[0], sense[1][0]) in words}
     members = {key: [word for word in synset.words if (word, key) in common] for key, synset in synsets.items()}
-    pairs, children = defaultdict[str, set[tuple[str, ...]]](set), defaultdict[Key, list[str]](list)
+    pairs = defaultdict[str, set[tuple[str, ...]]](set)
     for key, synset in synsets.items():
-        pairs["synonym"].update(product(members[key], repeat=2))
         for symbol, target, source_word, target_word in synset.pointers:
             if symbol in ("!", "+", "\\") and source_word:
                 one, other = synset.words[source_word - 1], synsets[target].words[target_word - 1]
                 if (one, key[0]) in words and (other, target[0]) in words and "r" not in (key[0], target[0]):
                     pairs["antonym" if symbol == "!" else "derivative"].add((one, other))
-            elif symbol in ("&", "$"):
-                pairs["similar"].update(product(members[key], members[target]))
             elif symbol == "@":
-                children[target] += members[key]
                 above = [target, *(higher for kind, higher, _, _ in synsets[target].pointers if kind == "@")]
                 pairs[f"{_FILES[key[0]]} hierarchy"].update(
                     product(members[key], (w for k in above for w in members[k]))
                 )
-    pairs["sibling"] = {
-        pair for siblings in children.values() if len(siblings) <= 12 for pair in product(siblings, repeat=2)
-    }
     return {kind: {p for a, b in found if a != b for p in ((a, b), (b, a))} for kind, found in pairs.items()}
 
 

@@ -1,0 +1,112 @@
+"""Fit the judges, which say whether a candidate is likely, on labelled candidates and on the gold."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+from scipy.optimize import minimize
+from scipy.special import expit
+
+from termspace.ranking.state import Judge
+from termspace.relations import Relation
+from termspace.similarity import Mask, Scores
+
+_CAUTION = 0.5
+_GOLD_WEIGHT = 30
+"""The gold has only right answers, so all of it counts as this many labels."""
+
+_GOLD_KEPT = 0.7
+
+_EVIDENCE = ("scarcity", "name", "agreement", "syntactic density", "topical density", "encoder rank", "other length")
+_GRAMMAR = ("same part of speech", "same grammar")
+
+# What each judge reads beside the share, with the weight that it is drawn towards.
+_PRIORS: dict[Relation, dict[str, float]] = {
+    Relation.SYNONYM: {
+        **dict.fromkeys((*_EVIDENCE, *_GRAMMAR, "paired", "list pattern", "contrast pattern", "two phrases"), 0),
+        **dict.fromkeys(("sibling", "another head", "swap paired", "same roots", "classed", "same stem"), 0),
+        "variant": 2,
+        "initials": 1,
+        "same words": 2,
+        "swap in contexts": 1,
+        "encoder swap": 1,
+        "within": -3,
+        "modifier": -3,
+        "negation": -2,
+        "opposite prefix": -2,
+        "swap by prefix": -3,
+    },
+    Relation.ANTONYM: {
+        **dict.fromkeys((*_EVIDENCE, *_GRAMMAR, "paired", "list pattern", "sibling", "same ending"), 0),
+        **dict.fromkeys(("contrast pattern", "or pattern", "contrasted with peers", "swap contrasted"), 0),
+        "negation": 2,
+        "opposite prefix": 2,
+        "swap by prefix": 3,
+        "within": -3,
+    },
+    Relation.HIERARCHY: {
+        **dict.fromkeys((*_EVIDENCE, "classed", "classed one way", "classed with peers", "same ending"), 0),
+        "head": 3,
+        "modifier": -3,
+        "no noun": -1,
+        "sibling": -1,
+    },
+    Relation.DERIVATIVE: {
+        **dict.fromkeys(("scarcity", "name", "agreement", "topical density", "encoder rank", *_GRAMMAR), 0),
+        "same stem": 1,
+        "prefix of the shorter": 2,
+        "prefix of the longer": 1,
+        "four letters": 1,
+        "same roots": 2,
+        "within": -2,
+        "variant": -2,
+    },
+    Relation.FRAME: {
+        **dict.fromkeys((*_EVIDENCE, *_GRAMMAR, "paired", "same stem", "two phrases", "sibling", "another head"), 0),
+        "variant": 1,
+        "same words": 1,
+        "swap in contexts": 0,
+        "within": -1,
+        "modifier": -1,
+    },
+}
+
+
+class Examples(NamedTuple):
+    """Candidates of one relation."""
+
+    features: Scores
+    shares: Scores
+    acceptable: Mask
+
+    def only(self, chosen: Mask) -> "Examples":
+        return Examples(*(column[chosen] for column in self))
+
+
+def joined(examples: Sequence[Examples]) -> Examples:
+    return Examples(*map(np.concatenate, zip(*examples, strict=True)))
+
+
+def fit_judge(relation: Relation, features: Sequence[str], labelled: Examples, gold: Examples) -> Judge:
+    """A logistic regression on the labels. The bar is even odds, or as much lower as keeps most of `gold`."""
+    names = [name for name in _PRIORS[relation] if name in features]
+    columns = [features.index(name) for name in names]
+    prior = np.array([*(_PRIORS[relation][name] for name in names), 1, 0])
+    caution = np.append(np.full(len(prior) - 1, _CAUTION), 0)
+
+    def inputs(examples: Examples) -> np.ndarray:
+        return np.column_stack([examples.features[:, columns], np.log(examples.shares), np.ones(len(examples.shares))])
+
+    taught = joined([labelled, gold])
+    importance = np.append(np.ones(len(labelled.shares)), np.full(len(gold.shares), _GOLD_WEIGHT / len(gold.shares)))
+    rows = inputs(taught)
+
+    def loss(weights: np.ndarray) -> tuple[float, np.ndarray]:
+        odds, drift = rows @ weights, weights - prior
+        cost = importance @ (np.logaddexp(0, odds) - odds * taught.acceptable) + (caution * drift) @ drift / 2
+        return cost, (importance * (expit(odds) - taught.acceptable)) @ rows + caution * drift
+
+    found = minimize(loss, prior, jac=True, method="L-BFGS-B").x.round(3)
+    least = min(0, np.quantile(inputs(gold) @ found, 1 - _GOLD_KEPT))
+    *weights, share, bias = found.tolist()
+    return Judge(weights=dict(zip(names, weights, strict=True)), share=share, bias=bias, least=round(least, 3))

@@ -1,0 +1,47 @@
+"""A build as its rankers see it."""
+
+from collections.abc import Mapping, Sequence
+from functools import cached_property
+
+import numpy as np
+
+from termspace.build import Profile
+from termspace.ranking.pairings import Pairings
+from termspace.ranking.spelling import Spelling
+from termspace.ranking.state import RankerState
+from termspace.ranking.table import TermTable
+from termspace.ranking.wording import Wording
+from termspace.similarity import Mask, Vectors
+from termspace.terms import Term
+
+
+class Facts(TermTable):
+    def __init__(
+        self, state: RankerState, terms: Sequence[Term], vectors: Mapping[str, Vectors], profiles: Sequence[Profile]
+    ) -> None:
+        super().__init__(state, terms, profiles)
+        self.state = state
+        self.vectors = vectors
+        self.spelling = Spelling(terms, state.affixes)
+        self.words = int(np.count_nonzero(~self.multi_word))
+        self.known: Mask = np.logical_or.reduce([model.known for model in vectors.values()])
+        self.kinds = np.array(state.pattern_kinds, str)
+        self.hierarchical = np.isin(np.arange(len(self.kinds)), state.hierarchy_patterns)
+        """By pattern, like `kinds`."""
+
+    @cached_property
+    def wording(self) -> Wording:
+        return Wording(self.terms, self.state.affixes)
+
+    @cached_property
+    def paired(self) -> Pairings:
+        """By `X and Y` and the like."""
+        return Pairings(self, ~self.hierarchical)
+
+    @cached_property
+    def contrasted(self) -> Pairings:
+        return Pairings(self, np.isin(self.kinds, ["contrast", "or", "slash"]))
+
+    @cached_property
+    def classed(self) -> Pairings:
+        return Pairings(self, self.hierarchical)
