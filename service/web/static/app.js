@@ -1,89 +1,138 @@
-// The header, and which view an address shows.
+// Which screen an address shows.
 
-import { call, session, stream } from "./api.js";
-import { buildsView } from "./builds.js";
-import { decisionsView } from "./decisions.js";
-import { address, fill, go, h, note, say, show, termLink } from "./dom.js";
-import { entryView } from "./entry.js";
-import { termField } from "./search.js";
+import { address, adjust, href } from "./core/address.js";
+import { catchUp, changes } from "./core/changes.js";
+import { html, render, useLayoutEffect } from "./core/html.js";
+import { listenForKeys } from "./core/keys.js";
+import { poll } from "./core/loading.js";
+import { hush } from "./core/notices.js";
+import { useScrollMemory } from "./core/scrolling.js";
+import { isBuilding, project, refreshSession, session, space, spaces, usualSpace } from "./core/session.js";
+import { useStore } from "./core/store.js";
+import { languageName } from "./core/words.js";
+import { SignIn } from "./parts/account.js";
+import { Title } from "./parts/basics.js";
+import { closeDialog, Dialog } from "./parts/dialog.js";
+import { Header } from "./parts/header.js";
+import { Notices } from "./parts/notices.js";
+import { Builds } from "./views/documents/builds.js";
+import { Documents } from "./views/documents/documents.js";
+import { Entry } from "./views/entry/entry.js";
+import { History } from "./views/history.js";
+import { Overview } from "./views/overview.js";
+import { Check } from "./views/termbase/check.js";
+import { Concepts } from "./views/termbase/concepts.js";
+import { Hierarchy } from "./views/termbase/hierarchy.js";
+import { Terms } from "./views/terms/terms.js";
+import { Welcome } from "./views/welcome.js";
 
-const $ = (selector) => document.querySelector(selector);
-const VIEWS = { builds: buildsView, decisions: decisionsView };
-const search = termField("Search for a term", (term) => go(address({ term })));
+const VIEWS = new Map([
+  ["documents", Documents],
+  ["builds", Builds],
+  ["terms", Terms],
+  ["termbase", Concepts],
+  ["hierarchy", Hierarchy],
+  ["check", Check],
+  ["decisions", History],
+]);
+const QUICK_POLL = 1000;
+const SLOW_POLL = 3000;
 
-async function view() {
-  const query = new URLSearchParams(location.search);
-  const { spaces = [] } = await call("ListSpaces");
-  if (!spaces.length) return note("There is no space yet. Make one with: ingest build --config termspace.toml");
-  const usual = spaces.find(({ name }) => name === localStorage.getItem("space")) ?? spaces[0];
-  session.space = query.get("space") || usual.name;
-  session.language = spaces.find(({ name }) => name === session.space)?.language;
-  fill($("#space"), spaces.map(({ name }) => h("option", { selected: name === session.space }, name)));
-  $("#home").href = address({});
-  for (const name of Object.keys(VIEWS)) {
-    $(`#${name}`).href = address({ view: name });
-    $(`#${name}`).ariaCurrent = name === query.get("view") ? "page" : null;
-  }
-  const term = query.get("term")?.trim();
-  document.title = term ? `${term} · Termspace` : "Termspace";
-  return term ? entryView(term) : Object.hasOwn(VIEWS, query.get("view")) ? VIEWS[query.get("view")]() : welcome();
+function UnknownSpace() {
+  return html`
+    <div class="page narrow">
+      <${Title} text="No space named “${address.value.space}”" />
+      <p class="lead">It may have been removed, or your token may not cover it. You can open:</p>
+      <p class="cloud">
+        ${spaces().map(
+          ({ name }) => html`
+            <a href=${href({ ...address.value, space: name })}>${name}</a>
+          `,
+        )}
+      </p>
+    </div>
+  `;
 }
 
-async function welcome() {
-  const { terms = [] } = await call("Complete", { limit: 80 });
-  search.querySelector("input").focus();
-  return h("article", {},
-    h("h1", {}, "Which entry are you writing?"),
-    note("Search for a term, or begin with one of the most frequent."),
-    h("p", { class: "cloud" }, terms.map(({ term }) => termLink(term))));
+function NotBuilt() {
+  const language = languageName(space().language);
+  return html`
+    <div class="page narrow">
+      <${Title} text=${isBuilding(space()) ? `${language} is being built` : `Nothing in ${language} yet`} />
+      <p class="lead">This screen fills once the ${language} documents have been read.</p>
+      <a class="button primary" href=${href({ view: "documents" })}>Go to the documents</a>
+    </div>
+  `;
 }
 
-function tokenForm(error) {
-  if (error.code !== "unauthenticated") throw error;
-  const input = h("input", { type: "password", "aria-label": "Token", required: true, pattern: "\\s*[!-~]+\\s*" });
-  const onsubmit = (event) => {
-    event.preventDefault();
-    localStorage.setItem("token", input.value.trim());
-    render();
-  };
-  return h("article", {},
-    h("h1", {}, "This service needs a token"),
-    note(localStorage.getItem("token") ? error.message : "Your administrator makes one for you."),
-    h("form", { onsubmit }, input, " ", h("button", {}, "Sign in")));
+function screenOf({ view, term }) {
+  if (view === "new" || !spaces().length) return Welcome;
+  if (!space()) return UnknownSpace;
+  const screen = term?.trim() ? Entry : VIEWS.get(view);
+  if (!space().build) return !screen || screen === Documents ? Documents : NotBuilt;
+  return screen ?? Overview;
 }
 
-async function render() {
-  await show($("main"), () => view().catch(tokenForm));
-  $("[data-first]")?.focus({ preventScroll: true });
+/** Keep the focus where she is typing or choosing a tab. If its element has gone, start from the new screen's top. */
+function arrive() {
+  hush();
+  closeDialog();
+  if (document.activeElement === document.body) document.querySelector("main").focus({ preventScroll: true });
 }
 
-async function download(format) {
-  const parts = await stream("Export", { format });
-  const file = new Blob(parts.map(({ data }) => Uint8Array.from(atob(data), (byte) => byte.charCodeAt(0))));
-  h("a", { href: URL.createObjectURL(file), download: `${session.space}.${format}` }).click();
+function App() {
+  const place = useStore(address);
+  const { caller, error } = useStore(session);
+  useStore(changes);
+  const refused = error?.code === "unauthenticated";
+  const screen = JSON.stringify([place.space, place.view, place.term]);
+
+  useScrollMemory(`${screen} ${place.tab}`);
+  useLayoutEffect(arrive, [screen]);
+  useLayoutEffect(() => void catchUp(), [project()?.name, Boolean(space()?.build)]);
+
+  return html`
+    <${Header} signedIn=${caller && !refused} />
+    <main tabindex="-1">
+      ${
+        error &&
+        !refused &&
+        html`
+          <p class="warning offline" role="alert">${error.message} The page keeps trying.</p>
+        `
+      }
+      ${
+        refused
+          ? html`
+              <${SignIn} error=${error} />
+            `
+          : caller &&
+            html`
+              <${screenOf(place)} key=${screen} />
+            `
+      }
+    </main>
+    <${Notices} />
+    <${Dialog} />
+  `;
 }
 
-$("#search").append(search);
-$("#editor").value = localStorage.getItem("editor") ?? "";
-$("#editor").oninput = ({ target }) => localStorage.setItem("editor", target.value);
-$("#space").onchange = ({ target }) => {
-  localStorage.setItem("space", target.value);
-  go(address({ space: target.value }));
-};
-$("#export").onchange = ({ target }) => {
-  download(target.value).catch((error) => say(error.message, true));
-  target.value = "";
-};
-addEventListener("click", (event) => {
-  const href = event.target.closest("a")?.getAttribute("href");
-  if (!href?.startsWith("?") || event.ctrlKey || event.metaKey || event.shiftKey) return;
-  event.preventDefault();
-  go(href);
-});
-addEventListener("keydown", (event) => {
-  if (event.key !== "/" || event.target.matches("input")) return;
-  event.preventDefault();
-  search.querySelector("input").focus();
-});
-addEventListener("popstate", render);
-render();
+function settleOnSpace() {
+  if (space()) localStorage.setItem("space", space().name);
+  else if (!address.value.space && usualSpace()) adjust({ space: usualSpace().name });
+}
+
+session.subscribe(settleOnSpace);
+address.subscribe(settleOnSpace);
+listenForKeys();
+await refreshSession();
+render(
+  html`
+    <${App} />
+  `,
+  document.querySelector("#app"),
+);
+poll(
+  () => Promise.all([refreshSession(), catchUp()]),
+  () => (spaces().some(isBuilding) ? QUICK_POLL : SLOW_POLL),
+);

@@ -1,0 +1,47 @@
+// Files on their way to and from the service.
+
+import { stream } from "./api.js";
+
+export function base64(blob) {
+  return new Promise((resolve, reject) => {
+    const reader = new FileReader();
+    reader.onload = () => resolve(reader.result.slice(reader.result.lastIndexOf(",") + 1));
+    reader.onerror = () => reject(reader.error);
+    reader.readAsDataURL(blob);
+  });
+}
+
+export const gzip = (blob) => new Response(blob.stream().pipeThrough(new CompressionStream("gzip"))).blob();
+
+export async function download(method, request, name) {
+  const parts = await stream(method, request);
+  const bytes = parts.map(({ data = "" }) => Uint8Array.from(atob(data), (byte) => byte.charCodeAt(0)));
+  const link = Object.assign(document.createElement("a"), {
+    href: URL.createObjectURL(new Blob(bytes)),
+    download: name,
+  });
+  link.click();
+  setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
+}
+
+/** The files of a drop, with those in its folders, but not the hidden ones there. */
+export async function droppedFiles({ items }) {
+  const dropped = [...items].filter(({ kind }) => kind === "file");
+  const found = dropped.map((item) => {
+    const entry = item.webkitGetAsEntry();
+    return entry?.isDirectory ? filesUnder(entry) : item.getAsFile();
+  });
+  return (await Promise.all(found)).flat();
+}
+
+async function filesUnder(entry) {
+  if (entry.name.startsWith(".")) return [];
+  if (entry.isFile) return [await new Promise((resolve, reject) => entry.file(resolve, reject))];
+  const reader = entry.createReader();
+  const files = [];
+  for (;;) {
+    const batch = await new Promise((resolve, reject) => reader.readEntries(resolve, reject));
+    if (!batch.length) return files;
+    for (const child of batch) files.push(...(await filesUnder(child)));
+  }
+}

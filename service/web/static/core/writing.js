@@ -1,0 +1,82 @@
+// Every change to a termbase goes through here: in order, once, and with a way back.
+
+import { insist, isPassing, uniqueId } from "./api.js";
+import { catchUp, changes, claim, revisionSince } from "./changes.js";
+import { complain, notices, report, say } from "./notices.js";
+import { editorName, space } from "./session.js";
+
+const made = [];
+let queue = Promise.resolve();
+let waiting = 0;
+
+function enqueue(task) {
+  waiting += 1;
+  const result = queue.then(task).finally(() => (waiting -= 1));
+  queue = result.catch(() => {});
+  return result;
+}
+
+/** For a write whose answer is a change of the history. */
+function undoChange(answer, signature) {
+  const { id } = answer.change ?? answer.decision;
+  return insist("UndoChange", { ...signature, id });
+}
+
+/**
+ * Bind a write to what is on the screen now, and give a function that sends it. Sending it again cannot do it twice.
+ *
+ * `request` is called when the write's turn comes, so it can build on the writes before it. `seen` is the revision that
+ * she acted on, or null for a method that takes none.
+ */
+export function prepare({ text, method, request, seen = changes.value.revision, undo = undoChange, saved }) {
+  const signature = { space: space().name, editor: editorName() };
+  let body;
+  return () =>
+    enqueue(async () => {
+      const revision = seen === null ? undefined : revisionSince(seen);
+      body ??= { ...signature, requestId: uniqueId(), revision, ...(await request(signature.space)) };
+      try {
+        const answer = await insist(method, body);
+        claim((answer.change ?? answer.decision)?.id);
+        saved?.(answer);
+        made.push({ text, undo: () => undo(answer, signature) });
+        say(text, made.at(-1));
+        return answer;
+      } finally {
+        await catchUp();
+      }
+    });
+}
+
+/** Send a write. If it fails, the message names it, and a retry is that very write. */
+export function write(description) {
+  const send = prepare(description);
+  const attempt = () =>
+    send().catch((error) => {
+      description.failed?.();
+      if (isPassing(error)) complain(`Not confirmed: ${description.text}. ${error.message}`, attempt);
+      else complain(`Not saved: ${description.text}. ${error.message}`);
+    });
+  return attempt();
+}
+
+/** Undo the change that the message names, and no other. Without such a message, only bring one up. */
+export function undoNamed() {
+  return enqueue(async () => {
+    const named = notices.value.message?.undoes;
+    if (!named) return say(made.at(-1)?.text ?? "You have nothing to undo here", made.at(-1));
+    const answer = await named.undo();
+    claim(answer.change?.id);
+    made.splice(made.indexOf(named), 1);
+    say(`Undone: ${named.text}`, made.at(-1));
+    await catchUp();
+  }).catch(report);
+}
+
+/** Undo a change that she has pointed at in the history. */
+export function undoListed({ id, summary }) {
+  const request = () => ({ id, requestId: undefined });
+  return write({ text: `Undid “${summary}”`, method: "UndoChange", request, seen: null });
+}
+
+addEventListener("beforeunload", (event) => waiting && event.preventDefault());

@@ -1,0 +1,125 @@
+// The bar on every screen: the project and its languages, the steps of the work, the search and the account.
+
+import { address, entryHref, go, href } from "../core/address.js";
+import { html } from "../core/html.js";
+import { isBuilding, mayManage, project, session, space } from "../core/session.js";
+import { languageName } from "../core/words.js";
+import { Account } from "./account.js";
+import { Tabs } from "./basics.js";
+import { Menu } from "./menu.js";
+import { TermField } from "./term-field.js";
+
+const STEPS = [
+  ["Documents", ["documents", "builds"]],
+  ["Terms", ["terms"]],
+  ["Termbase", ["termbase", "hierarchy", "check"]],
+  ["History", ["decisions"]],
+];
+const MOST_LANGUAGE_TABS = 3;
+
+/** The same screen in another space, without what belongs to this one's corpus. */
+function inSpace({ name }) {
+  return href({ ...address.value, space: name, rows: "", where: "", ranking: "", reference: "" });
+}
+
+function inProject({ spaces }) {
+  const { view, term, tab } = address.value;
+  const alike = spaces.find(({ language }) => language === space()?.language) ?? spaces[0];
+  return href({ space: alike.name, view: view !== "new" && view, term, tab });
+}
+
+function Projects() {
+  const items = session.value.projects.map((one) => ({
+    text: one.title,
+    hint: one.spaces.map(({ language }) => languageName(language)).join(", "),
+    href: inProject(one),
+    current: one === project(),
+  }));
+  if (mayManage()) items.push({ text: "New project…", href: href({ view: "new" }) });
+  return html`
+    <${Menu} kind="plain project" text=${project()?.title ?? "Choose a project"} items=${items} />
+  `;
+}
+
+function Languages() {
+  const { spaces } = project();
+  if (spaces.length < 2) return null;
+  const sharesLanguage = (one) => spaces.some((other) => other !== one && other.language === one.language);
+  const name = (one) => (sharesLanguage(one) ? one.name : languageName(one.language));
+  if (spaces.length > MOST_LANGUAGE_TABS) {
+    const items = spaces.map((one) => ({ text: name(one), href: inSpace(one), current: one === space() }));
+    return html`
+      <${Menu} kind="plain" text=${name(space())} items=${items} />
+    `;
+  }
+  const links = spaces.map((one) => [name(one), inSpace(one), one === space()]);
+  return html`
+    <${Tabs} name="Language" kind="segments" links=${links} />
+  `;
+}
+
+function Steps() {
+  const { view, term } = address.value;
+  const building =
+    project().spaces.some(isBuilding) &&
+    html`
+      <span class="pulse" role="img" aria-label="building" />
+    `;
+  const links = STEPS.map(([text, views]) => [
+    html`
+      ${text}${text === "Documents" && building}
+    `,
+    href({ view: views[0] }),
+    !term && views.includes(view),
+  ]);
+  return html`
+    <${Tabs} name="Steps" kind="steps" links=${links} />
+  `;
+}
+
+export function Header({ signedIn }) {
+  const placed = signedIn && space();
+  return html`
+    <header class="top">
+      <div class="where">
+        <a class="brand" href=${href({ space: space()?.name })} aria-label="Termspace: overview">
+          <img src="static/icon.svg" alt="" width="26" height="26" />
+          ${!placed && "Termspace"}
+        </a>
+        ${
+          signedIn &&
+          session.value.projects.length > 0 &&
+          html`
+            <${Projects} />
+          `
+        }
+        ${
+          placed &&
+          html`
+            <${Languages} />
+          `
+        }
+      </div>
+      ${
+        placed &&
+        html`
+          <${Steps} />
+        `
+      }
+      ${
+        placed &&
+        html`
+          <div role="search">
+            <${TermField} name="Search any word or phrase" leadsToList onChoose=${(term) => go(entryHref(term))} />
+          </div>
+        `
+      }
+      ${
+        signedIn &&
+        html`
+          <${Account} />
+        `
+      }
+    </header>
+  `;
+}

@@ -1,0 +1,209 @@
+// A concept as the client will get it, to read and to edit in place.
+
+import { href } from "../../core/address.js";
+import { html } from "../../core/html.js";
+import { useAnswer } from "../../core/loading.js";
+import { mayEdit, project, space } from "../../core/session.js";
+import { baseLanguage, languageName } from "../../core/words.js";
+import { write } from "../../core/writing.js";
+import { Field } from "../../parts/dialog.js";
+import { Menu } from "../../parts/menu.js";
+import { TermField } from "../../parts/term-field.js";
+import { edit, inLanguage, openEditor, revise, takeEquivalent } from "./edits.js";
+import { addLink, Links } from "./links.js";
+import { editPassage, Passages } from "./passages.js";
+import { ConceptPicker, picked } from "./picker.js";
+import { Term, TermPassages } from "./terms.js";
+
+export const FLAWS = {
+  FLAW_NO_DEFINITION: "No definition",
+  FLAW_NO_EQUIVALENT: "No equivalent",
+  FLAW_SEVERAL_PREFERRED: "Several preferred terms",
+  FLAW_ONLY_DEPRECATED: "Only deprecated terms",
+  FLAW_SHARED_TERM: "One term, several concepts",
+  FLAW_OVERRULED: "Overruled decision",
+  FLAW_CONTRADICTORY_LINKS: "Contradictory links",
+};
+
+function SubjectField({ value }) {
+  const subjects = useAnswer("DescribeTermbase", {}).value?.subjects ?? [];
+  return html`
+    <${Field} text="Subject field" name="subject" value=${value} suggestions=${subjects.map(({ name }) => name)} />
+  `;
+}
+
+function editSubject(concept) {
+  openEditor(`Subject of “${concept.name}”`, {
+    content: html`
+      <${SubjectField} value=${concept.subject} />
+    `,
+    describe: (values) =>
+      revise(concept, `Set the subject of “${concept.name}”`, (current) => Object.assign(current, values)),
+  });
+}
+
+function mergeWith(concept) {
+  openEditor(`Merge into “${concept.name}”`, {
+    content: html`
+      <p class="note">The other concept's terms, definitions and links move here.</p>
+      <${ConceptPicker} except=${concept.id} />
+    `,
+    action: "Merge",
+    describe(values) {
+      const { id, name } = picked(values);
+      return edit(`Merged “${name}” into “${concept.name}”`, [{ merge: { concept: concept.id, other: id } }]);
+    },
+  });
+}
+
+function addTerm(concept, text, language) {
+  const said = `Added “${text}” to “${concept.name}”`;
+  const own = baseLanguage(concept.terms[0].language);
+  if (inLanguage(concept.terms, language).length)
+    return edit(said, [{ amend: { id: concept.id, terms: [{ text, language }] } }]);
+  return takeEquivalent({ concept, term: concept.name, language: own }, said, { text, language });
+}
+
+function Language({ concept, language }) {
+  const place = [space(), ...project().spaces].find((one) => one.language === language) ?? null;
+  const definitions = inLanguage(concept.definitions, language);
+  const shelf = { concept, language, noun: "definition", field: "definitions" };
+  const terms = inLanguage(concept.terms, language);
+  const name = languageName(language);
+  return html`
+    <div class="part" role="group" aria-label=${name}>
+      <h3 class="label">${name}</h3>
+      <ul>
+        ${terms.map(
+          (term) => html`
+            <${Term} key=${term.language + term.text} concept=${concept} term=${term} place=${place} />
+          `,
+        )}
+      </ul>
+      <${Passages} shelf=${shelf} passages=${definitions} />
+      ${terms.map(
+        (term) => html`
+          <${TermPassages} concept=${concept} term=${term} />
+        `,
+      )}
+      ${
+        mayEdit()
+          ? html`
+              <div class="additions">
+                <${TermField}
+                  name="Add a term in ${name}"
+                  place=${place}
+                  onChoose=${(text) => write(addTerm(concept, text, language))}
+                />
+                ${
+                  !definitions.length &&
+                  html`
+                    <button class="link" onClick=${() => editPassage(shelf)}>Write a definition</button>
+                  `
+                }
+              </div>
+            `
+          : !terms.length &&
+            html`
+              <p class="note">No term yet.</p>
+            `
+      }
+    </div>
+  `;
+}
+
+function ImportedFields({ concept }) {
+  const fields = [concept, ...concept.terms].flatMap((holder) => holder.fields ?? []);
+  return (
+    fields.length > 0 &&
+    html`
+      <details class="part">
+        <summary>Kept from the imported file</summary>
+        <dl class="facts">
+          ${fields.map(
+            ({ name, value, target }) => html`
+              <dt>${name}</dt>
+              <dd>${value ?? target}</dd>
+            `,
+          )}
+        </dl>
+      </details>
+    `
+  );
+}
+
+/** `extras` are further items for its menu. */
+export function Concept({ concept, title = concept.name, extras = [], children }) {
+  const { id, name, subject, definitions = [], flaws = [] } = concept;
+  const tags = [space(), ...project().spaces, ...concept.terms, ...definitions].map(({ language }) =>
+    baseLanguage(language),
+  );
+  const notes = { concept, noun: "note", field: "notes" };
+  const edits = [
+    { text: "Set the subject field…", run: () => editSubject(concept) },
+    { text: "Add a note…", run: () => editPassage(notes) },
+    { text: "Merge another concept into it…", run: () => mergeWith(concept) },
+    ...extras,
+    { text: "Delete the concept", run: () => write(edit(`Deleted “${name}”`, [{ delete: id }])) },
+  ];
+  const items = [
+    { text: "Show its history", href: href({ view: "decisions", concept: id }) },
+    ...(mayEdit() ? edits : []),
+  ];
+  return html`
+    <div class="concept" key=${id}>
+      <div class="concept-head">
+        <h2 dir="auto">${title}</h2>
+        <${Menu} kind="close" name="More for this concept" items=${items} />
+      </div>
+      <p class="tags">
+        ${
+          subject &&
+          html`
+            <span class="tag">${subject}</span>
+          `
+        }
+        ${flaws.map(
+          (flaw) => html`
+            <span class="tag flaw">${FLAWS[flaw]}</span>
+          `,
+        )}
+      </p>
+      ${children}
+      <${Passages}
+        shelf=${{ concept, noun: "definition", field: "definitions" }}
+        passages=${inLanguage(definitions, "")}
+      />
+      ${[...new Set(tags)].filter(Boolean).map(
+        (language) => html`
+          <${Language} key=${language} concept=${concept} language=${language} />
+        `,
+      )}
+      ${
+        (concept.links || mayEdit()) &&
+        html`
+          <div class="part" role="group" aria-label="Links">
+            <h3 class="label">Links</h3>
+            <${Links} concept=${concept} />
+            ${
+              mayEdit() &&
+              html`
+                <button class="link" onClick=${() => addLink(concept)}>Link to a concept</button>
+              `
+            }
+          </div>
+        `
+      }
+      ${
+        concept.notes &&
+        html`
+          <div class="part">
+            <h3 class="label">Notes</h3>
+            <${Passages} shelf=${notes} passages=${concept.notes} />
+          </div>
+        `
+      }
+      <${ImportedFields} concept=${concept} />
+    </div>
+  `;
+}

@@ -1,0 +1,66 @@
+// The head of the two screens on a project's documents, with the project's settings.
+
+import { address, href } from "../../core/address.js";
+import { html } from "../../core/html.js";
+import { manage, mayManage, project, space } from "../../core/session.js";
+import { Tabs, Title } from "../../parts/basics.js";
+import { Field, openForm } from "../../parts/dialog.js";
+import { LanguagePicker } from "../../parts/language-picker.js";
+
+function openSettings() {
+  const { name, title, spaces, options = {} } = project();
+  openForm("Project settings", {
+    content: html`
+      <${Field} text="Project name" name="title" value=${title} required maxlength="100" />
+      <${LanguagePicker} fixed=${spaces.map(({ language }) => language)} />
+      <${Field}
+        text="Words that get related terms, the most frequent first"
+        name="size"
+        type="number"
+        min="100"
+        max="50000"
+        value=${options.vocabularySize ?? 10000}
+        required
+      />
+      <label class="toggle">
+        <input type="checkbox" name="encoder" defaultChecked=${options.encoder} />
+        Use the multilingual encoder: better synonyms and equivalents, slower builds
+      </label>
+    `,
+    submit: ({ title, languages, size, encoder }) =>
+      manage("SaveProject", {
+        name,
+        title,
+        languages: languages.split(" "),
+        options: { vocabularySize: Number(size), encoder: Boolean(encoder) },
+      }),
+  });
+}
+
+export function DocumentsHeading() {
+  const onBuilds = address.value.view === "builds";
+  const links = [
+    ["Files", href({ view: "documents" }), !onBuilds],
+    ["Builds", href({ view: "builds" }), onBuilds],
+  ];
+  return html`
+    <div class="heading">
+      <${Title} text=${onBuilds ? "Builds" : "Documents"} />
+      ${
+        space().build &&
+        html`
+          <${Tabs} name="Documents" kind="segments" links=${links} />
+        `
+      }
+      <div class="buttons">
+        ${
+          mayManage() &&
+          space().uploaded &&
+          html`
+            <button onClick=${openSettings}>Project settings</button>
+          `
+        }
+      </div>
+    </div>
+  `;
+}

@@ -1,0 +1,75 @@
+// Where one language's build stands, and the one thing to do about it.
+
+import { href } from "../../core/address.js";
+import { html } from "../../core/html.js";
+import { report } from "../../core/notices.js";
+import { isBuilding, manage, mayManage, session } from "../../core/session.js";
+
+export function Progress({ text, share, children }) {
+  return html`
+    <div class="state working">
+      <span>${text}</span>
+      ${children}
+      ${
+        share === undefined
+          ? html`
+              <progress key="unknown" aria-label=${text} />
+            `
+          : html`
+              <progress aria-label=${text} value=${share} />
+            `
+      }
+    </div>
+  `;
+}
+
+function stageOf({ state, stage }) {
+  if (state === "STATE_INTERRUPTED") return "The build was interrupted. The next worker will resume it.";
+  if (state === "STATE_RUNNING") return `${stage || "Building"}…`;
+  return session.value.worker ? "Waiting for its turn…" : "Waiting for a worker to start…";
+}
+
+export function BuildState({ place }) {
+  const { name, job, build, files, outdated } = place;
+  const button = (method, text, kind) =>
+    mayManage() &&
+    html`
+      <button class=${kind} onClick=${() => manage(method, { space: name }).catch(report)}>${text}</button>
+    `;
+
+  if (isBuilding(place)) {
+    return html`
+      <${Progress} text=${stageOf(job)} share=${job.progress}>${button("CancelBuild", "Cancel")}<//>
+    `;
+  }
+  if (job?.state === "STATE_FAILED") {
+    return html`
+      <div class="state failed" role="alert">
+        <span>The build failed: ${job.error}${build && ` Build ${build} is still in use.`}</span>
+        ${files && button("StartBuild", "Build again")}
+      </div>
+    `;
+  }
+  if (files && (outdated || !build)) {
+    const cancelled = job?.state === "STATE_CANCELLED" ? "The build was cancelled. " : "";
+    const behind = build
+      ? "The documents or settings differ from those of the build in use."
+      : "The documents are not read yet.";
+    return html`
+      <div class="state">
+        <span>${cancelled}${behind}</span>
+        ${button("StartBuild", build ? "Rebuild" : "Build", "primary")}
+      </div>
+    `;
+  }
+  return (
+    build &&
+    html`
+      <div class="state ready">
+        <span>Ready</span>
+        ${files && button("StartBuild", "Rebuild", "plain")}
+        <a class="button primary" href=${href({ space: name, view: "terms" })}>Sift the terms</a>
+      </div>
+    `
+  );
+}

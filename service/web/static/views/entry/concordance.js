@@ -1,0 +1,90 @@
+// Every sentence with a phrase, and how those spread over the documents.
+
+import { address, adjust, refine } from "../../core/address.js";
+import { html } from "../../core/html.js";
+import { useAnswer, usePages } from "../../core/loading.js";
+import { count, counted } from "../../core/words.js";
+import { Bar, Loaded, More } from "../../parts/basics.js";
+import { Choice, TextFilter } from "../../parts/filters.js";
+import { KeptSentences } from "./sentences.js";
+
+const VALUES = 30;
+
+function Spread({ term }) {
+  const answer = useAnswer("Spread", { term, key: address.value.by, limit: VALUES });
+
+  function chart({ key, keys = [], values = [], total }) {
+    const highest = Math.max(...values.map(({ perMillion = 0 }) => perMillion));
+    return html`
+      ${
+        keys.length > 1 &&
+        html`
+          <${Choice}
+            name="Spread by"
+            field="by"
+            options=${[...new Set([key, ...keys])].map((one) => [one, `By ${one}`])}
+          />
+        `
+      }
+      <ul class="measures">
+        ${values.map(
+          ({ value, frequency, perMillion = 0 }) => html`
+            <li>
+              ${
+                value
+                  ? html`
+                      <button class="link" onClick=${() => refine({ where: `${key}=${value}` })}>${value}</button>
+                    `
+                  : html`
+                      <span>No ${key}</span>
+                    `
+              }
+              <small>${count(frequency)}</small>
+              <${Bar} share=${perMillion / highest} />
+            </li>
+          `,
+        )}
+      </ul>
+      <p class="note">
+        ${total > values.length && `${values.length} of ${count(total)}. `}Bars show occurrences in a million words.
+      </p>
+    `;
+  }
+
+  return html`
+    <div class="card spread"><${Loaded} from=${answer}>${chart}<//></div>
+  `;
+}
+
+export function Concordance({ entry }) {
+  const { near, where, spread } = address.value;
+  const request = { term: entry.term, other: near, where: where ? [where] : [] };
+  const list = usePages("Concordance", request, "sentences", { size: 20 });
+  return html`
+    <div class="filters">
+      <${TextFilter} name="With another word" field="near" />
+      <button aria-expanded=${Boolean(spread)} onClick=${() => adjust({ spread: !spread && "1" })}>
+        Where it occurs
+      </button>
+      ${
+        where &&
+        html`
+          <button aria-label="Stop filtering by ${where}" onClick=${() => refine({ where: "" })}>${where} ×</button>
+        `
+      }
+    </div>
+    ${
+      spread &&
+      html`
+        <${Spread} term=${entry.term} />
+      `
+    }
+    <${Loaded} from=${list}>
+      ${({ items, total, notice }) => html`
+        <p class="note">${counted(total, "sentence")}${notice && `. ${notice}`}</p>
+        <${KeptSentences} name="Sentences" entry=${entry} sentences=${items} />
+        <${More} of=${list} />
+      `}
+    <//>
+  `;
+}

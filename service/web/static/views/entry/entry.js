@@ -1,0 +1,141 @@
+// The entry of a word or phrase: its concept, beside the evidence for it.
+
+import { address, href } from "../../core/address.js";
+import { changes } from "../../core/changes.js";
+import { html } from "../../core/html.js";
+import { useAnswer, useLoaded } from "../../core/loading.js";
+import { ask, otherSpaces, space } from "../../core/session.js";
+import { counted, joined, partOfSpeech } from "../../core/words.js";
+import { Cloud, Empty, Loaded, Tabs, Title } from "../../parts/basics.js";
+import { conceptsNamed, inLanguage, termOf } from "../concept/edits.js";
+import { Collocates, Comparison } from "./collocates.js";
+import { Concordance } from "./concordance.js";
+import { Equivalents } from "./equivalents.js";
+import { Graph } from "./graph.js";
+import { Related } from "./related.js";
+import { Senses } from "./senses.js";
+import { Sentences } from "./sentences.js";
+
+const EVIDENCE = [
+  ["sentences", "Sentences", Sentences],
+  ["related", "Related", Related],
+  ["equivalents", "Equivalents", Equivalents],
+  ["concordance", "Concordance", Concordance],
+  ["collocates", "Collocates", Collocates],
+  ["compare", "Compare", Comparison],
+  ["graph", "Graph", Graph],
+];
+
+function absent(error) {
+  if (!["not_found", "invalid_argument"].includes(error.code)) throw error;
+  return { absence: error.message.replace(/\. Did you mean.*/, "") };
+}
+
+/** What the corpus has of a text: a term, any other phrase, or the reason for its absence. */
+async function attestation(typed) {
+  const resolved = await ask("Resolve", { term: typed }).catch(absent);
+  if (resolved.term) return resolved.term;
+  const spread = await ask("Spread", { term: typed, limit: 1 }).catch(absent);
+  return spread.frequency ? { term: typed, frequency: spread.frequency } : resolved;
+}
+
+/** The concepts that the text names in this language, as typed or as the corpus lists it. */
+async function sensesOf(typed, word) {
+  const { name, language } = space();
+  const id = address.value.concept;
+  const linked = id ? ((await ask("ListConcepts", { id }).catch(absent)).concepts ?? []) : [];
+  let named = await conceptsNamed(name, typed, language);
+  if (!named.length && word.term && word.term !== typed) named = await conceptsNamed(name, word.term, language);
+  if (!named.length && word.absence) named = await conceptsNamed(name, typed);
+  return [...named, ...linked.filter((concept) => !named.some((other) => other.id === concept.id))];
+}
+
+function Absent({ entry, reason }) {
+  const similar = useAnswer("Complete", { prefix: entry.term, limit: 12 }).value?.terms;
+  const own = inLanguage(entry.concept?.terms, entry.language).filter(({ text }) => text !== entry.term);
+  return html`
+    <${Empty} title="Not in these documents">${reason}.<//>
+    ${
+      own.length > 0 &&
+      html`
+        <h2 class="label">Its concept has</h2>
+        <${Cloud} terms=${own.map(({ text }) => ({ term: text }))} />
+      `
+    }
+    ${
+      similar &&
+      html`
+        <h2 class="label">Did you mean</h2>
+        <${Cloud} terms=${similar} />
+      `
+    }
+  `;
+}
+
+function Evidence({ entry, word }) {
+  const offered = EVIDENCE.filter(([tab]) => tab !== "equivalents" || otherSpaces().length);
+  const [current, name, Panel] = offered.find(([tab]) => tab === address.value.tab) ?? offered[0];
+  const links = offered.map(([tab, text]) => [text, href({ ...address.value, tab, rows: "" }), tab === current]);
+  const isAbsent = word.absence && current !== "equivalents";
+  return html`
+    <div class="evidence">
+      <${Tabs} name="Evidence" links=${links} />
+      <section aria-label=${name}>
+        ${
+          isAbsent
+            ? html`
+                <${Absent} entry=${entry} reason=${word.absence} />
+              `
+            : html`
+                <${Panel} entry=${entry} />
+              `
+        }
+      </section>
+    </div>
+  `;
+}
+
+function Found({ typed, word }) {
+  const { language } = space();
+  const senses = useLoaded(() => sensesOf(typed, word), [typed], [changes.value.revision, address.value.concept]);
+  if (!senses.value && !senses.error)
+    return html`
+      <${Loaded} from=${senses} />
+    `;
+
+  const concept = senses.value?.find(({ id }) => id === address.value.concept) ?? senses.value?.[0];
+  const listed = termOf(concept, typed, language) ?? termOf(concept, word.term ?? typed, language);
+  const term = listed?.text ?? word.term ?? typed;
+  const entry = { term, language, concept, partOfSpeech: partOfSpeech(word.pos?.[0]) };
+  const facts = joined(
+    word.pos?.map(partOfSpeech).filter(Boolean).join(", "),
+    word.frequency &&
+      counted(word.frequency, "time") + (word.documents ? ` in ${counted(word.documents, "document")}` : ""),
+    word.forms?.length > 1 && word.forms.slice(0, 6).join(", "),
+    term !== typed && `found from “${typed}”`,
+  );
+  return html`
+    <div class="heading headword">
+      <${Title} text=${term} lang=${language} />
+      <p class="note">${facts}</p>
+    </div>
+    <div class="entry">
+      <${Senses} entry=${entry} senses=${senses} variants=${word.variants} />
+      <${Evidence} entry=${entry} word=${word} />
+    </div>
+  `;
+}
+
+export function Entry() {
+  const typed = address.value.term.trim();
+  const word = useLoaded(() => attestation(typed), [typed]);
+  return html`
+    <div class="page wide">
+      <${Loaded} from=${word}>
+        ${(found) => html`
+          <${Found} typed=${typed} word=${found} />
+        `}
+      <//>
+    </div>
+  `;
+}

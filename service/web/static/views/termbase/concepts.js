@@ -1,0 +1,115 @@
+// The termbase's concepts, to browse, search and filter.
+
+import { address, href } from "../../core/address.js";
+import { changes } from "../../core/changes.js";
+import { html } from "../../core/html.js";
+import { useAnswer, usePages } from "../../core/loading.js";
+import { count, counted, joined, languageName } from "../../core/words.js";
+import { Empty, Loaded, More } from "../../parts/basics.js";
+import { Choice, chosen, TextFilter } from "../../parts/filters.js";
+import { Rows, selectedOf } from "../../parts/rows.js";
+import { FLAWS } from "../concept/concept.js";
+import { ConceptRow } from "./concept-row.js";
+import { TermbaseHeading } from "./heading.js";
+
+const STATUSES = [
+  ["", "Any status"],
+  ...["preferred", "admitted", "deprecated"].map((status) => [status, `Has a term ${status}`]),
+];
+const OWN_FLAWS = ["FLAW_NO_DEFINITION", "FLAW_SEVERAL_PREFERRED", "FLAW_ONLY_DEPRECATED"];
+const GAPS = [["", "Complete or not"], ...OWN_FLAWS.map((flaw) => [flaw, FLAWS[flaw]])];
+
+function requestOfAddress() {
+  const { q, has, lacks, subject } = address.value;
+  const status = chosen("status", STATUSES);
+  return {
+    query: q,
+    language: has,
+    lacksLanguage: lacks,
+    subject,
+    status: status ? `TERM_STATUS_${status.toUpperCase()}` : undefined,
+    flaw: chosen("flaw", GAPS) || undefined,
+  };
+}
+
+function Filters({ languages = [], subjects = [] }) {
+  const byLanguage = (none, word) => [
+    ["", none],
+    ...languages.map(({ name }) => [name, `${word} ${languageName(name)}`]),
+  ];
+  const bySubject = [
+    ["", "Any subject"],
+    ...subjects.map(({ name, concepts }) => [name, `${name} (${count(concepts)})`]),
+  ];
+  return html`
+    <div class="filters">
+      <${TextFilter} name="Search the termbase" field="q" />
+      ${
+        languages.length > 1 &&
+        html`
+          <${Choice} name="Has a language" field="has" options=${byLanguage("Any language", "With")} />
+          <${Choice} name="Lacks a language" field="lacks" options=${byLanguage("Translated or not", "Without")} />
+        `
+      }
+      ${
+        subjects.length > 0 &&
+        html`
+          <${Choice} name="Subject" field="subject" options=${bySubject} />
+        `
+      }
+      <${Choice} name="Status" field="status" options=${STATUSES} />
+      <${Choice} name="Gaps" field="flaw" options=${GAPS} />
+    </div>
+  `;
+}
+
+export function Concepts() {
+  const versions = [changes.value.revision];
+  const { concepts, languages = [], subjects } = useAnswer("DescribeTermbase", {}, versions).value ?? {};
+  const request = requestOfAddress();
+  const list = usePages("ListConcepts", request, "concepts", { versions });
+  const isFiltered = Object.values(request).some(Boolean);
+
+  function rows({ items, nextPageToken }) {
+    if (!items.length && isFiltered)
+      return html`
+        <${Empty} title="No concept matches">Try fewer filters.<//>
+      `;
+    if (!items.length) {
+      return html`
+        <${Empty} title="The termbase is empty">
+          <a href=${href({ view: "terms" })}>Accept some terms</a>
+          , or import the client's glossary.
+        <//>
+      `;
+    }
+    const selected = selectedOf(items.map(({ id }) => id));
+    const size = isFiltered
+      ? `${count(items.length)}${nextPageToken ? " and more" : ""} of ${counted(concepts, "concept")}`
+      : joined(
+          counted(concepts, "concept"),
+          ...languages.map((one) => `${count(one.concepts)} in ${languageName(one.name)}`),
+        );
+    return html`
+      <${Rows} name="Concepts" onNearEnd=${list.more}>
+        <div class="list-head"><small>${concepts && size}</small></div>
+        <ul>
+          ${items.map(
+            (concept) => html`
+              <${ConceptRow} key=${concept.id} concept=${concept} selected=${concept.id === selected} />
+            `,
+          )}
+        </ul>
+        <${More} of=${list} />
+      <//>
+    `;
+  }
+
+  return html`
+    <div class="page wide">
+      <${TermbaseHeading} />
+      <${Filters} languages=${languages} subjects=${subjects} />
+      <${Loaded} from=${list}>${rows}<//>
+    </div>
+  `;
+}
