@@ -8,6 +8,7 @@ from typer import Argument, Exit, Option
 from evaluation import fetching
 from evaluation.datasets import read_gold
 from evaluation.nightly import run_night
+from evaluation.scoring import remark
 from evaluation.served import score_service
 from termspace import Client
 from termspace.command import Address, Json, Space, err, new_app, out, print_data, print_table, run
@@ -47,7 +48,7 @@ def score(
                 f"{r['low']:.3f} to {r['high']:.3f}",
                 r["strict"],
                 f"{r['covered']}/{r['total']}",
-                f"{r['learnt']} learnt queries left out" * bool(r["learnt"]),
+                remark(r),
             )
             for r in rows
         ),

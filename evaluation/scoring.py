@@ -26,6 +26,7 @@ class Ranked(NamedTuple):
     targets: Sequence[str]
     """As resolved."""
     learnt: bool = False
+    seen: bool = False
 
 
 class Subject(Protocol):
@@ -71,6 +72,8 @@ class Score:
     main: bool = True
     learnt: int = 0
     """Queries left out because a ranker learnt from them."""
+    seen: int = 0
+    """Queries that count, although the shipped weights were fitted on them."""
 
     @property
     def table(self) -> Table:
@@ -94,6 +97,7 @@ class Score:
             "high": high,
             "main": self.main,
             "learnt": self.learnt,
+            "seen": self.seen,
         }
 
 
@@ -103,6 +107,18 @@ class Dataset(Protocol):
 
     def score(self, subject: Subject) -> Iterator[Score]:
         """The main measure first."""
+
+
+def remark(row: Mapping[str, Any]) -> str:
+    """What the reader of a score's row must know."""
+    remarks = []
+    if row["learnt"]:
+        remarks.append(f"{row['learnt']} learnt queries left out")
+    if row["seen"]:
+        remarks.append(
+            f"the shipped weights were fitted on {row['seen']} of these queries, so this score flatters them"
+        )
+    return "; ".join(remarks)
 
 
 def numbered(names: Iterable[str]) -> list[str]:

@@ -34,7 +34,7 @@ class Served:
                 queries=some, filter=pb.Filter(single_words=single_words), exact=self._exact, **self._ranking(relation)
             )
             answers += [
-                Ranked(list(r.ranks), list(r.targets), r.learnt)
+                Ranked(list(r.ranks), list(r.targets), r.learnt, r.seen)
                 for r in self._client.call(self._client.stub.Rank, request).results
             ]
         return answers

@@ -13,7 +13,7 @@ from evaluation.nightly.config import Limits
 from evaluation.nightly.judging import check_latency, judge
 from evaluation.nightly.reports import trends
 from evaluation.nightly.sheets import Sheet, sheets_of
-from evaluation.scoring import Ranked, accuracy, correlation
+from evaluation.scoring import Ranked, accuracy, correlation, remark
 from termspace import pb
 from termspace.relations import Relation
 from termspace.store.database import Database
@@ -100,6 +100,16 @@ def test_pairs_added_to_the_gold_are_no_regression_and_are_mentioned(night):
     assert night(ranked(grown, ranks)) == []
     assert night.notes == ["gold: the gold changed; only the 30 items that are as before were compared."]
     assert night(ranked(grown, ranks | {"far": 0}))[0].startswith("m coverage fell")
+
+
+def test_queries_that_the_shipped_weights_have_seen_count_and_are_declared():
+    class Subject:
+        def ranks(self, *_):
+            return [Ranked([1], ["x"], seen=True), Ranked([2], ["x"]), Ranked([1], ["x"], learnt=True, seen=True)]
+
+    row = next(Relations("QSYN", Relation.SYNONYM, dict.fromkeys("abc", "x")).score(Subject())).row("QSYN", "related")
+    assert row["value"] == 0.75
+    assert remark(row).startswith("1 learnt queries left out; the shipped weights were fitted on 1 of these")
 
 
 def test_covering_nothing_fails_even_on_the_first_night(night):

@@ -54,6 +54,7 @@ class Relations:
             "covered": sum(rank > 0 for answer in fair.values() for rank in answer.ranks),
             "total": sum(len(answer.ranks) for answer in fair.values()),
             "learnt": len(answers) - len(fair),
+            "seen": sum(answer.seen for answer in fair.values()),
         }
         among = "words" if self.single_words else "terms"  # which changes the ranks as other answers would
         questions = {

@@ -11,6 +11,7 @@ from xml.etree import ElementTree
 from evaluation.nightly.judging import Check
 from evaluation.nightly.sheets import DEFAULT_MODEL
 from evaluation.reports import Lines, embedded, plot, render
+from evaluation.scoring import remark
 from termspace.store.evaluations import Evaluation
 from termspace.termbase.model import printable
 
@@ -33,7 +34,7 @@ def write_report(report: Report, folder: Path) -> None:
     folder.mkdir(parents=True, exist_ok=True)
     lines = trends(report.history)
     chart = embedded(plot(lines, "run", "score")) if lines else ""
-    page = render("evaluation", "nightly.html", **report._asdict(), failed=report.failed, chart=chart)
+    page = render("evaluation", "nightly.html", **report._asdict(), failed=report.failed, chart=chart, remark=remark)
     (folder / "report.html").write_text(page, encoding="utf-8")
     (folder / "report.json").write_text(json.dumps(_summary(report), ensure_ascii=False, indent=1), encoding="utf-8")
     _junit(report).write(folder / "junit.xml", encoding="utf-8", xml_declaration=True)

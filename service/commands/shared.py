@@ -13,6 +13,7 @@ from termspace.command import out, print_data, print_table
 from termspace.relations import Relation
 
 _MOST = 2**31
+_PARTITIVE = {"narrower": "part", "broader": "whole"}
 
 Limit = Annotated[int, Option(min=1, max=_MOST, help="How many to give.")]
 Model = Annotated[str, Option(help="The first by default.", show_default=False)]
@@ -33,8 +34,9 @@ def label(enum_name: str) -> str:
 
 def print_candidates(candidates: Sequence[pb.Candidate], next_page_token: str = "") -> None:
     def notes(c: pb.Candidate) -> str:
+        direction = label(pb.Direction.Name(c.direction))
         named = (
-            label(pb.Direction.Name(c.direction)),
+            _PARTITIVE.get(direction, direction) if c.partitive else direction,
             label(pb.Verdict.Name(c.verdict)),
             "thin evidence" * c.thin_evidence,
         )
