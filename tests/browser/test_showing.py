@@ -15,7 +15,8 @@ PHONE = {"width": 390, "height": 844}
 DESKTOP = {"width": 1280, "height": 800}
 EVIDENCE = ["Sentences", "Related", "Equivalents", "Concordance", "Collocates", "Compare", "Graph"]
 CUT_OFF = """() => [...document.querySelectorAll("main :not(svg *, .unseen, option)")]
-    .filter((one) => one.getBoundingClientRect().right > innerWidth || (one.matches(".term") && one.scrollWidth > one.clientWidth + 1))
+    .filter((one) => one.getBoundingClientRect().right > innerWidth
+        || (one.matches(".term") && one.scrollWidth > one.clientWidth + 1))
     .map((one) => one.outerHTML.slice(0, 80))"""
 
 

@@ -37,7 +37,11 @@ function Projects() {
   }));
   if (mayManage()) items.push({ text: "New project…", href: href({ view: "new" }) });
   return html`
-    <${Menu} kind="plain project" text=${project()?.title ?? "Choose a project"} items=${items} />
+    <${Menu}
+      kind="plain project"
+      text=${(address.value.view !== "new" && project()?.title) || "Projects"}
+      items=${items}
+    />
   `;
 }
 
@@ -78,7 +82,7 @@ function Steps() {
 }
 
 export function Header({ signedIn }) {
-  const placed = signedIn && space();
+  const placed = signedIn && address.value.view !== "new" && space();
   return html`
     <header class="top">
       <div class="where">
@@ -110,7 +114,7 @@ export function Header({ signedIn }) {
         placed &&
         html`
           <div role="search">
-            <${TermField} name="Search any word or phrase" leadsToList onChoose=${(term) => go(entryHref(term))} />
+            <${TermField} name="Search any phrase" leadsToList onChoose=${(term) => go(entryHref(term))} />
           </div>
         `
       }

@@ -46,11 +46,14 @@ export class Row extends Component {
   }
 
   componentDidMount() {
-    if (this.props.id === address.value.pick) this.reveal();
+    this.picked = this.props.id === address.value.pick;
+    if (this.picked) this.reveal();
   }
 
-  componentDidUpdate(before) {
-    if (this.props.selected && !before.selected && document.activeElement === this.button) this.reveal();
+  componentDidUpdate() {
+    const wasPicked = this.picked;
+    this.picked = this.props.id === address.value.pick;
+    if (this.picked && !wasPicked && document.activeElement === this.button) this.reveal();
   }
 
   reveal() {
@@ -61,6 +64,8 @@ export class Row extends Component {
   select = () => {
     if (address.value.pick !== this.props.id) adjust({ pick: this.props.id });
   };
+
+  onFocus = () => this.button.matches(":focus-visible") && this.select();
 
   actions() {
     return this.props.actions?.().filter(Boolean) ?? [];
@@ -119,8 +124,10 @@ export class Row extends Component {
   }
 
   render({ selected, summary, detail, before, kind = "", depth = 0 }) {
+    // The first row is selected until she picks one. Where its detail would hide the list, that waits for her.
+    const selection = selected ? `selected ${address.value.pick === this.props.id ? "" : "unpicked"}` : "";
     return html`
-      <li class="item ${kind} ${selected ? "selected" : ""}" onKeyDown=${this.onKeyDown}>
+      <li class="item ${kind} ${selection}" onKeyDown=${this.onKeyDown}>
         <div class="line" style=${{ "--depth": depth }}>
           ${before?.()}
           <button
@@ -129,6 +136,7 @@ export class Row extends Component {
             tabindex=${selected ? 0 : -1}
             aria-expanded=${selected}
             onClick=${this.select}
+            onFocus=${this.onFocus}
           >
             ${summary()}
           </button>

@@ -5,7 +5,7 @@ import { changes } from "../core/changes.js";
 import { html } from "../core/html.js";
 import { useAnswer } from "../core/loading.js";
 import { otherSpaces, project, space } from "../core/session.js";
-import { count, counted, joined, languageName } from "../core/words.js";
+import { count, joined, languageName } from "../core/words.js";
 import { Cloud, Loaded, Title } from "../parts/basics.js";
 
 function Step({ view, name, figure, text }) {
@@ -21,9 +21,9 @@ function Step({ view, name, figure, text }) {
 function DocumentsStep() {
   const { value } = useAnswer("ListBuilds", {});
   const summary = value?.builds?.find(({ active }) => active)?.summary;
-  const text = summary && `words in ${counted(summary.documents, "document")}`;
+  const text = summary && `read in build ${space().build}`;
   return html`
-    <${Step} view="documents" name="Documents" figure=${summary && count(summary.tokens)} text=${text} />
+    <${Step} view="documents" name="Documents" figure=${summary && count(summary.documents)} text=${text} />
   `;
 }
 

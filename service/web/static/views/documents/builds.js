@@ -40,8 +40,12 @@ function Build({ build, earlier, run }) {
   const skipped = Object.entries(summary.skipped ?? {}).map(([cause, number]) => `${count(number)} ${cause}`);
   const facts = [
     [
-      "Documents",
-      joined(count(summary.documents), counted(summary.tokens, "word"), fileChanges(summary, earlier?.summary)),
+      "Corpus",
+      joined(
+        counted(summary.documents, "document"),
+        counted(summary.tokens, "token"),
+        fileChanges(summary, earlier?.summary),
+      ),
     ],
     ["Vocabulary", joined(counted(summary.terms, "word"), counted(summary.multi_word_terms, "multi-word term"))],
     [
