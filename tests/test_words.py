@@ -43,6 +43,7 @@ FRENCH = {
     "Nous cherchons des sources d’énergie alternatives.": 6,
     "Les énergies alternatives sont rares.": 3,
     "Les pompes à chaleur sont efficaces.": 9,
+    "Le dossier comporte une étude au sens défini à l’article.": 3,
     "Il installe une pompe à chaleur.": 1,
     "La main-d’œuvre assure la qualité de l’air et la gestion des déchets.": 5,
 }
@@ -164,6 +165,15 @@ def test_a_word_has_one_lemma_however_it_is_tagged(english):
 def test_nouns_are_nouns(english, french):
     assert english["permafrost"].pos == {"NOUN": 1.0}
     assert (french["serres"].display, *french["serres"].pos) == ("serre", "NOUN")
+
+
+def test_a_verb_that_is_spelt_like_a_noun_stays_a_verb(french):
+    assert french["comporte"].pos == {"VERB": 1.0}
+
+
+def test_an_elided_word_has_the_lemma_of_its_full_form(tmp_path):
+    lexicon = prepared_from(tmp_path, {"Le verre d’eau de la table.": 2}, "fr").lexicon
+    assert lexicon.find("d'") == lexicon.find("de")
 
 
 def test_a_head_is_singular_unless_it_is_hardly_ever_written_so(english, french):

@@ -11,6 +11,7 @@ from ingest.languages import Language
 from termspace.terms import as_acronym, normalise
 
 _TELLING_SHARE = 1 / 5
+_TELLING_VOTES = 10
 _ATTESTED_SHARE = 1 / 50
 _COMMON_NOUN_SHARE = 1 / 10
 _LONGEST_ACRONYM = 5  # a longer word in capitals, if the dictionary has it, is from a heading
@@ -41,14 +42,14 @@ class _Lemmatiser:
         if acronym := self._acronym(word):
             return acronym
         spelling = self._words[word].spelling
-        if not spelling[-1].isalpha():  # `U.S.` and `Na+` have no other form
+        if _is_invariable(word):
             return word
         return normalise(listed_lemma(word if spelling.isupper() else spelling, self._language.code))
 
     def by_vote(self, word: str) -> str:
         """The tagger's choice, unless the corpus and the dictionary both fail to back it (`develope`)."""
         listed = self.by_dictionary(word)
-        if self._acronym(word) or not word[-1].isalpha():
+        if self._acronym(word) or _is_invariable(word):
             return listed
         if not self._votes.get(word):
             return listed if self._attested(listed, word) else word
@@ -87,14 +88,15 @@ class _Lemmatiser:
         for voter in (word, *self._other_number.get(word, ())):
             weight = self._words[voter].count / self._votes[voter].total()
             for vote, count in self._votes[voter].items():
-                tally[vote.lemma] += count * weight * self._worth(vote)
+                tally[vote.lemma] += count * weight * self._worth(vote, voter)
         return max(tally, key=tally.__getitem__)
 
-    def _worth(self, vote: Analysis) -> int:
+    def _worth(self, vote: Analysis, voter: str) -> int:
         """Where adjectives agree, a noun would often be lost in one: `éolienne` in `éolien`."""
         if vote.pos == "PROPN":
             return 0
-        return 2 if vote.pos == "NOUN" and self._language.agreement else 1
+        is_telling = self._votes[voter].total() >= _TELLING_VOTES
+        return 2 if vote.pos == "NOUN" and self._language.agreement and is_telling else 1
 
     def _of_name(self, word: str) -> str:
         """A capital makes the tagger see a name. `Parties` and `States` are common nouns too; `Wales` is not."""
@@ -115,6 +117,11 @@ class _Lemmatiser:
                     pairs.setdefault(singular, []).append(word)
                     break
         return pairs
+
+
+def _is_invariable(word: str) -> bool:
+    """Marks and numbers, and words such as `U.S.`, `Na+` and `PM2.5`."""
+    return word[-1] in ".+#)" or word[-1].isdigit() or not any(map(str.isalpha, word))
 
 
 def _with_accents(lemmas: Mapping[str, str], words: Mapping[str, Usage]) -> dict[str, str]:

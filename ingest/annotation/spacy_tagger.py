@@ -55,7 +55,8 @@ class _Loaded:
         }
         self._by_rules = lru_cache(_TOKENS_REMEMBERED)(self._apply_rules)
         lookups = getattr(self._rules.get("lemmatizer"), "lookups", None)
-        index = lookups.get_table("lemma_index", {}) if lookups else {}
+        # Only the English word lists, which are WordNet's, are full enough to tell what a word cannot be.
+        index = lookups.get_table("lemma_index", {}) if lookups and nlp.lang == "en" else {}
         self._listed = {pos: set(index.get(pos.lower(), ())) for pos in ("NOUN", "ADJ", "VERB", "ADV")}
 
     def predict(self, sentences: Iterable[Sequence[str]]) -> Iterator["Doc"]:
@@ -66,13 +67,12 @@ class _Loaded:
         return self._nlp.pipe(docs, batch_size=256, disable=list(self._rules))
 
     def analyse(self, token: "Token") -> Analysis:
-        return self._by_rules(token.text, token.tag_, token.pos_, token.morph.key, token.lemma_)
+        return self._by_rules(token.text, token.tag_, token.pos_, str(token.morph), token.lemma_)
 
-    def _apply_rules(self, word: str, tag: str, pos: str, morph: int, lemma: str) -> Analysis:
+    def _apply_rules(self, word: str, tag: str, pos: str, morph: str, lemma: str) -> Analysis:
         from spacy.tokens import Doc
 
-        vocab = self._nlp.vocab
-        doc = Doc(vocab, words=[word], tags=[tag], pos=[pos], morphs=[vocab.strings[morph]], lemmas=[lemma])
+        doc = Doc(self._nlp.vocab, words=[word], tags=[tag], pos=[pos], morphs=[morph], lemmas=[lemma])
         for rule in self._rules.values():
             doc = rule(doc)
         token = doc[0]
@@ -93,15 +93,11 @@ class _Loaded:
 @cache
 def _load(pipeline: str) -> _Loaded:
     import spacy
-    from spacy.tokenizer import Tokenizer
     from thinc.api import NumpyOps, set_current_ops
 
     set_current_ops(NumpyOps(use_blis=False))  # numpy's own BLAS is half as fast again
-    # The words come ready, and some languages' own tokenisers take seconds to load.
-    spacy.registry.tokenizers.register("termspace.none", func=lambda: lambda nlp: Tokenizer(nlp.vocab))
-    config = {"nlp": {"tokenizer": {"@tokenizers": "termspace.none"}}}
     try:
-        return _Loaded(spacy.load(locate(pipeline), exclude=["parser", "ner", "senter", "tokenizer"], config=config))
+        return _Loaded(spacy.load(locate(pipeline), exclude=["parser", "ner", "senter", "tokenizer"]))
     except OSError:
         raise InvalidInputError(
             f"annotation.pipeline: spaCy cannot load '{pipeline}'; run: python -m spacy download {pipeline}"
