@@ -24,7 +24,6 @@ from termspace.ranking.state import pair_digest
 from termspace.relations import Relation
 from termspace.termbase import read_termbase
 
-_WORDNET = Path("/usr/share/wordnet")
 _WEIGHTS = Path(__file__).with_name(WEIGHTS_FILE)
 
 app = new_app("Fit the rankers that ship with Termspace.")
@@ -36,7 +35,6 @@ def main(
         list[Path], Argument(help="The gold's corpus, then the other spaces of labels.tsv. With [encoder] or without.")
     ],
     gold: Annotated[Path, Option(help="The English DiCoEnviro relations.")],
-    wordnet: Path = _WORDNET,
     path: Annotated[Path, Option("--out", help="Its weights for the other kind of build are kept.")] = _WEIGHTS,
 ) -> None:
     spaces = {}
@@ -44,7 +42,7 @@ def main(
         with Workers(config.compute.scheduler, config.compute.processes) as workers:
             spaces[config.space] = model_corpus(config, load_corpus(config, workers), (), workers).facts
     weights = Weights.model_validate_json((path if path.exists() else _WEIGHTS).read_bytes())
-    shipped = fit_shipped(spaces, gold, wordnet)
+    shipped = fit_shipped(spaces, gold)
     if "encoder" in next(iter(spaces.values())).state.models:
         weights.with_encoder = shipped
     else:
@@ -53,14 +51,14 @@ def main(
     path.write_text(weights.model_dump_json(indent=1) + "\n")
 
 
-def fit_shipped(spaces: Mapping[str, Facts], gold: Path, wordnet: Path) -> Shipped:
+def fit_shipped(spaces: Mapping[str, Facts], gold: Path) -> Shipped:
     """The first space is the gold's."""
     facts = next(iter(spaces.values()))
     for each in spaces.values():
         each.state.features = current_features(encoder="encoder" in facts.state.models)
     pairs = _gold_pairs(facts, gold)
     lessons = lessons_for(facts, pairs, {})
-    starts = priors(facts, wordnet, {term for some in pairs.values() for pair in some for term in pair})
+    starts = priors(facts, {term for some in pairs.values() for pair in some for term in pair})
     labels = [read_labels(space, each) for space, each in spaces.items()]
 
     rankers, judges, rows = {}, {}, []

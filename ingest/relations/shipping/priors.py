@@ -1,24 +1,21 @@
 """The weights that the fit on the gold is drawn towards: WordNet's, and set ones where it teaches nothing."""
 
 from collections.abc import Collection, Mapping, Sequence
-from pathlib import Path
 
 import numpy as np
 
 from ingest.relations.fitting import fit
 from ingest.relations.lessons import Pairs, lessons_for
-from ingest.relations.shipping.wordnet import read_wordnet
+from ingest.relations.shipping.wordnet import wordnet_pairs
 from termspace.ranking.facts import Facts
 from termspace.relations import Relation
 from termspace.similarity import Scores
 
-_POS = {"NOUN": "n", "VERB": "v", "ADJ": "a", "ADV": "r"}
 _QUERIES = 600
 _CAUTION = 40
 _HELD = 1e4
 
-# WordNet has no frames, and its synonyms are a poor guide to a termbase's.
-_KINDS = {Relation.ANTONYM: "antonym", Relation.HIERARCHY: "noun hierarchy", Relation.DERIVATIVE: "derivative"}
+# For the relations that WordNet does not teach.
 _STARTS: Mapping[Relation, Mapping[str, float]] = {
     Relation.SYNONYM: {
         "narrow cosine": 3,
@@ -66,10 +63,10 @@ def cautions(features: Sequence[str], caution: float) -> Scores:
     return np.array([_HELD if name in _SET else caution for name in features], np.float32)
 
 
-def priors(facts: Facts, wordnet: Path, barred: Collection[int]) -> dict[Relation, Scores]:
+def priors(facts: Facts, barred: Collection[int]) -> dict[Relation, Scores]:
     """Nothing is learnt from the `barred` terms."""
     features = facts.state.features
-    lessons = lessons_for(facts, _wordnet_pairs(facts, wordnet, barred), {}, list(barred))
+    lessons = lessons_for(facts, _wordnet_pairs(facts, barred), {}, list(barred))
     found = {}
     for column, relation in enumerate(Relation):
         start = {name: weights[column] for name, weights in _SET.items() if name in features}
@@ -78,18 +75,16 @@ def priors(facts: Facts, wordnet: Path, barred: Collection[int]) -> dict[Relatio
     return found
 
 
-def _wordnet_pairs(facts: Facts, wordnet: Path, barred: Collection[int]) -> Mapping[Relation, Pairs]:
+def _wordnet_pairs(facts: Facts, barred: Collection[int]) -> Mapping[Relation, Pairs]:
     ids = {
         term.key: id_
         for id_, term in enumerate(facts.terms[: facts.words])
         if id_ not in barred and not facts.capitalised[id_]
     }
-    by_kind = read_wordnet(
-        wordnet, {(key, _POS[tag]) for key, id_ in ids.items() for tag in facts.terms[id_].pos if tag in _POS}
-    )
+    words = {(key, tag) for key, id_ in ids.items() for tag in facts.terms[id_].pos}
     chosen = {}
-    for relation, kind in _KINDS.items():
-        pairs = {(ids[one], ids[other]) for one, other in by_kind[kind]}
+    for relation, named in wordnet_pairs(words).items():
+        pairs = {(ids[one], ids[other]) for one, other in named}
         queries = set(np.random.default_rng(0).permutation(sorted({term for term, _ in pairs}))[:_QUERIES].tolist())
         chosen[relation] = [pair for pair in pairs if pair[0] in queries]
     return chosen

@@ -1,70 +1,51 @@
-"""Pairs of related words from WordNet's database files."""
+"""Pairs of related words from Princeton's WordNet, as NLTK reads it."""
 
-from collections import defaultdict
-from collections.abc import Collection, Iterator
-from itertools import product
-from pathlib import Path
-from typing import NamedTuple
+from collections.abc import Callable, Collection, Iterator
+from typing import Any
 
 from termspace.errors import InvalidInputError
+from termspace.relations import Relation
 
-_FILES = {"n": "noun", "v": "verb", "a": "adj", "r": "adv"}
+_POS = {"NOUN": "n", "VERB": "v", "ADJ": "a"}
 _COMMON_SENSES = 2
 
-Key = tuple[str, str]
-"""A part of speech and an offset."""
+Word = tuple[str, str]
+"""With its Universal Dependencies tag."""
 
 
-class Synset(NamedTuple):
-    words: list[str]
-    pointers: list[tuple[str, Key, int, int]]
-    """A symbol, a target, and the numbers of the two words that it joins, or 0 for all."""
+def _hypernyms(sense: Any) -> list[Any]:
+    """Of a noun, two levels up."""
+    parents = sense.synset().hypernyms() if sense.synset().pos() == "n" else []
+    above = [*parents, *(higher for parent in parents for higher in parent.hypernyms())]
+    return [other for synset in above for other in synset.lemmas()]
 
 
-def read_wordnet(folder: Path, words: Collection[tuple[str, str]]) -> dict[str, set[tuple[str, str]]]:
-    """Pairs by kind, in both orders, among the commonest senses of the given (word, part of speech)."""
-    if not (folder / "data.noun").exists():
-        raise InvalidInputError(f"{folder}: no WordNet here; install Debian's wordnet-base, or name its folder")
-    synsets = dict(_synsets(folder))
-    common = {sense for sense in _common_senses(folder) if (sense[0], sense[1][0]) in words}
-    members = {key: [word for word in synset.words if (word, key) in common] for key, synset in synsets.items()}
-    pairs = defaultdict[str, set[tuple[str, ...]]](set)
-    for key, synset in synsets.items():
-        for symbol, target, source_word, target_word in synset.pointers:
-            if symbol in ("!", "+", "\\") and source_word:
-                one, other = synset.words[source_word - 1], synsets[target].words[target_word - 1]
-                if (one, key[0]) in words and (other, target[0]) in words and "r" not in (key[0], target[0]):
-                    pairs["antonym" if symbol == "!" else "derivative"].add((one, other))
-            elif symbol == "@":
-                above = [target, *(higher for kind, higher, _, _ in synsets[target].pointers if kind == "@")]
-                pairs[f"{_FILES[key[0]]} hierarchy"].update(
-                    product(members[key], (w for k in above for w in members[k]))
-                )
-    return {kind: {p for a, b in found if a != b for p in ((a, b), (b, a))} for kind, found in pairs.items()}
+# WordNet has no frames, and its synonyms are a poor guide to a termbase's.
+_LINKS: dict[Relation, Callable[[Any], list[Any]]] = {
+    Relation.ANTONYM: lambda sense: sense.antonyms(),
+    Relation.HIERARCHY: _hypernyms,
+    Relation.DERIVATIVE: lambda sense: sense.derivationally_related_forms() + sense.pertainyms(),
+}
 
 
-def _records(path: Path) -> Iterator[list[str]]:
-    return (line.split() for line in path.read_text(encoding="latin-1").splitlines() if line[0] != " ")
+def wordnet_pairs(words: Collection[Word]) -> dict[Relation, set[tuple[str, str]]]:
+    """In both orders. A hierarchy is among the commonest senses alone, or nearly any two nouns would be in one."""
+    senses, pairs = list(_senses(words)), {}
+    for relation, links in _LINKS.items():
+        kept = {sense.key(): sense for sense, common in senses if common or relation != Relation.HIERARCHY}
+        found = ((one.name(), other.name()) for one in kept.values() for other in links(one) if other.key() in kept)
+        pairs[relation] = {pair for one, other in found if one != other for pair in ((one, other), (other, one))}
+    return pairs
 
 
-def _common_senses(folder: Path) -> Iterator[tuple[str, Key]]:
-    for pos, name in _FILES.items():
-        for fields in _records(folder / f"index.{name}"):
-            yield from ((fields[0], (pos, offset)) for offset in fields[-int(fields[2]) :][:_COMMON_SENSES])
+def _senses(words: Collection[Word]) -> Iterator[tuple[Any, bool]]:
+    """Each sense of each word, and whether it is one of the commonest."""
+    from nltk.corpus import wordnet
 
-
-def _synsets(folder: Path) -> Iterator[tuple[Key, Synset]]:
-    for pos, name in _FILES.items():
-        for fields in _records(folder / f"data.{name}"):
-            end = 4 + 2 * int(fields[3], 16)
-            pointers = (fields[at : at + 4] for at in range(end + 1, end + 1 + 4 * int(fields[end]), 4))
-            yield (
-                (pos, fields[0]),
-                Synset(
-                    [word.lower().partition("(")[0] for word in fields[4:end:2]],
-                    [
-                        (symbol, (kind.replace("s", "a"), offset), int(ends[:2], 16), int(ends[2:], 16))
-                        for symbol, offset, kind, ends in pointers
-                    ],
-                ),
-            )
+    try:
+        wordnet.ensure_loaded()
+    except LookupError:
+        raise InvalidInputError("NLTK finds no WordNet; run: python -m nltk.downloader wordnet") from None
+    for word, tag in words:
+        senses = wordnet.lemmas(word, _POS[tag]) if tag in _POS else ()
+        yield from ((sense, place < _COMMON_SENSES) for place, sense in enumerate(senses) if sense.name() == word)
