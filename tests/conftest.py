@@ -11,6 +11,7 @@ from psycopg.conninfo import make_conninfo
 
 from termspace.store.embedded import EmbeddedServer
 from tests.support import Site
+from tests.termbase_support import Editor, bilingual, empty
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=50, database=None)
 settings.load_profile("seeded")
@@ -104,3 +105,19 @@ def service(speeches):
 @pytest.fixture(scope="session")
 def client(service):
     return service.client
+
+
+@pytest.fixture(scope="session")
+def wind(new_site):
+    """A site and its service, with two toy spaces that share a termbase."""
+    site = new_site()
+    with bilingual(site) as running:
+        yield site, running
+
+
+@pytest.fixture
+def editors(wind):
+    """Ana and Ben, before an empty termbase."""
+    site, running = wind
+    empty(site)
+    return [Editor(running.address, name) for name in ("ana", "ben")]

@@ -18,7 +18,7 @@ def bilingual(site):
     """A service whose spaces `en` and `fr` share the termbase `wind`."""
     for language in ("en", "fr"):
         site.build(space=language, language=language, termbase={"name": "wind"})
-    with site.serve() as service:
+    with site.serve("--no-builds") as service:
         yield service
 
 
@@ -82,6 +82,12 @@ class Editor:
 
     def concepts(self, limit=1000, **fields):
         return list(self.ask("ListConcepts", limit=limit, **fields).concepts)
+
+    def concept(self, id_):
+        return self.concepts(id=id_)[0]
+
+    def revision(self):
+        return self.ask("ListChanges", limit=1).revision
 
     def names(self, **fields):
         return [found.name for found in self.concepts(**fields)]

@@ -12,7 +12,7 @@ from termspace import InvalidInputError, pb
 from termspace.errors import ConflictError
 from termspace.termbase import WRITERS, write_concepts
 from termspace.termbase.model import KINDS, Concept, Term
-from tests.termbase_support import OPPOSITE, Editor, bilingual, empty, triple
+from tests.termbase_support import OPPOSITE, triple
 
 WORDS = ["rain", "snow", "hail", "sleet", "drizzle", "coal", "peat"]
 LABELS = ["synonym", "synonym", *KINDS]
@@ -132,25 +132,13 @@ def check_everywhere(editor, events):
     pairs = check(editor, events)
     for format_, layout in EXPORTS:
         assert editor.relations(format_, layout) == pairs, format_
+    again = editor.load("out.tbx", editor.export("tbx"), dry_run=True)
+    assert (again.created, again.updated, again.links_added, again.links_removed) == (0, 0, 0, 0)
     for word, (label, (relation, _)) in product(WORDS[:3], list(KINDS.items())[:5]):
         shown = editor.client.related(word, relation, limit=100).candidates
         accepted = {candidate.term for candidate in shown if candidate.verdict == pb.VERDICT_ACCEPTED}
         expected = {other for other in WORDS if any(triple(word, one, other) in pairs for one in same_relation(label))}
         assert accepted == expected
-
-
-@pytest.fixture(scope="module")
-def wind(new_site):
-    site = new_site()
-    with bilingual(site) as service:
-        yield site, service
-
-
-@pytest.fixture
-def editors(wind):
-    site, service = wind
-    empty(site)
-    return [Editor(service.address, name) for name in ("ana", "ben")]
 
 
 @pytest.mark.parametrize("seed", SEEDS)

@@ -110,7 +110,7 @@ def test_concurrent_editors_lose_nothing(site):
 
 def test_decisions_train_the_next_build_and_evaluation_leaves_them_out(site):
     # These pairs are alike in spelling only, which the ranker as it comes does not expect of synonyms.
-    nouns = ["rain", "coal", "pine", "river", "wolf", "wheat", "snow", "peat", "lake", "bear"]
+    nouns = ["rain", "coal", "pine", "river", "maize", "wheat", "snow", "peat", "lake", "bear"]
     text = toy_text() + "".join(f"\n\nA {noun}ish thing{n} stood here." for n, noun in enumerate(nouns))
     site.build(text)
     with site.serve() as service:

@@ -11,6 +11,9 @@ UPDATE changes SET undone_in = %(undone_in)s WHERE id = %(id)s;
 -- name: termbase_revision
 SELECT coalesce(max(id), 0) FROM changes WHERE termbase = %(termbase)s;
 
+-- name: last_join
+SELECT coalesce(max(id), 0) FROM changes WHERE termbase = %(termbase)s AND action = 'join';
+
 -- name: changes_by_id
 -- Newest first. The history of a decision follows it into the termbase that its space has joined.
 SELECT c.id, c.termbase, c.action, c.summary, c.editor, c.made_at, c.undoes, c.undone_in,

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from termspace.relations import Relation
 from termspace.store.decisions import Decision, by_pair, outcomes, pair_key
 from termspace.store.termbase.index import Flaw, flaws_of
-from termspace.store.termbase.records import Edge, name_of
+from termspace.store.termbase.records import ANONYMOUS, Edge, name_of
 from termspace.store.termbase.statements import standing, statements
 from termspace.store.termbase.stored import Stored
 from termspace.termbase.languages import code_of
@@ -47,6 +47,7 @@ def findings(stored: Stored, language: str, languages: Collection[str]) -> list[
 def _overruled(stored: Stored) -> Iterator[Finding]:
     decisions = stored.decisions("decisions_of_termbase")
     stand = standing(stored, decisions)
+    [(last_join,)] = stored.rows("last_join")
     for key, history in by_pair(decisions).items():
         state = outcomes(history, key.first)
         for decision in (d for d in history if not d.undone_at and d.id not in stand):
@@ -56,6 +57,8 @@ def _overruled(stored: Stored) -> Iterator[Finding]:
             if not latest or latest.id == decision.id:
                 why = "the concepts say otherwise, after an edit or an import, or to avoid a cycle"
                 yield Finding(Flaw.OVERRULED, f"{_cited(decision)} does not stand: {why}")
+            elif latest.editor == decision.editor != ANONYMOUS and latest.id > last_join:
+                continue  # she changed her mind, with her former verdict in view
             elif (said is None) != (direction is None) or (said and said != direction):
                 recorded = next(other for other in history if other.id == latest.id)
                 yield Finding(Flaw.OVERRULED, f"{_cited(decision)} is overruled by the later {_cited(recorded)}")

@@ -4,6 +4,7 @@ import re
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from itertools import combinations
 
 from termspace.errors import InvalidInputError
 from termspace.store.termbase.contents import check_id, differences
@@ -13,7 +14,7 @@ from termspace.store.termbase.operations import new_id
 from termspace.store.termbase.records import Edge, head_of, is_placeholder, name_of
 from termspace.store.termbase.statements import standing
 from termspace.termbase.languages import code_of
-from termspace.termbase.model import Concept, Term
+from termspace.termbase.model import Concept, LinkKind, Term
 from termspace.terms import normalise
 
 _MADE_UP_ID = re.compile(r"c[0-9a-f]{12}")
@@ -42,8 +43,9 @@ def import_concepts(edit: Edit, concepts: Sequence[Concept]) -> Report:
     decisions = edit.decisions("decisions_of_termbase")
     stood = standing(edit, decisions)
     namesakes = _namesakes(edit, incoming)
+    incoming, edges, grouped = _ungroup(edit, incoming, edges, namesakes)
     incoming, edges, known = _recognise(edit, incoming, edges, namesakes)
-    report.unchanged += known
+    report.unchanged += grouped + known
     _put(edit, incoming, report)
     taken_over = _take_over_placeholders(edit, incoming, namesakes)
     _link(edit, incoming, taken_over, edges, report)
@@ -79,6 +81,35 @@ def _namesakes(edit: Edit, incoming: Mapping[str, Concept]) -> dict[tuple[str, s
         for term in concept.terms:
             namesakes[_name(term)].append(concept)
     return namesakes
+
+
+def _ungroup(
+    edit: Edit, incoming: dict[str, Concept], edges: list[Edge], namesakes: Mapping[tuple[str, str], list[Concept]]
+) -> tuple[dict[str, Concept], list[Edge], int]:
+    """An export makes one entry of terms that were all accepted as synonyms. It says nothing new when it comes back.
+
+    Returns what `_recognise` does.
+    """
+    groups: dict[str, dict[str, str]] = {}
+    for id_, concept in incoming.items():
+        if len(concept.terms) > 1 and _MADE_UP_ID.fullmatch(id_) and _is_bare(concept):
+            homes = {t.text: c.id for t in concept.terms for c in namesakes.get(_name(t), ()) if is_placeholder(c)}
+            if len(homes) == len(concept.terms) and id_ not in edit and _are_synonyms(edit, list(homes.values())):
+                groups[id_] = homes
+
+    def at_its_terms(edge: Edge) -> Edge:
+        for end in (end for end in edge.ends if end in groups):
+            head = groups[end][head_of(incoming[end]).text]
+            edge = edge.moved(end, groups[end].get(edge.term_at(end), head))
+        return edge
+
+    rest = {id_: concept for id_, concept in incoming.items() if id_ not in groups}
+    return rest, list(map(at_its_terms, edges)), len(groups)
+
+
+def _are_synonyms(edit: Edit, ids: Sequence[str]) -> bool:
+    linked = {frozenset(edge.ends) for edge in edit.edges_among(ids) if edge.kind == LinkKind.NEAR_SYNONYM}
+    return all(frozenset(pair) in linked for pair in combinations(ids, 2))
 
 
 def _recognise(
@@ -117,6 +148,9 @@ def _put(edit: Edit, incoming: Mapping[str, Concept], report: Report) -> None:
         whole = _with_other_languages(concept, stored[id_], languages)
         if found := differences(stored[id_], whole):
             report.updated.append((whole, found))
+            if set(map(_name, concept.terms)).isdisjoint(map(_name, stored[id_].terms)):
+                names = f"'{name_of(concept)}' replaces '{name_of(stored[id_])}'"
+                report.warnings.append(f"{names}, which has the same id ({id_}) but none of its terms")
         else:
             report.unchanged += 1
     edit.check_seen([concept.id for concept in (*report.created, *(c for c, _ in report.updated))])

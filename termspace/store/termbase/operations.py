@@ -11,6 +11,19 @@ from termspace.store.termbase.records import HIERARCHICAL, Edge, head_of, name_o
 from termspace.termbase.model import Concept, LinkKind, Term
 from termspace.termbase.pairs import stable_id
 
+_LINK_WORDS = {
+    LinkKind.BROADER: "is a kind of",
+    LinkKind.NARROWER: "is broader than",
+    LinkKind.WHOLE: "is part of",
+    LinkKind.PART: "has the part",
+    LinkKind.HIERARCHY: "is broader or narrower than",
+    LinkKind.NEAR_SYNONYM: "is a near-synonym of",
+    LinkKind.ANTONYM: "is the opposite of",
+    LinkKind.DERIVATIVE: "is a derivative of",
+    LinkKind.FRAME: "is associated with",
+    LinkKind.CROSS_REFERENCE: "refers to",
+}
+
 
 def new_id() -> str:
     return stable_id(uuid.uuid4().hex)
@@ -49,11 +62,13 @@ def link(edit: Edit, edge: Edge) -> str:
         if text and text not in (term.text for term in concept.terms):
             raise InvalidInputError(f"'{name_of(concept)}' has no term {text[:80]!r}")
     existing = edit.edges_among(edge.ends)
-    if edge.kind in HIERARCHICAL:
-        edit.unlink([old for old in existing if old.kind in HIERARCHICAL and not _is_a(old, edge.kind, edge.source)])
+    places = [old for old in existing if old.kind in HIERARCHICAL and edge.kind in HIERARCHICAL]
+    replaced = [old for old in places if not _is_a(old, edge.kind, edge.source)]
+    edit.unlink(replaced)
     if not any(old.canonical == edge.canonical for old in existing):
         edit.link([edge])
-    return f"Linked '{name_of(source)}' to '{name_of(target)}' ({edge.kind})"
+    summary = f"Linked: '{name_of(source)}' {_LINK_WORDS[edge.kind]} '{name_of(target)}'"
+    return summary + ", in place of their former link" * bool(replaced)
 
 
 def unlink(edit: Edit, source: str, kind: LinkKind | None, target: str) -> str:
