@@ -14,7 +14,7 @@ import psutil
 import typer
 
 from benchmarks.formats import LANGUAGES, bilingual_concepts
-from benchmarks.processes import cost_of_build, seconds, service
+from benchmarks.processes import Release, cost_of_build, seconds
 from termspace import Client, pb
 from termspace.command import print_table
 from termspace.termbase import write_concepts
@@ -100,7 +100,7 @@ def served(size: int) -> Iterator[Termbase]:
         (folder / "termspace.toml").write_text(CONFIG)
         cost_of_build(folder / "termspace.toml")
         others = psutil.Process().children()
-        with service() as address, Client(address) as client:
+        with Release().service("--no-builds") as address, Client(address) as client:
             yield Termbase(client, size, [child for child in psutil.Process().children() if child not in others])
 
 

@@ -7,7 +7,6 @@ from translate.storage.tbx import tbxfile
 from termspace import pb
 from termspace.relations import Relation
 from termspace.termbase import read_termbase
-from termspace.termbase.model import label_of
 from tests.support import GOLD, eventually, terms, toy_text
 
 TBX = """<tbx xmlns="urn:iso:std:iso:30042:ed-2"><text><body>
@@ -17,10 +16,6 @@ TBX = """<tbx xmlns="urn:iso:std:iso:30042:ed-2"><text><body>
 <conceptEntry id="2"><descrip type="broaderConceptGeneric" target="1">rain</descrip>
 <langSec xml:lang="en"><termSec><term>monsoon</term></termSec></langSec></conceptEntry>
 </body></text></tbx>"""
-
-
-def triples(termbase):
-    return {(link.term, label_of(link), link.related) for link in termbase.links}
 
 
 def decide(client, term, related, relation="SYNONYM", verdict="ACCEPTED", **fields):
@@ -145,25 +140,17 @@ def test_a_ranker_that_learning_cannot_improve_is_kept(site):
 def test_draft_and_audit(site):
     site.build()
     site.write("in.tbx", TBX)
+    site.write("list.txt", "Rain\nunicorn\n")
     with site.serve() as service:
+        address = ("--address", service.address)
         decide(service.client, "rain", "snow", verdict="REJECTED")
-        site.run(
-            "termspace",
-            "draft",
-            site.write("list.txt", "Rain\nunicorn\n"),
-            "--out",
-            "draft.xlsx",
-            "--address",
-            service.address,
-        )
-        audit = json.loads(
-            site.run("termspace", "audit", "in.tbx", "--json", "--min-score", 0.01, "--address", service.address)
-        )
-    synonyms = {
-        related for _, label, related in triples(read_termbase(site.folder / "draft.xlsx", "en")) if label == "synonym"
-    }
+        site.run("termspace", "draft", "list.txt", "--out", "draft.xlsx", "--unlikely", *address)
+        audit = json.loads(site.run("termspace", "audit", "in.tbx", "--json", "--min-score", 0.01, *address))
+    drafted = read_termbase(site.folder / "draft.xlsx", "en")
+    synonyms = {guess.related for guess in drafted.guesses if guess.relation == Relation.SYNONYM}
     assert synonyms >= {"hail", "sleet", "drizzle"}
     assert "snow" not in synonyms
+    assert not drafted.links
     assert [row["term"] for row in audit["unattested"]] == ["acid rain", "monsoon"]
     assert audit["one_way"] == [{"term": "monsoon", "related": "rain", "relation": "broader"}]
     assert {"hail", "sleet", "drizzle"} & {row["related"] for row in audit["missing"]}
