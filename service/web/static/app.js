@@ -44,11 +44,7 @@ function UnknownSpace() {
       <${Title} text="No space named “${address.value.space}”" />
       <p class="lead">It may have been removed, or your token may not cover it. You can open:</p>
       <p class="cloud">
-        ${spaces().map(
-          ({ name }) => html`
-            <a href=${href({ ...address.value, space: name })}>${name}</a>
-          `,
-        )}
+        ${spaces().map(({ name }) => html`<a href=${href({ ...address.value, space: name })}>${name}</a>`)}
       </p>
     </div>
   `;
@@ -94,23 +90,8 @@ function App() {
   return html`
     <${Header} signedIn=${caller && !refused} />
     <main tabindex="-1">
-      ${
-        error &&
-        !refused &&
-        html`
-          <p class="warning offline" role="alert">${error.message} The page keeps trying.</p>
-        `
-      }
-      ${
-        refused
-          ? html`
-              <${SignIn} error=${error} />
-            `
-          : caller &&
-            html`
-              <${screenOf(place)} key=${screen} />
-            `
-      }
+      ${error && !refused && html`<p class="warning offline" role="alert">${error.message} The page keeps trying.</p>`}
+      ${refused ? html`<${SignIn} error=${error} />` : caller && html`<${screenOf(place)} key=${screen} />`}
     </main>
     <${Notices} />
     <${Dialog} />
@@ -126,12 +107,7 @@ session.subscribe(settleOnSpace);
 address.subscribe(settleOnSpace);
 listenForKeys();
 await refreshSession();
-render(
-  html`
-    <${App} />
-  `,
-  document.querySelector("#app"),
-);
+render(html`<${App} />`, document.querySelector("#app"));
 poll(
   () => Promise.all([refreshSession(), catchUp()]),
   () => (spaces().some(isBuilding) ? QUICK_POLL : SLOW_POLL),

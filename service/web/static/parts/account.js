@@ -17,9 +17,7 @@ const KEYS = [
 ];
 
 const tokenForm = () => ({
-  content: html`
-    <${Field} text="Token" name="token" type="password" required pattern="\\s*[!-~]+\\s*" />
-  `,
+  content: html`<${Field} text="Token" name="token" type="password" required pattern="\\s*[!-~]+\\s*" />`,
   submit: ({ token }) => signIn(token),
   action: "Sign in",
 });
@@ -34,43 +32,29 @@ function askName() {
 }
 
 function showKeys() {
-  openDialog(
-    "Keys",
-    html`
-      <dl class="keys">
-        ${KEYS.map(
-          ([key, text]) => html`
-            <dt><kbd>${key}</kbd></dt>
-            <dd>${text}</dd>
-          `,
-        )}
-      </dl>
-      <p class="note">Every other key is shown on its button. Letters act only once you are in a list.</p>
-      <div class="buttons"><button onClick=${closeDialog}>Close</button></div>
-    `,
-  );
+  openDialog("Keys", html`
+    <dl class="keys">
+      ${KEYS.map(([key, text]) => html`
+        <dt><kbd>${key}</kbd></dt>
+        <dd>${text}</dd>
+      `)}
+    </dl>
+    <p class="note">Every other key is shown on its button. Letters act only once you are in a list.</p>
+    <div class="buttons"><button onClick=${closeDialog}>Close</button></div>
+  `);
 }
 
 export function Account() {
   const signedIn = Boolean(session.value.caller.name);
   const rights = mayManage() ? "You may edit and build" : mayEdit() ? "You may edit" : "You may only read";
-  const text = html`
-    ${editorName() || "Your name"}${
-      !mayEdit() &&
-      html`
-        <span class="tag">read only</span>
-      `
-    }
-  `;
+  const text = html`${editorName() || "Your name"}${!mayEdit() && html`<span class="tag">read only</span>`}`;
   const items = [
     !signedIn && { text: "Change your name…", hint: "It is recorded with your changes", run: askName },
     signedIn && { text: "Change token…", hint: rights, run: () => openForm("Change token", tokenForm()) },
     { text: "Keys", run: showKeys },
     signedIn && { text: "Sign out", run: () => signIn("") },
   ];
-  return html`
-    <${Menu} kind="plain account" text=${text} items=${items} />
-  `;
+  return html`<${Menu} kind="plain account" text=${text} items=${items} />`;
 }
 
 export function SignIn({ error }) {

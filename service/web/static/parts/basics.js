@@ -16,32 +16,22 @@ const ICONS = {
 };
 
 export function Icon({ name }) {
-  return html`
-    <svg class="icon ${name}" viewBox="0 0 16 16" aria-hidden="true"><path d=${ICONS[name]} /></svg>
-  `;
+  return html`<svg class="icon ${name}" viewBox="0 0 16 16" aria-hidden="true"><path d=${ICONS[name]} /></svg>`;
 }
 
 export function Bar({ share = 0 }) {
   const width = `${100 * Math.max(0, Math.min(1, share))}%`;
-  return html`
-    <span class="bar" aria-hidden="true"><i style=${{ width }} /></span>
-  `;
+  return html`<span class="bar" aria-hidden="true"><i style=${{ width }} /></span>`;
 }
 
 export function TermLink({ term, place = space() }) {
-  return html`
-    <a href=${entryHref(term, { space: place.name })} lang=${place.language}>${term}</a>
-  `;
+  return html`<a href=${entryHref(term, { space: place.name })} lang=${place.language}>${term}</a>`;
 }
 
 export function Cloud({ terms = [] }) {
   return html`
     <p class="cloud">
-      ${terms.map(
-        ({ term }) => html`
-          <${TermLink} term=${term} />
-        `,
-      )}
+      ${terms.map(({ term }) => html`<${TermLink} term=${term} />`)}
     </p>
   `;
 }
@@ -51,9 +41,7 @@ export function Title({ text, lang }) {
   useLayoutEffect(() => {
     document.title = `${text} · Termspace`;
   }, [text]);
-  return html`
-    <h1 lang=${lang} dir="auto" tabindex="-1">${text}</h1>
-  `;
+  return html`<h1 lang=${lang} dir="auto" tabindex="-1">${text}</h1>`;
 }
 
 export function Empty({ title, children }) {
@@ -71,24 +59,11 @@ export function Loaded({ from: { value, error, reload }, children }) {
     error &&
     html`
       <p class=${error.code === "not_found" ? "note" : "warning"}>
-        ${error.message}${" "}${
-          isPassing(error) &&
-          html`
-            <button class="link" onClick=${reload}>Try again</button>
-          `
-        }
+        ${error.message}${" "}${isPassing(error) && html`<button class="link" onClick=${reload}>Try again</button>`}
       </p>
     `;
-  if (value === undefined)
-    return (
-      problem ??
-      html`
-        <p class="loading" aria-busy="true">Loading…</p>
-      `
-    );
-  return html`
-    ${problem}${children(value)}
-  `;
+  if (value === undefined) return problem ?? html`<p class="loading" aria-busy="true">Loading…</p>`;
+  return html`${problem}${children(value)}`;
 }
 
 export function More({ of: { value, more, growth } }) {
@@ -96,12 +71,7 @@ export function More({ of: { value, more, growth } }) {
   return html`
     <p class="paging">
       <button onClick=${more} aria-busy=${growth.busy}>Show more</button>
-      ${
-        growth.error &&
-        html`
-          <span class="warning" role="alert">${growth.error.message}</span>
-        `
-      }
+      ${growth.error && html`<span class="warning" role="alert">${growth.error.message}</span>`}
     </p>
   `;
 }
@@ -110,11 +80,7 @@ export function More({ of: { value, more, growth } }) {
 export function Tabs({ name, links, kind = "tabs" }) {
   return html`
     <nav class=${kind} aria-label=${name}>
-      ${links.map(
-        ([text, href, current]) => html`
-          <a href=${href} aria-current=${current ? "page" : null}>${text}</a>
-        `,
-      )}
+      ${links.map(([text, href, current]) => html`<a href=${href} aria-current=${current ? "page" : null}>${text}</a>`)}
     </nav>
   `;
 }

@@ -9,12 +9,7 @@ export const openDialog = (title, content) => current.set({ title, content });
 export const closeDialog = () => document.querySelector("dialog")?.close();
 
 export function openForm(title, form) {
-  openDialog(
-    title,
-    html`
-      <${Form} ...${form} />
-    `,
-  );
+  openDialog(title, html`<${Form} ...${form} />`);
 }
 
 export function Dialog() {
@@ -22,15 +17,12 @@ export function Dialog() {
   const element = useRef();
   useLayoutEffect(() => element.current?.showModal(), [shown]);
   const onClose = () => element.current.open || current.set(null);
-  return (
-    shown &&
-    html`
-      <dialog ref=${element} aria-labelledby="dialog-title" onClose=${onClose}>
-        <h2 id="dialog-title">${shown.title}</h2>
-        <div key=${shown}>${shown.content}</div>
-      </dialog>
-    `
-  );
+  return shown && html`
+    <dialog ref=${element} aria-labelledby="dialog-title" onClose=${onClose}>
+      <h2 id="dialog-title">${shown.title}</h2>
+      <div key=${shown}>${shown.content}</div>
+    </dialog>
+  `;
 }
 
 /** `submit` gets the fields' values by name. */
@@ -54,20 +46,10 @@ export function Form({ content, submit, action = "Save", danger = false, cancel 
   return html`
     <form class="form" onSubmit=${onSubmit}>
       ${content}
-      ${
-        state.error &&
-        html`
-          <p class="warning" role="alert">${state.error.message}</p>
-        `
-      }
+      ${state.error && html`<p class="warning" role="alert">${state.error.message}</p>`}
       <div class="buttons">
         <button class=${danger ? "danger" : "primary"} aria-busy=${state.busy}>${action}</button>
-        ${
-          cancel &&
-          html`
-            <button type="button" onClick=${closeDialog}>Cancel</button>
-          `
-        }
+        ${cancel && html`<button type="button" onClick=${closeDialog}>Cancel</button>`}
       </div>
     </form>
   `;
@@ -86,18 +68,11 @@ export function Field({ text, value = "", long = false, suggestions, ...attribut
         ...${attributes}
       />
     </label>
-    ${
-      suggestions &&
-      html`
-        <datalist id=${id}>
-          ${suggestions.map(
-            (option) => html`
-              <option value=${option} />
-            `,
-          )}
-        </datalist>
-      `
-    }
+    ${suggestions && html`
+      <datalist id=${id}>
+        ${suggestions.map((option) => html`<option value=${option} />`)}
+      </datalist>
+    `}
   `;
 }
 
@@ -106,14 +81,12 @@ export function Options({ text, name, options, value }) {
   return html`
     <fieldset class="options">
       <legend>${text}</legend>
-      ${options.map(
-        ([option, caption]) => html`
-          <label>
-            <input type="radio" name=${name} value=${option} defaultChecked=${option === value} required />
-            ${caption}
-          </label>
-        `,
-      )}
+      ${options.map(([option, caption]) => html`
+        <label>
+          <input type="radio" name=${name} value=${option} defaultChecked=${option === value} required />
+          ${caption}
+        </label>
+      `)}
     </fieldset>
   `;
 }

@@ -11,11 +11,7 @@ export function Choice({ name, field, options }) {
   const value = chosen(field, options);
   return html`
     <select aria-label=${name} onChange=${({ target }) => refine({ [field]: target.value })}>
-      ${options.map(
-        ([option, text]) => html`
-          <option value=${option} selected=${option === value}>${text}</option>
-        `,
-      )}
+      ${options.map(([option, text]) => html`<option value=${option} selected=${option === value}>${text}</option>`)}
     </select>
   `;
 }

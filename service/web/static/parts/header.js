@@ -52,33 +52,21 @@ function Languages() {
   const name = (one) => (sharesLanguage(one) ? one.name : languageName(one.language));
   if (spaces.length > MOST_LANGUAGE_TABS) {
     const items = spaces.map((one) => ({ text: name(one), href: inSpace(one), current: one === space() }));
-    return html`
-      <${Menu} kind="plain" text=${name(space())} items=${items} />
-    `;
+    return html`<${Menu} kind="plain" text=${name(space())} items=${items} />`;
   }
   const links = spaces.map((one) => [name(one), inSpace(one), one === space()]);
-  return html`
-    <${Tabs} name="Language" kind="segments" links=${links} />
-  `;
+  return html`<${Tabs} name="Language" kind="segments" links=${links} />`;
 }
 
 function Steps() {
   const { view, term } = address.value;
-  const building =
-    project().spaces.some(isBuilding) &&
-    html`
-      <span class="pulse" role="img" aria-label="building" />
-    `;
+  const building = project().spaces.some(isBuilding) && html`<span class="pulse" role="img" aria-label="building" />`;
   const links = STEPS.map(([text, views]) => [
-    html`
-      ${text}${text === "Documents" && building}
-    `,
+    html`${text}${text === "Documents" && building}`,
     href({ view: views[0] }),
     !term && views.includes(view),
   ]);
-  return html`
-    <${Tabs} name="Steps" kind="steps" links=${links} />
-  `;
+  return html`<${Tabs} name="Steps" kind="steps" links=${links} />`;
 }
 
 export function Header({ signedIn }) {
@@ -90,40 +78,16 @@ export function Header({ signedIn }) {
           <img src="static/icon.svg" alt="" width="26" height="26" />
           ${!placed && "Termspace"}
         </a>
-        ${
-          signedIn &&
-          session.value.projects.length > 0 &&
-          html`
-            <${Projects} />
-          `
-        }
-        ${
-          placed &&
-          html`
-            <${Languages} />
-          `
-        }
+        ${signedIn && session.value.projects.length > 0 && html`<${Projects} />`}
+        ${placed && html`<${Languages} />`}
       </div>
-      ${
-        placed &&
-        html`
-          <${Steps} />
-        `
-      }
-      ${
-        placed &&
-        html`
-          <div role="search">
-            <${TermField} name="Search any phrase" leadsToList onChoose=${(term) => go(entryHref(term))} />
-          </div>
-        `
-      }
-      ${
-        signedIn &&
-        html`
-          <${Account} />
-        `
-      }
+      ${placed && html`<${Steps} />`}
+      ${placed && html`
+        <div role="search">
+          <${TermField} name="Search any phrase" leadsToList onChoose=${(term) => go(entryHref(term))} />
+        </div>
+      `}
+      ${signedIn && html`<${Account} />`}
     </header>
   `;
 }

@@ -28,29 +28,23 @@ export function LanguagePicker({ fixed = [] }) {
   return html`
     <fieldset class="options chips">
       <legend>Languages</legend>
-      ${offered.map(
-        (code) => html`
-          <label key=${code}>
-            <input
-              type="checkbox"
-              checked=${chosen.includes(code)}
-              disabled=${fixed.includes(code)}
-              onChange=${() => toggle(code)}
-            />
-            ${languageName(code)}
-          </label>
-        `,
-      )}
+      ${offered.map((code) => html`
+        <label key=${code}>
+          <input
+            type="checkbox"
+            checked=${chosen.includes(code)}
+            disabled=${fixed.includes(code)}
+            onChange=${() => toggle(code)}
+          />
+          ${languageName(code)}
+        </label>
+      `)}
       <div class="other">
         <select aria-label="Another language">
           <option value="">Another language…</option>
           ${all
             .filter((code) => !offered.includes(code))
-            .map(
-              (code) => html`
-                <option key=${code} value=${code}>${languageName(code)}</option>
-              `,
-            )}
+            .map((code) => html`<option key=${code} value=${code}>${languageName(code)}</option>`)}
         </select>
         <button type="button" onClick=${addOther}>Add</button>
       </div>

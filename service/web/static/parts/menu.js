@@ -41,12 +41,7 @@ export function Menu({ name, text, items, kind = "" }) {
     }
     return html`
       <${href ? "a" : "button"} role="menuitem" href=${href} aria-current=${current || null} onClick=${onClick}>
-        ${text}${
-          hint &&
-          html`
-            <small>${hint}</small>
-          `
-        }
+        ${text}${hint && html`<small>${hint}</small>`}
       <//>
     `;
   }
@@ -66,9 +61,7 @@ export function Menu({ name, text, items, kind = "" }) {
               <span>${text}</span>
               <${Icon} name="down" />
             `
-          : html`
-              <${Icon} name="more" />
-            `
+          : html`<${Icon} name="more" />`
       }
     </button>
     <div class="menu" id=${id} ref=${list} popover="auto" role="menu" onKeyDown=${onKeyDown}>

@@ -7,9 +7,7 @@ import { undoNamed } from "../core/writing.js";
 import { Icon } from "./basics.js";
 
 function Close({ onClick }) {
-  return html`
-    <button class="close" aria-label="Dismiss" onClick=${onClick}><${Icon} name="rejected" /></button>
-  `;
+  return html`<button class="close" aria-label="Dismiss" onClick=${onClick}><${Icon} name="rejected" /></button>`;
 }
 
 function Failure({ failure }) {
@@ -20,12 +18,7 @@ function Failure({ failure }) {
   return html`
     <div class="notice failed" role="alert">
       <span>${failure.text}</span>
-      ${
-        failure.retry &&
-        html`
-          <button onClick=${retry}>Try again</button>
-        `
-      }
+      ${failure.retry && html`<button onClick=${retry}>Try again</button>`}
       <${Close} onClick=${() => dismiss(failure)} />
     </div>
   `;
@@ -35,23 +28,14 @@ function Message({ text, undoes }) {
   return html`
     <div class="notice">
       <span>
-        ${text}${
-          undoes &&
-          undoes.text !== text &&
-          html`
-            <small>Next to undo: ${undoes.text}</small>
-          `
-        }
+        ${text}${undoes && undoes.text !== text && html`<small>Next to undo: ${undoes.text}</small>`}
       </span>
-      ${
-        undoes &&
-        html`
-          <button aria-keyshortcuts="U" onClick=${undoNamed}>
-            Undo
-            <kbd aria-hidden="true">U</kbd>
-          </button>
-        `
-      }
+      ${undoes && html`
+        <button aria-keyshortcuts="U" onClick=${undoNamed}>
+          Undo
+          <kbd aria-hidden="true">U</kbd>
+        </button>
+      `}
       <${Close} onClick=${hush} />
     </div>
   `;
@@ -61,18 +45,9 @@ export function Notices() {
   const { message, failures } = useStore(notices);
   return html`
     <aside class="notices" aria-label="Messages">
-      ${failures.map(
-        (failure) => html`
-          <${Failure} key=${failure} failure=${failure} />
-        `,
-      )}
+      ${failures.map((failure) => html`<${Failure} key=${failure} failure=${failure} />`)}
       <div role="status">
-        ${
-          message &&
-          html`
-            <${Message} ...${message} />
-          `
-        }
+        ${message && html`<${Message} ...${message} />`}
       </div>
     </aside>
   `;

@@ -93,34 +93,22 @@ export class Row extends Component {
       this.actions().filter(({ text }) => text),
       ({ group }) => group,
     );
-    return [...groups].map(
-      ([group, actions]) => html`
-        <div class=${group ? "actions lesser" : "actions"} role="group" aria-label=${group}>
-          ${
-            group &&
-            html`
-              <small>${group}</small>
-            `
-          }
-          ${actions.map(
-            (action) => html`
-              <button
-                class=${action.primary && "primary"}
-                aria-keyshortcuts=${action.key}
-                onClick=${() => this.perform(action)}
-              >
-                ${action.text}${
-                  action.key &&
-                  html`
-                    <kbd aria-hidden="true">${action.key === "Enter" ? "↵" : action.key}</kbd>
-                  `
-                }
-              </button>
-            `,
-          )}
-        </div>
-      `,
-    );
+    return [...groups].map(([group, actions]) => html`
+      <div class=${group ? "actions lesser" : "actions"} role="group" aria-label=${group}>
+        ${group && html`<small>${group}</small>`}
+        ${actions.map((action) => html`
+          <button
+            class=${action.primary && "primary"}
+            aria-keyshortcuts=${action.key}
+            onClick=${() => this.perform(action)}
+          >
+            ${action.text}${
+              action.key && html`<kbd aria-hidden="true">${action.key === "Enter" ? "↵" : action.key}</kbd>`
+            }
+          </button>
+        `)}
+      </div>
+    `);
   }
 
   render({ selected, summary, detail, before, kind = "", depth = 0 }) {
@@ -141,14 +129,11 @@ export class Row extends Component {
             ${summary()}
           </button>
         </div>
-        ${
-          selected &&
-          html`
-            <div class="detail">
-              <div class="card" role="group" aria-label="Details" tabindex="0">${detail(this.buttons())}</div>
-            </div>
-          `
-        }
+        ${selected && html`
+          <div class="detail">
+            <div class="card" role="group" aria-label="Details" tabindex="0">${detail(this.buttons())}</div>
+          </div>
+        `}
       </li>
     `;
   }
@@ -156,11 +141,6 @@ export class Row extends Component {
 
 export function Verdict({ verdict }) {
   const name = label(verdict);
-  if (!name)
-    return html`
-      <span class="verdict" />
-    `;
-  return html`
-    <span class="verdict ${name}" role="img" aria-label=${name}><${Icon} name=${name} /></span>
-  `;
+  if (!name) return html`<span class="verdict" />`;
+  return html`<span class="verdict ${name}" role="img" aria-label=${name}><${Icon} name=${name} /></span>`;
 }

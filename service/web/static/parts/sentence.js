@@ -20,14 +20,9 @@ function marked({ text, spans = [], definition }) {
   return cuts.slice(0, -1).map((cut, at) => {
     const covers = ({ start = 0, end }) => start <= cut && cut < end;
     const piece = slice(text, cut, cuts[at + 1]);
-    if (spans.some(covers))
-      return html`
-        <mark>${piece}</mark>
-      `;
+    if (spans.some(covers)) return html`<mark>${piece}</mark>`;
     return definition && covers(definition)
-      ? html`
-          <span class="defining">${piece}</span>
-        `
+      ? html`<span class="defining">${piece}</span>`
       : piece;
   });
 }

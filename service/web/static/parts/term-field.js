@@ -92,14 +92,12 @@ export function TermField({ name, onChoose, place = space(), leadsToList = false
         hidden=${!options.length}
         onMouseDown=${(event) => event.preventDefault()}
       >
-        ${options.map(
-          ({ term, hint }, at) => html`
-            <li key=${term} id="${id}-${at}" role="option" aria-selected=${at === active} onClick=${() => choose(term)}>
-              <span lang=${place.language}>${term}</span>
-              <small>${hint}</small>
-            </li>
-          `,
-        )}
+        ${options.map(({ term, hint }, at) => html`
+          <li key=${term} id="${id}-${at}" role="option" aria-selected=${at === active} onClick=${() => choose(term)}>
+            <span lang=${place.language}>${term}</span>
+            <small>${hint}</small>
+          </li>
+        `)}
       </ul>
     </div>
   `;

@@ -19,17 +19,10 @@ const ACTIONS = [
 ];
 
 function Standing({ change: { stands, undoneIn, undoneBy } }) {
-  if (undoneIn)
-    return html`
-      <span class="tag">undone by ${undoneBy}</span>
-    `;
+  if (undoneIn) return html`<span class="tag">undone by ${undoneBy}</span>`;
   return stands
-    ? html`
-        <span class="tag good">stands</span>
-      `
-    : html`
-        <span class="tag">replaced</span>
-      `;
+    ? html`<span class="tag good">stands</span>`
+    : html`<span class="tag">replaced</span>`;
 }
 
 function Change({ change }) {
@@ -39,12 +32,8 @@ function Change({ change }) {
       <div>
         ${
           decision
-            ? html`
-                <a href=${entryHref(decision.term, { tab: "related" })}>${summary}</a>
-              `
-            : html`
-                <span>${summary}</span>
-              `
+            ? html`<a href=${entryHref(decision.term, { tab: "related" })}>${summary}</a>`
+            : html`<span>${summary}</span>`
         }
         <small>
           <a href=${href({ ...address.value, editor, rows: "" })}>${editor}</a>
@@ -54,10 +43,7 @@ function Change({ change }) {
       <${Standing} change=${change} />
       ${
         mayEdit() &&
-        !undoneIn &&
-        html`
-          <button aria-label="Undo: ${summary}" onClick=${() => undoListed(change)}>Undo</button>
-        `
+        !undoneIn && html`<button aria-label="Undo: ${summary}" onClick=${() => undoListed(change)}>Undo</button>`
       }
     </li>
   `;
@@ -82,25 +68,18 @@ export function History() {
         <${TextFilter} name="Editor" field="editor" />
         <${Choice} name="Kind of change" field="action" options=${ACTIONS} />
         <${Toggle} name="Only what stands" field="standing" />
-        ${
-          concept &&
-          html`
-            <button aria-label="Stop filtering by one concept" onClick=${() => refine({ concept: "" })}>
-              One concept ×
-            </button>
-          `
-        }
+        ${concept && html`
+          <button aria-label="Stop filtering by one concept" onClick=${() => refine({ concept: "" })}>
+            One concept ×
+          </button>
+        `}
       </div>
       <${Loaded} from=${list}>
         ${({ items }) =>
           items.length
             ? html`
                 <ul class="card history" aria-label="Changes">
-                  ${items.map(
-                    (change) => html`
-                      <${Change} key=${change.id} change=${change} />
-                    `,
-                  )}
+                  ${items.map((change) => html`<${Change} key=${change.id} change=${change} />`)}
                 </ul>
                 <${More} of=${list} />
               `

@@ -22,9 +22,7 @@ function DocumentsStep() {
   const { value } = useAnswer("ListBuilds", {});
   const summary = value?.builds?.find(({ active }) => active)?.summary;
   const text = summary && `read in build ${space().build}`;
-  return html`
-    <${Step} view="documents" name="Documents" figure=${summary && count(summary.documents)} text=${text} />
-  `;
+  return html`<${Step} view="documents" name="Documents" figure=${summary && count(summary.documents)} text=${text} />`;
 }
 
 function TermsStep() {
@@ -33,9 +31,7 @@ function TermsStep() {
   const text = value
     ? joined("likely terms to sift", `${count(value.acceptedTotal)} accepted`)
     : error && "None in this build";
-  return html`
-    <${Step} view="terms" name="Terms" figure=${value && count(value.likelyTotal)} text=${text} />
-  `;
+  return html`<${Step} view="terms" name="Terms" figure=${value && count(value.likelyTotal)} text=${text} />`;
 }
 
 function TermbaseStep() {
@@ -43,9 +39,7 @@ function TermbaseStep() {
   const having = (language) => value?.languages?.find(({ name }) => name === language)?.concepts;
   const others = otherSpaces().map(({ language }) => `${count(having(language))} with ${languageName(language)}`);
   const text = value && joined(value.concepts === 1 ? "concept" : "concepts", ...others);
-  return html`
-    <${Step} view="termbase" name="Termbase" figure=${value && count(value.concepts)} text=${text} />
-  `;
+  return html`<${Step} view="termbase" name="Termbase" figure=${value && count(value.concepts)} text=${text} />`;
 }
 
 export function Overview() {
@@ -63,9 +57,7 @@ export function Overview() {
       </div>
       <h2 class="label">The most frequent words</h2>
       <${Loaded} from=${frequent}>
-        ${({ terms }) => html`
-          <${Cloud} terms=${terms} />
-        `}
+        ${({ terms }) => html`<${Cloud} terms=${terms} />`}
       <//>
     </div>
   `;

@@ -31,22 +31,18 @@ export function Welcome() {
         <${Title} text=${spaces().length ? "A new project" : "Welcome to Termspace"} />
         <p class="lead">From a folder of documents to the termbase that you deliver.</p>
         <ol class="outline">
-          ${STEPS.map(
-            ([step, text]) => html`
-              <li>
-                <strong>${step}</strong>
-                ${text}
-              </li>
-            `,
-          )}
+          ${STEPS.map(([step, text]) => html`
+            <li>
+              <strong>${step}</strong>
+              ${text}
+            </li>
+          `)}
         </ol>
       </div>
       <div class="card">
         ${
           mayManage()
-            ? html`
-                <${Form} content=${content} submit=${start} action="Start the project" cancel=${false} />
-              `
+            ? html`<${Form} content=${content} submit=${start} action="Start the project" cancel=${false} />`
             : html`
                 <p class="note">Your token cannot start a project. Ask your administrator for one that may manage.</p>
               `

@@ -34,9 +34,7 @@ function SubjectField({ value }) {
 
 function editSubject(concept) {
   openEditor(`Subject of “${concept.name}”`, {
-    content: html`
-      <${SubjectField} value=${concept.subject} />
-    `,
+    content: html`<${SubjectField} value=${concept.subject} />`,
     describe: (values) =>
       revise(concept, `Set the subject of “${concept.name}”`, (current) => Object.assign(current, values)),
   });
@@ -59,8 +57,9 @@ function mergeWith(concept) {
 function addTerm(concept, text, language) {
   const said = `Added “${text}” to “${concept.name}”`;
   const own = baseLanguage(concept.terms[0].language);
-  if (inLanguage(concept.terms, language).length)
+  if (inLanguage(concept.terms, language).length) {
     return edit(said, [{ amend: { id: concept.id, terms: [{ text, language }] } }]);
+  }
   return takeEquivalent({ concept, term: concept.name, language: own }, said, { text, language });
 }
 
@@ -75,17 +74,11 @@ function Language({ concept, language }) {
       <h3 class="label">${name}</h3>
       <ul>
         ${terms.map(
-          (term) => html`
-            <${Term} key=${term.language + term.text} concept=${concept} term=${term} place=${place} />
-          `,
+          (term) => html`<${Term} key=${term.language + term.text} concept=${concept} term=${term} place=${place} />`,
         )}
       </ul>
       <${Passages} shelf=${shelf} passages=${definitions} />
-      ${terms.map(
-        (term) => html`
-          <${TermPassages} concept=${concept} term=${term} />
-        `,
-      )}
+      ${terms.map((term) => html`<${TermPassages} concept=${concept} term=${term} />`)}
       ${
         mayEdit()
           ? html`
@@ -97,16 +90,11 @@ function Language({ concept, language }) {
                 />
                 ${
                   !definitions.length &&
-                  html`
-                    <button class="link" onClick=${() => editPassage(shelf)}>Write a definition</button>
-                  `
+                  html`<button class="link" onClick=${() => editPassage(shelf)}>Write a definition</button>`
                 }
               </div>
             `
-          : !terms.length &&
-            html`
-              <p class="note">No term yet.</p>
-            `
+          : !terms.length && html`<p class="note">No term yet.</p>`
       }
     </div>
   `;
@@ -114,22 +102,17 @@ function Language({ concept, language }) {
 
 function ImportedFields({ concept }) {
   const fields = [concept, ...concept.terms].flatMap((holder) => holder.fields ?? []);
-  return (
-    fields.length > 0 &&
-    html`
-      <details class="part">
-        <summary>Kept from the imported file</summary>
-        <dl class="facts">
-          ${fields.map(
-            ({ name, value, target }) => html`
-              <dt>${name}</dt>
-              <dd>${value ?? target}</dd>
-            `,
-          )}
-        </dl>
-      </details>
-    `
-  );
+  return fields.length > 0 && html`
+    <details class="part">
+      <summary>Kept from the imported file</summary>
+      <dl class="facts">
+        ${fields.map(({ name, value, target }) => html`
+          <dt>${name}</dt>
+          <dd>${value ?? target}</dd>
+        `)}
+      </dl>
+    </details>
+  `;
 }
 
 /** `extras` are further items for its menu. */
@@ -157,17 +140,8 @@ export function Concept({ concept, title = concept.name, extras = [], children }
         <${Menu} kind="close" name="More for this concept" items=${items} />
       </div>
       <p class="tags">
-        ${
-          subject &&
-          html`
-            <span class="tag">${subject}</span>
-          `
-        }
-        ${flaws.map(
-          (flaw) => html`
-            <span class="tag flaw">${FLAWS[flaw]}</span>
-          `,
-        )}
+        ${subject && html`<span class="tag">${subject}</span>`}
+        ${flaws.map((flaw) => html`<span class="tag flaw">${FLAWS[flaw]}</span>`)}
       </p>
       ${children}
       <${Passages}
@@ -175,34 +149,21 @@ export function Concept({ concept, title = concept.name, extras = [], children }
         passages=${inLanguage(definitions, "")}
       />
       ${[...new Set(tags)].filter(Boolean).map(
-        (language) => html`
-          <${Language} key=${language} concept=${concept} language=${language} />
-        `,
+        (language) => html`<${Language} key=${language} concept=${concept} language=${language} />`,
       )}
-      ${
-        (concept.links || mayEdit()) &&
-        html`
-          <div class="part" role="group" aria-label="Links">
-            <h3 class="label">Links</h3>
-            <${Links} concept=${concept} />
-            ${
-              mayEdit() &&
-              html`
-                <button class="link" onClick=${() => addLink(concept)}>Link to a concept</button>
-              `
-            }
-          </div>
-        `
-      }
-      ${
-        concept.notes &&
-        html`
-          <div class="part">
-            <h3 class="label">Notes</h3>
-            <${Passages} shelf=${notes} passages=${concept.notes} />
-          </div>
-        `
-      }
+      ${(concept.links || mayEdit()) && html`
+        <div class="part" role="group" aria-label="Links">
+          <h3 class="label">Links</h3>
+          <${Links} concept=${concept} />
+          ${mayEdit() && html`<button class="link" onClick=${() => addLink(concept)}>Link to a concept</button>`}
+        </div>
+      `}
+      ${concept.notes && html`
+        <div class="part">
+          <h3 class="label">Notes</h3>
+          <${Passages} shelf=${notes} passages=${concept.notes} />
+        </div>
+      `}
       <${ImportedFields} concept=${concept} />
     </div>
   `;

@@ -45,37 +45,25 @@ function Link({ concept, link: { kind, target, targetName } }) {
   return html`
     <dd>
       <a href=${entryHref(targetName, { concept: target })} dir="auto">${targetName}</a>
-      ${
-        mayEdit() &&
-        html`
-          <button class="close" aria-label="Unlink ${targetName}" onClick=${remove}><${Icon} name="rejected" /></button>
-        `
-      }
+      ${mayEdit() && html`
+        <button class="close" aria-label="Unlink ${targetName}" onClick=${remove}><${Icon} name="rejected" /></button>
+      `}
     </dd>
   `;
 }
 
 export function Links({ concept }) {
   const byKind = Map.groupBy(concept.links ?? [], ({ kind }) => kind);
-  return (
-    byKind.size > 0 &&
-    html`
-      <dl class="links">
-        ${Object.keys(KINDS)
-          .filter((kind) => byKind.has(kind))
-          .map(
-            (kind) => html`
-              <div key=${kind}>
-                <dt>${KINDS[kind]}</dt>
-                ${byKind.get(kind).map(
-                  (link) => html`
-                    <${Link} concept=${concept} link=${link} />
-                  `,
-                )}
-              </div>
-            `,
-          )}
-      </dl>
-    `
-  );
+  return byKind.size > 0 && html`
+    <dl class="links">
+      ${Object.keys(KINDS)
+        .filter((kind) => byKind.has(kind))
+        .map((kind) => html`
+          <div key=${kind}>
+            <dt>${KINDS[kind]}</dt>
+            ${byKind.get(kind).map((link) => html`<${Link} concept=${concept} link=${link} />`)}
+          </div>
+        `)}
+    </dl>
+  `;
 }

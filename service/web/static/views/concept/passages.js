@@ -42,27 +42,22 @@ export function editPassage(shelf, old) {
 }
 
 export function Passages({ shelf, passages = [], caption = capital(shelf.noun) }) {
-  return passages.map(
-    (passage) => html`
-      <div class="passage ${shelf.noun}">
-        <div>
-          <p lang=${passage.language || shelf.language} dir="auto">${passage.text}</p>
-          <cite>${joined(caption, passage.source)}</cite>
-        </div>
-        ${
-          mayEdit() &&
-          html`
-            <${Menu}
-              kind="close"
-              name="Change this ${shelf.noun}"
-              items=${[
-                { text: "Edit…", run: () => editPassage(shelf, passage) },
-                { text: "Remove", run: () => write(replacing(shelf, "Removed", passage, [])) },
-              ]}
-            />
-          `
-        }
+  return passages.map((passage) => html`
+    <div class="passage ${shelf.noun}">
+      <div>
+        <p lang=${passage.language || shelf.language} dir="auto">${passage.text}</p>
+        <cite>${joined(caption, passage.source)}</cite>
       </div>
-    `,
-  );
+      ${mayEdit() && html`
+        <${Menu}
+          kind="close"
+          name="Change this ${shelf.noun}"
+          items=${[
+            { text: "Edit…", run: () => editPassage(shelf, passage) },
+            { text: "Remove", run: () => write(replacing(shelf, "Removed", passage, [])) },
+          ]}
+        />
+      `}
+    </div>
+  `);
 }

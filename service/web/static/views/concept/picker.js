@@ -43,12 +43,8 @@ export function ConceptPicker({ except, mayCreate = false }) {
       offered.push([JSON.stringify({ id: newId, name: query, isNew: true }), `A new concept, “${query}”`]);
     }
     return offered.length
-      ? html`
-          <${Options} key=${query} text="Concept" name="other" options=${offered} />
-        `
-      : html`
-          <p class="note">No other concept matches.</p>
-        `;
+      ? html`<${Options} key=${query} text="Concept" name="other" options=${offered} />`
+      : html`<p class="note">No other concept matches.</p>`;
   }
 
   return html`

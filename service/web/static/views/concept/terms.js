@@ -24,13 +24,7 @@ function found(concept, { text, language }) {
 function Status({ concept, term }) {
   const { text, language } = term;
   const status = label(term.status);
-  if (!mayEdit())
-    return (
-      status &&
-      html`
-        <span class="tag ${status}">${status}</span>
-      `
-    );
+  if (!mayEdit()) return status && html`<span class="tag ${status}">${status}</span>`;
   const set = (next) => {
     const terms = [{ text, language, status: `TERM_STATUS_${next.toUpperCase()}` }];
     write(edit(`Made “${text}” ${next}`, [{ amend: { id: concept.id, terms } }]));
@@ -109,12 +103,7 @@ export function Term({ concept, term, place }) {
         <small>${joined(term.partOfSpeech, term.gender, term.type, language.includes("-") && language)}</small>
       </span>
       <${Status} concept=${concept} term=${term} />
-      ${
-        mayEdit() &&
-        html`
-          <${Menu} kind="close" name="Change ${text}" items=${items} />
-        `
-      }
+      ${mayEdit() && html`<${Menu} kind="close" name="Change ${text}" items=${items} />`}
     </li>
   `;
 }

@@ -13,9 +13,7 @@ const FILES_NAMED = 5;
 
 function confirmActivation({ id }) {
   openForm(`Use build ${id}?`, {
-    content: html`
-      <p>Everyone's terms and evidence will come from it. The termbase does not change.</p>
-    `,
+    content: html`<p>Everyone's terms and evidence will come from it. The termbase does not change.</p>`,
     submit: () => manage("ActivateBuild", { space: space().name, build: id }),
     action: "Use this build",
   });
@@ -61,41 +59,19 @@ function Build({ build, earlier, run }) {
     <li class="card build">
       <div class="heading">
         <h2>Build ${id}</h2>
-        ${
-          active &&
-          html`
-            <span class="tag good">in use</span>
-          `
-        }
+        ${active && html`<span class="tag good">in use</span>`}
         <small>${when(createTime)}</small>
         <div class="buttons">
-          ${
-            !active &&
-            mayManage() &&
-            html`
-              <button onClick=${() => confirmActivation(build)}>Use this build</button>
-            `
-          }
+          ${!active && mayManage() && html`<button onClick=${() => confirmActivation(build)}>Use this build</button>`}
         </div>
       </div>
       <dl class="facts">
-        ${facts.map(
-          ([name, text]) =>
-            text &&
-            html`
-              <dt>${name}</dt>
-              <dd>${text}</dd>
-            `,
-        )}
+        ${facts.map(([name, text]) => text && html`
+          <dt>${name}</dt>
+          <dd>${text}</dd>
+        `)}
       </dl>
-      ${
-        active &&
-        summary.problems?.map(
-          (problem) => html`
-            <p class="warning">${problem}</p>
-          `,
-        )
-      }
+      ${active && summary.problems?.map((problem) => html`<p class="warning">${problem}</p>`)}
     </li>
   `;
 }
@@ -110,11 +86,9 @@ export function Builds() {
       <${Loaded} from=${builds}>
         ${({ builds: all }) => html`
           <ul class="stack">
-            ${all.map(
-              (build, at) => html`
-                <${Build} key=${build.id} build=${build} earlier=${all[at + 1]} run=${runOf(build)} />
-              `,
-            )}
+            ${all.map((build, at) => html`
+              <${Build} key=${build.id} build=${build} earlier=${all[at + 1]} run=${runOf(build)} />
+            `)}
           </ul>
         `}
       <//>
@@ -122,12 +96,8 @@ export function Builds() {
       <${Loaded} from=${nights}>
         ${({ runs }) =>
           runs
-            ? html`
-                <${Trend} runs=${runs} />
-              `
-            : html`
-                <p class="note">No run yet. An administrator can have the space scored each night.</p>
-              `}
+            ? html`<${Trend} runs=${runs} />`
+            : html`<p class="note">No run yet. An administrator can have the space scored each night.</p>`}
       <//>
     </div>
   `;

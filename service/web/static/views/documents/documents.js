@@ -51,9 +51,7 @@ function DropZone({ place }) {
 
 function confirmRemoval(place, names) {
   openForm(`Remove ${names.length > 1 ? counted(names.length, "file") : names[0]}?`, {
-    content: html`
-      <p>The termbase keeps all that it has. The sentences go at the next build.</p>
-    `,
+    content: html`<p>The termbase keeps all that it has. The sentences go at the next build.</p>`,
     submit: () => manage("DeleteFiles", { space: place.name, names }),
     action: "Remove",
     danger: true,
@@ -74,64 +72,41 @@ function Files({ place, files, managed }) {
   const ordered = [...troubled, ...files.filter(({ problem }) => !problem)];
   const trouble = troubled.length && `${count(troubled.length)} with a problem`;
   const words = files.reduce((sum, file) => sum + (file.words ?? 0), 0);
-  return (
-    files.length > 0 &&
-    html`
-      <p class="note">${joined(counted(files.length, "file"), words && counted(words, "word"), trouble)}</p>
-      <ul class="files">
-        ${ordered.slice(0, all ? Infinity : FILES_AT_FIRST).map(
-          ({ name, size, words, problem }) => html`
-            <li key=${name}>
-              <span>
-                ${name}${
-                  problem &&
-                  html`
-                    <small class="warning">${problem}</small>
-                  `
-                }
-              </span>
-              <small>
-                ${words === undefined ? joined(size && fileSize(size), "not read yet") : counted(words, "word")}
-              </small>
-              ${
-                managed &&
-                html`
-                  <button class="close" aria-label="Remove ${name}" onClick=${() => confirmRemoval(place, [name])}>
-                    <${Icon} name="rejected" />
-                  </button>
-                `
-              }
-            </li>
-          `,
-        )}
-      </ul>
-      <p class="buttons">
-        ${
-          !all &&
-          files.length > FILES_AT_FIRST &&
-          html`
-            <button onClick=${() => setAll(true)}>Show all</button>
-          `
-        }
-        ${
-          managed &&
-          files.length > 1 &&
-          html`
-            <button
-              class="link"
-              onClick=${() =>
-                confirmRemoval(
-                  place,
-                  files.map(({ name }) => name),
-                )}
-            >
-              Remove all
+  return files.length > 0 && html`
+    <p class="note">${joined(counted(files.length, "file"), words && counted(words, "word"), trouble)}</p>
+    <ul class="files">
+      ${ordered.slice(0, all ? Infinity : FILES_AT_FIRST).map(({ name, size, words, problem }) => html`
+        <li key=${name}>
+          <span>
+            ${name}${problem && html`<small class="warning">${problem}</small>`}
+          </span>
+          <small>
+            ${words === undefined ? joined(size && fileSize(size), "not read yet") : counted(words, "word")}
+          </small>
+          ${managed && html`
+            <button class="close" aria-label="Remove ${name}" onClick=${() => confirmRemoval(place, [name])}>
+              <${Icon} name="rejected" />
             </button>
-          `
-        }
-      </p>
-    `
-  );
+          `}
+        </li>
+      `)}
+    </ul>
+    <p class="buttons">
+      ${!all && files.length > FILES_AT_FIRST && html`<button onClick=${() => setAll(true)}>Show all</button>`}
+      ${managed && files.length > 1 && html`
+        <button
+          class="link"
+          onClick=${() =>
+            confirmRemoval(
+              place,
+              files.map(({ name }) => name),
+            )}
+        >
+          Remove all
+        </button>
+      `}
+    </p>
+  `;
 }
 
 function Language({ place }) {
@@ -146,42 +121,18 @@ function Language({ place }) {
       <div aria-live="polite">
         ${
           sending
-            ? html`
-                <${Progress} text="Sending ${sending}…" share=${share} />
-              `
-            : html`
-                <${BuildState} place=${place} />
-              `
+            ? html`<${Progress} text="Sending ${sending}…" share=${share} />`
+            : html`<${BuildState} place=${place} />`
         }
-        ${remarks.map(
-          (remark) => html`
-            <p class="warning">${remark}</p>
-          `,
-        )}
+        ${remarks.map((remark) => html`<p class="warning">${remark}</p>`)}
       </div>
-      ${
-        managed &&
-        html`
-          <${DropZone} place=${place} />
-        `
-      }
-      ${
-        !place.uploaded &&
-        html`
-          <p class="note">The space “${place.name}” is built from a configuration file, which names its documents.</p>
-        `
-      }
-      ${
-        place.uploaded &&
-        !managed &&
-        html`
-          <p class="note">Your token cannot add or remove documents.</p>
-        `
-      }
+      ${managed && html`<${DropZone} place=${place} />`}
+      ${!place.uploaded && html`
+        <p class="note">The space “${place.name}” is built from a configuration file, which names its documents.</p>
+      `}
+      ${place.uploaded && !managed && html`<p class="note">Your token cannot add or remove documents.</p>`}
       <${Loaded} from=${files}>
-        ${(found) => html`
-          <${Files} place=${place} files=${found} managed=${managed} />
-        `}
+        ${(found) => html`<${Files} place=${place} files=${found} managed=${managed} />`}
       <//>
     </section>
   `;
@@ -200,18 +151,12 @@ export function Documents() {
     <div class="page">
       <${DocumentsHeading} />
       <div class="languages">
-        ${spaces.map(
-          (place) => html`
-            <${Language} key=${place.name} place=${place} />
-          `,
-        )}
+        ${spaces.map((place) => html`<${Language} key=${place.name} place=${place} />`)}
       </div>
       ${
         mayManage() &&
         spaces.some(({ uploaded }) => uploaded) &&
-        html`
-          <p class="note">PDF, Word, HTML, plain text, TMX and other corpus formats. ${limits()}</p>
-        `
+        html`<p class="note">PDF, Word, HTML, plain text, TMX and other corpus formats. ${limits()}</p>`
       }
     </div>
   `;

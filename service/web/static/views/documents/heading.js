@@ -46,20 +46,9 @@ export function DocumentsHeading() {
   return html`
     <div class="heading">
       <${Title} text=${onBuilds ? "Builds" : "Documents"} />
-      ${
-        space().build &&
-        html`
-          <${Tabs} name="Documents" kind="segments" links=${links} />
-        `
-      }
+      ${space().build && html`<${Tabs} name="Documents" kind="segments" links=${links} />`}
       <div class="buttons">
-        ${
-          mayManage() &&
-          space().uploaded &&
-          html`
-            <button onClick=${openSettings}>Project settings</button>
-          `
-        }
+        ${mayManage() && space().uploaded && html`<button onClick=${openSettings}>Project settings</button>`}
       </div>
     </div>
   `;

@@ -12,12 +12,8 @@ export function Progress({ text, share, children }) {
       ${children}
       ${
         share === undefined
-          ? html`
-              <progress key="unknown" aria-label=${text} />
-            `
-          : html`
-              <progress aria-label=${text} value=${share} />
-            `
+          ? html`<progress key="unknown" aria-label=${text} />`
+          : html`<progress aria-label=${text} value=${share} />`
       }
     </div>
   `;
@@ -33,14 +29,10 @@ export function BuildState({ place }) {
   const { name, job, build, files, outdated } = place;
   const button = (method, text, kind) =>
     mayManage() &&
-    html`
-      <button class=${kind} onClick=${() => manage(method, { space: name }).catch(report)}>${text}</button>
-    `;
+    html`<button class=${kind} onClick=${() => manage(method, { space: name }).catch(report)}>${text}</button>`;
 
   if (isBuilding(place)) {
-    return html`
-      <${Progress} text=${stageOf(job)} share=${job.progress}>${button("CancelBuild", "Cancel")}<//>
-    `;
+    return html`<${Progress} text=${stageOf(job)} share=${job.progress}>${button("CancelBuild", "Cancel")}<//>`;
   }
   if (job?.state === "STATE_FAILED") {
     return html`
@@ -62,14 +54,11 @@ export function BuildState({ place }) {
       </div>
     `;
   }
-  return (
-    build &&
-    html`
-      <div class="state ready">
-        <span>Ready</span>
-        ${files && button("StartBuild", "Rebuild", "plain")}
-        <a class="button primary" href=${href({ space: name, view: "terms" })}>Sift the terms</a>
-      </div>
-    `
-  );
+  return build && html`
+    <div class="state ready">
+      <span>Ready</span>
+      ${files && button("StartBuild", "Rebuild", "plain")}
+      <a class="button primary" href=${href({ space: name, view: "terms" })}>Sift the terms</a>
+    </div>
+  `;
 }

@@ -48,22 +48,15 @@ function Dataset({ name, runs }) {
         <small>${latest[0].measure}</small>
       </h3>
       <ul class="trend">
-        ${lines.map(
-          ({ ranking, value, values }, at) => html`
-            <li>
-              <span>
-                ${ranking}${
-                  at === 0 &&
-                  html`
-                    <span class="tag">default</span>
-                  `
-                }
-              </span>
-              <${Sparkline} values=${values} />
-              ${value.toFixed(3)}
-            </li>
-          `,
-        )}
+        ${lines.map(({ ranking, value, values }, at) => html`
+          <li>
+            <span>
+              ${ranking}${at === 0 && html`<span class="tag">default</span>`}
+            </span>
+            <${Sparkline} values=${values} />
+            ${value.toFixed(3)}
+          </li>
+        `)}
       </ul>
     </li>
   `;
@@ -77,11 +70,7 @@ export function Trend({ runs }) {
   return html`
     <p class=${passed ? "note" : "warning"}>${last}: ${OUTCOMES[status]}.</p>
     <ul class="trends">
-      ${datasets.map(
-        (name) => html`
-          <${Dataset} key=${name} name=${name} runs=${runs} />
-        `,
-      )}
+      ${datasets.map((name) => html`<${Dataset} key=${name} name=${name} runs=${runs} />`)}
     </ul>
   `;
 }

@@ -19,16 +19,10 @@ function Side({ title, items = [], draw }) {
         items.length
           ? html`
               <ul class="measures">
-                ${items.map(
-                  (item) => html`
-                    <li>${draw(item)}</li>
-                  `,
-                )}
+                ${items.map((item) => html`<li>${draw(item)}</li>`)}
               </ul>
             `
-          : html`
-              <p class="note">None.</p>
-            `
+          : html`<p class="note">None.</p>`
       }
     </div>
   `;
@@ -77,9 +71,7 @@ export function Comparison({ entry: { term } }) {
     <div class="filters"><${TermField} name="Compare with…" onChoose=${compareWith} /></div>
     ${
       other
-        ? html`
-            <${Contexts} term=${term} other=${other} />
-          `
+        ? html`<${Contexts} term=${term} other=${other} />`
         : html`
             <${Empty} title="What sets it apart?">
               Name another term, to see the words that go with one, the other or both.

@@ -16,34 +16,25 @@ function Spread({ term }) {
   function chart({ key, keys = [], values = [], total }) {
     const highest = Math.max(...values.map(({ perMillion = 0 }) => perMillion));
     return html`
-      ${
-        keys.length > 1 &&
-        html`
-          <${Choice}
-            name="Spread by"
-            field="by"
-            options=${[...new Set([key, ...keys])].map((one) => [one, `By ${one}`])}
-          />
-        `
-      }
+      ${keys.length > 1 && html`
+        <${Choice}
+          name="Spread by"
+          field="by"
+          options=${[...new Set([key, ...keys])].map((one) => [one, `By ${one}`])}
+        />
+      `}
       <ul class="measures">
-        ${values.map(
-          ({ value, frequency, perMillion = 0 }) => html`
-            <li>
-              ${
-                value
-                  ? html`
-                      <button class="link" onClick=${() => refine({ where: `${key}=${value}` })}>${value}</button>
-                    `
-                  : html`
-                      <span>No ${key}</span>
-                    `
-              }
-              <small>${count(frequency)}</small>
-              <${Bar} share=${perMillion / highest} />
-            </li>
-          `,
-        )}
+        ${values.map(({ value, frequency, perMillion = 0 }) => html`
+          <li>
+            ${
+              value
+                ? html`<button class="link" onClick=${() => refine({ where: `${key}=${value}` })}>${value}</button>`
+                : html`<span>No ${key}</span>`
+            }
+            <small>${count(frequency)}</small>
+            <${Bar} share=${perMillion / highest} />
+          </li>
+        `)}
       </ul>
       <p class="note">
         ${total > values.length && `${values.length} of ${count(total)}. `}Bars show occurrences in a million words.
@@ -51,9 +42,7 @@ function Spread({ term }) {
     `;
   }
 
-  return html`
-    <div class="card spread"><${Loaded} from=${answer}>${chart}<//></div>
-  `;
+  return html`<div class="card spread"><${Loaded} from=${answer}>${chart}<//></div>`;
 }
 
 export function Concordance({ entry }) {
@@ -68,17 +57,10 @@ export function Concordance({ entry }) {
       </button>
       ${
         where &&
-        html`
-          <button aria-label="Stop filtering by ${where}" onClick=${() => refine({ where: "" })}>${where} ×</button>
-        `
+        html`<button aria-label="Stop filtering by ${where}" onClick=${() => refine({ where: "" })}>${where} ×</button>`
       }
     </div>
-    ${
-      spread &&
-      html`
-        <${Spread} term=${entry.term} />
-      `
-    }
+    ${spread && html`<${Spread} term=${entry.term} />`}
     <${Loaded} from=${list}>
       ${({ items, total, notice }) => html`
         <p class="note">${counted(total, "sentence")}${notice && `. ${notice}`}</p>

@@ -71,9 +71,7 @@ function askDirection(term, related) {
   const roles = ROLES.filter(({ relation }) => relation === HIERARCHY);
   const options = roles.map(({ name, phrase }) => [name, `${phrase} “${term}”`]);
   openEditor("Which way round?", {
-    content: html`
-      <${Options} text="“${related}” is…" name="role" options=${options} />
-    `,
+    content: html`<${Options} text="“${related}” is…" name="role" options=${options} />`,
     describe: ({ role }) =>
       acceptance(
         term,

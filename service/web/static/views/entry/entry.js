@@ -55,20 +55,14 @@ function Absent({ entry, reason }) {
   const own = inLanguage(entry.concept?.terms, entry.language).filter(({ text }) => text !== entry.term);
   return html`
     <${Empty} title="Not in these documents">${reason}.<//>
-    ${
-      own.length > 0 &&
-      html`
-        <h2 class="label">Its concept has</h2>
-        <${Cloud} terms=${own.map(({ text }) => ({ term: text }))} />
-      `
-    }
-    ${
-      similar &&
-      html`
-        <h2 class="label">Did you mean</h2>
-        <${Cloud} terms=${similar} />
-      `
-    }
+    ${own.length > 0 && html`
+      <h2 class="label">Its concept has</h2>
+      <${Cloud} terms=${own.map(({ text }) => ({ term: text }))} />
+    `}
+    ${similar && html`
+      <h2 class="label">Did you mean</h2>
+      <${Cloud} terms=${similar} />
+    `}
   `;
 }
 
@@ -81,15 +75,7 @@ function Evidence({ entry, word }) {
     <div class="evidence">
       <${Tabs} name="Evidence" links=${links} />
       <section aria-label=${name}>
-        ${
-          isAbsent
-            ? html`
-                <${Absent} entry=${entry} reason=${word.absence} />
-              `
-            : html`
-                <${Panel} entry=${entry} />
-              `
-        }
+        ${isAbsent ? html`<${Absent} entry=${entry} reason=${word.absence} />` : html`<${Panel} entry=${entry} />`}
       </section>
     </div>
   `;
@@ -99,9 +85,7 @@ function Found({ typed, word }) {
   const { language } = space();
   const senses = useLoaded(() => sensesOf(typed, word), [typed], [changes.value.revision, address.value.concept]);
   if (!senses.value && !senses.error)
-    return html`
-      <${Loaded} from=${senses} />
-    `;
+    return html`<${Loaded} from=${senses} />`;
 
   const concept = senses.value?.find(({ id }) => id === address.value.concept) ?? senses.value?.[0];
   const listed = termOf(concept, typed, language) ?? termOf(concept, word.term ?? typed, language);
@@ -132,9 +116,7 @@ export function Entry() {
   return html`
     <div class="page wide">
       <${Loaded} from=${word}>
-        ${(found) => html`
-          <${Found} typed=${typed} word=${found} />
-        `}
+        ${(found) => html`<${Found} typed=${typed} word=${found} />`}
       <//>
     </div>
   `;

@@ -52,32 +52,12 @@ function Detail({ entry, place, candidate, buttons }) {
     <h3><${TermLink} term=${term} place=${place} /></h3>
     <p class="note">${frequency ? counted(frequency, "time") : "Not in the documents"}</p>
     ${buttons}
-    ${
-      merges &&
-      html`
-        <p class="note">It is in the termbase already. Taking it makes one concept of the two.</p>
-      `
-    }
+    ${merges && html`<p class="note">It is in the termbase already. Taking it makes one concept of the two.</p>`}
     <ul class="remarks">
-      ${reasons.map(
-        (reason) => html`
-          <li>${reason}</li>
-        `,
-      )}
+      ${reasons.map((reason) => html`<li>${reason}</li>`)}
     </ul>
-    ${
-      alignedSentence &&
-      html`
-        <${Sentence} sentence=${alignedSentence} />
-      `
-    }
-    ${[sentence, ...others].map(
-      (one) =>
-        one &&
-        html`
-          <${Sentence} sentence=${one} language=${place.language} />
-        `,
-    )}
+    ${alignedSentence && html`<${Sentence} sentence=${alignedSentence} />`}
+    ${[sentence, ...others].map((one) => one && html`<${Sentence} sentence=${one} language=${place.language} />`)}
   `;
 }
 
@@ -101,9 +81,7 @@ function CandidateRow({ entry, place, candidate, selected }) {
       kind=${likely || verdict ? "" : "unlikely"}
       actions=${actions}
       summary=${summary}
-      detail=${(buttons) => html`
-        <${Detail} entry=${entry} place=${place} candidate=${candidate} buttons=${buttons} />
-      `}
+      detail=${(buttons) => html`<${Detail} entry=${entry} place=${place} candidate=${candidate} buttons=${buttons} />`}
     />
   `;
 }
@@ -119,55 +97,38 @@ function Lists({ entry, lists }) {
   const selected = selectedOf(shown.flat().map(({ id }) => id));
   return html`
     <${Rows} name="Candidates">
-      ${lists.map(
-        ({ place, rows, problem, notice }, at) => html`
-          <div class="group" key=${place.name} role="group" aria-label=${languageName(place.language)}>
-            <h2 class="label">${languageName(place.language)}</h2>
-            <ul>
-              ${shown[at].map(
-                (row) => html`
-                  <${CandidateRow}
-                    key=${row.id}
-                    entry=${entry}
-                    place=${place}
-                    candidate=${row}
-                    selected=${row.id === selected}
-                  />
-                `,
-              )}
-            </ul>
-            ${
-              !shown[at].length &&
-              html`
-                <p class="note">${problem ?? "No likely equivalent."}</p>
-              `
-            }
-            <div class="additions">
-              ${
-                mayEdit() &&
-                html`
-                  <${TermField}
-                    name="Type an equivalent"
-                    place=${place}
-                    onChoose=${(term) => take(entry, place, { term })}
-                  />
-                `
-              }
-              <${Fold}
-                list=${place.name}
-                folded=${rows.length - shown[at].length}
-                hasMore=${rows.length >= lengthOf(place.name)}
+      ${lists.map(({ place, rows, problem, notice }, at) => html`
+        <div class="group" key=${place.name} role="group" aria-label=${languageName(place.language)}>
+          <h2 class="label">${languageName(place.language)}</h2>
+          <ul>
+            ${shown[at].map((row) => html`
+              <${CandidateRow}
+                key=${row.id}
+                entry=${entry}
+                place=${place}
+                candidate=${row}
+                selected=${row.id === selected}
               />
-            </div>
-            ${
-              notice &&
-              html`
-                <p class="note">${notice}</p>
-              `
-            }
+            `)}
+          </ul>
+          ${!shown[at].length && html`<p class="note">${problem ?? "No likely equivalent."}</p>`}
+          <div class="additions">
+            ${mayEdit() && html`
+              <${TermField}
+                name="Type an equivalent"
+                place=${place}
+                onChoose=${(term) => take(entry, place, { term })}
+              />
+            `}
+            <${Fold}
+              list=${place.name}
+              folded=${rows.length - shown[at].length}
+              hasMore=${rows.length >= lengthOf(place.name)}
+            />
           </div>
-        `,
-      )}
+          ${notice && html`<p class="note">${notice}</p>`}
+        </div>
+      `)}
     <//>
   `;
 }
@@ -178,9 +139,7 @@ export function Equivalents({ entry }) {
   const lists = useLoaded(() => Promise.all(places.map((place) => listOf(entry.term, place))), [entry.term], versions);
   return html`
     <${Loaded} from=${lists}>
-      ${(found) => html`
-        <${Lists} entry=${entry} lists=${found} />
-      `}
+      ${(found) => html`<${Lists} entry=${entry} lists=${found} />`}
     <//>
   `;
 }

@@ -18,15 +18,9 @@ function Together({ term, other }) {
         total
           ? html`
               <h4 class="label"><a href=${all}>Together in ${counted(total, "sentence")}</a></h4>
-              ${sentences.map(
-                (sentence) => html`
-                  <${Sentence} sentence=${sentence} />
-                `,
-              )}
+              ${sentences.map((sentence) => html`<${Sentence} sentence=${sentence} />`)}
             `
-          : html`
-              <p class="note">No sentence has both terms.</p>
-            `}
+          : html`<p class="note">No sentence has both terms.</p>`}
     <//>
   `;
 }
@@ -34,14 +28,12 @@ function Together({ term, other }) {
 export function Reasons({ reasons = [] }) {
   return html`
     <ul class="reasons" aria-label="Reasons">
-      ${reasons.map(
-        ({ text, weight }) => html`
-          <li>
-            <${Bar} share=${weight / reasons[0].weight} />
-            ${text}
-          </li>
-        `,
-      )}
+      ${reasons.map(({ text, weight }) => html`
+        <li>
+          <${Bar} share=${weight / reasons[0].weight} />
+          ${text}
+        </li>
+      `)}
     </ul>
   `;
 }
@@ -52,29 +44,16 @@ export function Explanation({ term, related, relation }) {
     <${Loaded} from=${answer}>
       ${({ reasons, patterns, warnings = [] }) => html`
         <${Reasons} reasons=${reasons} />
-        ${warnings.map(
-          (warning) => html`
-            <p class="warning">${warning}</p>
-          `,
-        )}
+        ${warnings.map((warning) => html`<p class="warning">${warning}</p>`)}
         ${
-          patterns?.map(
-            (pattern) => html`
-              <h4>
-                “${pattern.text}”
-                <small>× ${count(pattern.count)}</small>
-              </h4>
-              ${
-                pattern.sentence &&
-                html`
-                  <${Sentence} sentence=${pattern.sentence} />
-                `
-              }
-            `,
-          ) ??
-          html`
-            <${Together} term=${term} other=${related} />
-          `
+          patterns?.map((pattern) => html`
+            <h4>
+              “${pattern.text}”
+              <small>× ${count(pattern.count)}</small>
+            </h4>
+            ${pattern.sentence && html`<${Sentence} sentence=${pattern.sentence} />`}
+          `) ??
+          html`<${Together} term=${term} other=${related} />`
         }
       `}
     <//>

@@ -21,20 +21,11 @@ export function Fold({ list, folded, hasMore }) {
   const unfold = (next) => adjust({ [`more.${list}`]: next });
   const growth = length || !folded ? lengthOf(list) + STEP : STEP;
   return html`
-    ${
-      (folded > 0 || hasMore) &&
-      length < MOST &&
-      html`
-        <button class="link" onClick=${() => unfold(growth)}>
-          ${!length && folded ? "Show unlikely" : "Show more"}
-        </button>
-      `
-    }
-    ${
-      length > 0 &&
-      html`
-        <button class="link" onClick=${() => unfold("")}>Hide unlikely</button>
-      `
-    }
+    ${(folded > 0 || hasMore) && length < MOST && html`
+      <button class="link" onClick=${() => unfold(growth)}>
+        ${!length && folded ? "Show unlikely" : "Show more"}
+      </button>
+    `}
+    ${length > 0 && html`<button class="link" onClick=${() => unfold("")}>Hide unlikely</button>`}
   `;
 }

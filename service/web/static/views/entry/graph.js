@@ -54,24 +54,20 @@ function Picture({ graph, width }) {
   const [lit, setLit] = useState(0);
   return html`
     <svg viewBox=${viewBox} role="group" aria-label="Neighbourhood graph" onMouseLeave=${() => setLit(0)}>
-      ${edges.map(
-        ([one, other]) => html`
-          <line
-            class=${[one, other].includes(lit) ? "lit" : ""}
-            x1=${places[one].x}
-            y1=${places[one].y}
-            x2=${places[other].x}
-            y2=${places[other].y}
-          />
-        `,
-      )}
-      ${nodes.map(
-        ({ term, depth }, id) => html`
-          <a href=${entryHref(term)} onMouseEnter=${() => setLit(id)} onFocus=${() => setLit(id)}>
-            <text class="depth-${depth}" x=${places[id].x} y=${places[id].y}>${term}</text>
-          </a>
-        `,
-      )}
+      ${edges.map(([one, other]) => html`
+        <line
+          class=${[one, other].includes(lit) ? "lit" : ""}
+          x1=${places[one].x}
+          y1=${places[one].y}
+          x2=${places[other].x}
+          y2=${places[other].y}
+        />
+      `)}
+      ${nodes.map(({ term, depth }, id) => html`
+        <a href=${entryHref(term)} onMouseEnter=${() => setLit(id)} onFocus=${() => setLit(id)}>
+          <text class="depth-${depth}" x=${places[id].x} y=${places[id].y}>${term}</text>
+        </a>
+      `)}
     </svg>
   `;
 }
@@ -87,19 +83,12 @@ function Neighbourhood({ request }) {
     const drawn = rest.length ? `of which ${count(rest.length)} are listed under the picture` : "all drawn";
     return html`
       <p class="note">${counted(neighbours, "term")}, ${drawn}.</p>
-      ${
-        width > 0 &&
-        html`
-          <${Picture} graph=${graph} width=${width} />
-        `
-      }
+      ${width > 0 && html`<${Picture} graph=${graph} width=${width} />`}
       <${Cloud} terms=${rest} />
     `;
   }
 
-  return html`
-    <div class="graph" ref=${element}><${Loaded} from=${answer}>${drawing}<//></div>
-  `;
+  return html`<div class="graph" ref=${element}><${Loaded} from=${answer}>${drawing}<//></div>`;
 }
 
 export function Graph({ entry }) {
@@ -122,7 +111,5 @@ export function Graph({ entry }) {
       <${Neighbourhood} request=${request} />
     `;
   }
-  return html`
-    <${Loaded} from=${useAnswer("ListModels", {})}>${withModels}<//>
-  `;
+  return html`<${Loaded} from=${useAnswer("ListModels", {})}>${withModels}<//>`;
 }

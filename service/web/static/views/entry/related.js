@@ -84,12 +84,7 @@ function CandidateRow({ entry, candidate, selected }) {
   const detail = (buttons) => html`
     <h3><${TermLink} term=${term} /></h3>
     <p class="note">${joined(question, partOfSpeech(pos), frequency && counted(frequency, "time"))}</p>
-    ${
-      decision &&
-      html`
-        <p class="note">${provenance(decision)}</p>
-      `
-    }
+    ${decision && html`<p class="note">${provenance(decision)}</p>`}
     ${buttons}
     <${Explanation} term=${entry.term} related=${term} relation=${relation} />
   `;
@@ -112,38 +107,26 @@ function Lists({ entry, lists }) {
   const selected = selectedOf(shown.flat().map(({ id }) => id));
   return html`
     <${Rows} name="Candidates">
-      ${lists.map(
-        ({ name, relation, title, noun, rows, hasMore }, at) => html`
-          <div class="group" key=${name} role="group" aria-label=${title}>
-            <h2 class="label">${title}</h2>
-            <ul>
-              ${shown[at].map(
-                (row) => html`
-                  <${CandidateRow} key=${row.id} entry=${entry} candidate=${row} selected=${row.id === selected} />
-                `,
-              )}
-            </ul>
-            ${
-              !shown[at].length &&
-              html`
-                <p class="note">No likely ${noun}.</p>
-              `
-            }
-            <div class="additions">
-              ${
-                mayEdit() &&
-                html`
-                  <${TermField}
-                    name="Add a term"
-                    onChoose=${(text) => accept(entry.term, text, relation, roleOf({ relation }))}
-                  />
-                `
-              }
-              <${Fold} list=${name} folded=${rows.length - shown[at].length} hasMore=${hasMore} />
-            </div>
+      ${lists.map(({ name, relation, title, noun, rows, hasMore }, at) => html`
+        <div class="group" key=${name} role="group" aria-label=${title}>
+          <h2 class="label">${title}</h2>
+          <ul>
+            ${shown[at].map((row) => html`
+              <${CandidateRow} key=${row.id} entry=${entry} candidate=${row} selected=${row.id === selected} />
+            `)}
+          </ul>
+          ${!shown[at].length && html`<p class="note">No likely ${noun}.</p>`}
+          <div class="additions">
+            ${mayEdit() && html`
+              <${TermField}
+                name="Add a term"
+                onChoose=${(text) => accept(entry.term, text, relation, roleOf({ relation }))}
+              />
+            `}
+            <${Fold} list=${name} folded=${rows.length - shown[at].length} hasMore=${hasMore} />
           </div>
-        `,
-      )}
+        </div>
+      `)}
     <//>
   `;
 }
@@ -161,9 +144,7 @@ export function Related({ entry }) {
       <${Toggle} name="Hide settled" field="unsettled" />
     </div>
     <${Loaded} from=${lists}>
-      ${(found) => html`
-        <${Lists} entry=${entry} lists=${found} />
-      `}
+      ${(found) => html`<${Lists} entry=${entry} lists=${found} />`}
     <//>
   `;
 }

@@ -17,42 +17,32 @@ function Variants({ entry, variants = [] }) {
     const type = isAcronym(text) ? "acronym" : isAcronym(entry.term) ? "full form" : "variant";
     write(addTo(entry, `Added the ${type} “${text}”`, { terms: [{ text, language: entry.language, type }] }));
   }
-  return (
-    offered.length > 0 &&
-    html`
-      <p class="offers">
-        <small>The documents also write</small>
-        ${offered.map((text) =>
-          mayEdit()
-            ? html`
-                <button key=${text} aria-label="Add the variant ${text}" onClick=${() => add(text)}>+ ${text}</button>
-              `
-            : html`
-                <${TermLink} term=${text} />
-              `,
-        )}
-      </p>
-    `
-  );
+  return offered.length > 0 && html`
+    <p class="offers">
+      <small>The documents also write</small>
+      ${offered.map((text) =>
+        mayEdit()
+          ? html`<button key=${text} aria-label="Add the variant ${text}" onClick=${() => add(text)}>+ ${text}</button>`
+          : html`<${TermLink} term=${text} />`,
+      )}
+    </p>
+  `;
 }
 
 function Unlisted({ entry, children }) {
   return html`
     <div class="concept">
       <h2>Not in the termbase yet</h2>
-      ${
-        mayEdit() &&
-        html`
-          <p class="note">
-            Keep a sentence, accept a related term or take an equivalent, and its concept is made with it.
-          </p>
-          <p>
-            <button class="primary" onClick=${() => write(addTo(entry, `Added “${entry.term}” to the termbase`, {}))}>
-              Add to the termbase
-            </button>
-          </p>
-        `
-      }
+      ${mayEdit() && html`
+        <p class="note">
+          Keep a sentence, accept a related term or take an equivalent, and its concept is made with it.
+        </p>
+        <p>
+          <button class="primary" onClick=${() => write(addTo(entry, `Added “${entry.term}” to the termbase`, {}))}>
+            Add to the termbase
+          </button>
+        </p>
+      `}
       ${children}
     </div>
   `;
@@ -68,25 +58,15 @@ function addSense(entry) {
 }
 
 function Sense({ entry, concepts, variants }) {
-  const offers = html`
-    <${Variants} entry=${entry} variants=${variants} />
-  `;
-  if (!entry.concept)
-    return html`
-      <${Unlisted} entry=${entry}>${offers}<//>
-    `;
+  const offers = html`<${Variants} entry=${entry} variants=${variants} />`;
+  if (!entry.concept) return html`<${Unlisted} entry=${entry}>${offers}<//>`;
   const links = concepts.map(({ id, subject }, at) => [
     joined(`Meaning ${at + 1}`, subject),
     href({ ...address.value, concept: id }),
     id === entry.concept.id,
   ]);
   return html`
-    ${
-      concepts.length > 1 &&
-      html`
-        <${Tabs} name="Meanings" kind="segments" links=${links} />
-      `
-    }
+    ${concepts.length > 1 && html`<${Tabs} name="Meanings" kind="segments" links=${links} />`}
     <${Concept}
       title="In the termbase"
       concept=${entry.concept}
@@ -112,9 +92,7 @@ export function Senses({ entry, senses, variants }) {
       </button>
       <div class="folded">
         <${Loaded} from=${senses}>
-          ${(concepts) => html`
-            <${Sense} entry=${entry} concepts=${concepts} variants=${variants} />
-          `}
+          ${(concepts) => html`<${Sense} entry=${entry} concepts=${concepts} variants=${variants} />`}
         <//>
       </div>
     </section>

@@ -46,10 +46,7 @@ export function KeptSentence({ entry, sentence }) {
             ${noun}
           </span>
         `
-      : mayEdit() &&
-        html`
-          <button onClick=${keep}>${text}</button>
-        `;
+      : mayEdit() && html`<button onClick=${keep}>${text}</button>`;
   return html`
     <li ref=${element}>
       <${Sentence} sentence=${sentence}>
@@ -65,11 +62,7 @@ export function KeptSentence({ entry, sentence }) {
 export function KeptSentences({ entry, sentences, name }) {
   return html`
     <ul class="sentences" aria-label=${name}>
-      ${sentences.map(
-        (sentence, at) => html`
-          <${KeptSentence} key=${at} entry=${entry} sentence=${sentence} />
-        `,
-      )}
+      ${sentences.map((sentence, at) => html`<${KeptSentence} key=${at} entry=${entry} sentence=${sentence} />`)}
     </ul>
   `;
 }
@@ -86,35 +79,18 @@ export function Sentences({ entry }) {
       <h2 class="label">Definitions</h2>
       ${
         defining.length
-          ? html`
-              <${KeptSentences} name="Definitions" entry=${entry} sentences=${defining} />
-            `
-          : html`
-              <p class="note">No sentence clearly defines “${entry.term}”.</p>
-            `
+          ? html`<${KeptSentences} name="Definitions" entry=${entry} sentences=${defining} />`
+          : html`<p class="note">No sentence clearly defines “${entry.term}”.</p>`
       }
-      ${
-        doubtful.length > 0 &&
-        html`
-          <h2 class="label">Shaped like a definition</h2>
-          <${KeptSentences} name="Shaped like a definition" entry=${entry} sentences=${doubtful} />
-        `
-      }
+      ${doubtful.length > 0 && html`
+        <h2 class="label">Shaped like a definition</h2>
+        <${KeptSentences} name="Shaped like a definition" entry=${entry} sentences=${doubtful} />
+      `}
       <${Loaded} from=${examples}>
         ${({ sentences = [], notice }) => html`
-          ${
-            sentences.some(isNew) &&
-            html`
-              <h2 class="label">Examples</h2>
-            `
-          }
+          ${sentences.some(isNew) && html`<h2 class="label">Examples</h2>`}
           <${KeptSentences} name="Examples" entry=${entry} sentences=${sentences.filter(isNew)} />
-          ${
-            notice &&
-            html`
-              <p class="note">${notice}</p>
-            `
-          }
+          ${notice && html`<p class="note">${notice}</p>`}
         `}
       <//>
     `;
@@ -124,7 +100,5 @@ export function Sentences({ entry }) {
   const lacking = definitions.error?.code === "not_found";
   return lacking
     ? sections({})
-    : html`
-        <${Loaded} from=${definitions}>${sections}<//>
-      `;
+    : html`<${Loaded} from=${definitions}>${sections}<//>`;
 }

@@ -36,16 +36,10 @@ function FindingRow({ id, finding, selected }) {
   const detail = () =>
     concepts.length
       ? concepts.map(
-          (one) => html`
-            <${Concerned} key=${one} id=${one} />
-          `,
+          (one) => html`<${Concerned} key=${one} id=${one} />`,
         )
-      : html`
-          <p>${text}</p>
-        `;
-  return html`
-    <${Row} id=${id} item=${finding} selected=${selected} summary=${summary} detail=${detail} />
-  `;
+      : html`<p>${text}</p>`;
+  return html`<${Row} id=${id} item=${finding} selected=${selected} summary=${summary} detail=${detail} />`;
 }
 
 export function Check() {
@@ -53,21 +47,20 @@ export function Check() {
   const list = usePages("AuditTermbase", request, "findings", { versions: [changes.value.revision] });
 
   function rows({ items, total }) {
-    if (!items.length)
+    if (!items.length) {
       return html`
         <${Empty} title="Nothing to check">No gap or contradiction${request.flaw && " of this kind"} was found.<//>
       `;
+    }
     const findings = new Map(items.map((finding) => [[finding.text, finding.concepts?.[0]].join(" "), finding]));
     const selected = selectedOf([...findings.keys()]);
     return html`
       <${Rows} name="Findings" onNearEnd=${list.more}>
         <div class="list-head"><small>${counted(total, "finding")}, contradictions first</small></div>
         <ul>
-          ${[...findings].map(
-            ([id, finding]) => html`
-              <${FindingRow} key=${id} id=${id} finding=${finding} selected=${id === selected} />
-            `,
-          )}
+          ${[...findings].map(([id, finding]) => html`
+            <${FindingRow} key=${id} id=${id} finding=${finding} selected=${id === selected} />
+          `)}
         </ul>
         <${More} of=${list} />
       <//>

@@ -15,11 +15,7 @@ export function ConceptRow({ concept, id = concept.id, remark, keys = [], ...row
     <span class="term">
       ${concept.name}${" "}
       <span class="others">
-        ${others.map(
-          ({ text, language }) => html`
-            <span lang=${language}>${text}</span>
-          `,
-        )}
+        ${others.map(({ text, language }) => html`<span lang=${language}>${text}</span>`)}
       </span>
     </span>
     <small>${remark ?? (!concept.definitions && "no definition")}</small>
@@ -28,7 +24,5 @@ export function ConceptRow({ concept, id = concept.id, remark, keys = [], ...row
     <${Concept} concept=${concept} />
     ${buttons}
   `;
-  return html`
-    <${Row} id=${id} item=${concept} actions=${actions} summary=${summary} detail=${detail} ...${row} />
-  `;
+  return html`<${Row} id=${id} item=${concept} actions=${actions} summary=${summary} detail=${detail} ...${row} />`;
 }

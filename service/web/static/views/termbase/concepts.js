@@ -44,19 +44,11 @@ function Filters({ languages = [], subjects = [] }) {
   return html`
     <div class="filters">
       <${TextFilter} name="Search the termbase" field="q" />
-      ${
-        languages.length > 1 &&
-        html`
-          <${Choice} name="Has a language" field="has" options=${byLanguage("Any language", "With")} />
-          <${Choice} name="Lacks a language" field="lacks" options=${byLanguage("Translated or not", "Without")} />
-        `
-      }
-      ${
-        subjects.length > 0 &&
-        html`
-          <${Choice} name="Subject" field="subject" options=${bySubject} />
-        `
-      }
+      ${languages.length > 1 && html`
+        <${Choice} name="Has a language" field="has" options=${byLanguage("Any language", "With")} />
+        <${Choice} name="Lacks a language" field="lacks" options=${byLanguage("Translated or not", "Without")} />
+      `}
+      ${subjects.length > 0 && html`<${Choice} name="Subject" field="subject" options=${bySubject} />`}
       <${Choice} name="Status" field="status" options=${STATUSES} />
       <${Choice} name="Gaps" field="flaw" options=${GAPS} />
     </div>
@@ -71,10 +63,7 @@ export function Concepts() {
   const isFiltered = Object.values(request).some(Boolean);
 
   function rows({ items, nextPageToken }) {
-    if (!items.length && isFiltered)
-      return html`
-        <${Empty} title="No concept matches">Try fewer filters.<//>
-      `;
+    if (!items.length && isFiltered) return html`<${Empty} title="No concept matches">Try fewer filters.<//>`;
     if (!items.length) {
       return html`
         <${Empty} title="The termbase is empty">
@@ -94,11 +83,9 @@ export function Concepts() {
       <${Rows} name="Concepts" onNearEnd=${list.more}>
         <div class="list-head"><small>${concepts && size}</small></div>
         <ul>
-          ${items.map(
-            (concept) => html`
-              <${ConceptRow} key=${concept.id} concept=${concept} selected=${concept.id === selected} />
-            `,
-          )}
+          ${items.map((concept) => html`
+            <${ConceptRow} key=${concept.id} concept=${concept} selected=${concept.id === selected} />
+          `)}
         </ul>
         <${More} of=${list} />
       <//>

@@ -53,13 +53,10 @@ export function TermbaseHeading() {
       <${Title} text="Termbase" />
       <${Tabs} name="Termbase" kind="segments" links=${links} />
       <div class="buttons">
-        ${
-          mayEdit() &&
-          html`
-            <button onClick=${newConcept}>New concept</button>
-            <button onClick=${openImport}>Import</button>
-          `
-        }
+        ${mayEdit() && html`
+          <button onClick=${newConcept}>New concept</button>
+          <button onClick=${openImport}>Import</button>
+        `}
         <${Menu} kind="primary" text="Export" items=${EXPORTS.map((one) => ({ ...one, run: () => exportAs(one) }))} />
       </div>
     </div>

@@ -45,9 +45,7 @@ function Branch({ concept, above, selected }) {
             <${Icon} name=${isOpen ? "down" : "right"} />
           </button>
         `
-      : html`
-          <span class="twist" />
-        `;
+      : html`<span class="twist" />`;
   const keys = concept.hasChildren
     ? [
         { key: "ArrowRight", run: () => setOpen(true) },
@@ -65,12 +63,7 @@ function Branch({ concept, above, selected }) {
       before=${before}
       keys=${keys}
     />
-    ${
-      isOpen &&
-      html`
-        <li><${Children} path=${path} selected=${selected} /></li>
-      `
-    }
+    ${isOpen && html`<li><${Children} path=${path} selected=${selected} /></li>`}
   `;
 }
 
@@ -78,9 +71,7 @@ function Level({ list, above, selected }) {
   return html`
     <ul>
       ${list.value.items.map(
-        (concept) => html`
-          <${Branch} key=${concept.id} concept=${concept} above=${above} selected=${selected} />
-        `,
+        (concept) => html`<${Branch} key=${concept.id} concept=${concept} above=${above} selected=${selected} />`,
       )}
     </ul>
     <${More} of=${list} />
@@ -91,9 +82,7 @@ function Children({ path, selected }) {
   const list = useLevel({ parent: path.at(-1) });
   return html`
     <${Loaded} from=${list}>
-      ${() => html`
-        <${Level} list=${list} above=${path} selected=${selected} />
-      `}
+      ${() => html`<${Level} list=${list} above=${path} selected=${selected} />`}
     <//>
   `;
 }
@@ -111,9 +100,7 @@ export function Hierarchy() {
     }
     const { pick = "" } = address.value;
     const selected = items.some(({ id }) => id === pick.split(SEPARATOR)[0]) ? pick : items[0].id;
-    return html`
-      <${Rows} name="Hierarchy"><${Level} list=${list} above=${[]} selected=${selected} /><//>
-    `;
+    return html`<${Rows} name="Hierarchy"><${Level} list=${list} above=${[]} selected=${selected} /><//>`;
   }
 
   return html`

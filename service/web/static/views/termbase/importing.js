@@ -9,9 +9,7 @@ import { prepare } from "../../core/writing.js";
 import { Icon, Loaded } from "../../parts/basics.js";
 import { closeDialog, Form, openDialog } from "../../parts/dialog.js";
 
-const Cancel = () => html`
-  <div class="buttons"><button onClick=${closeDialog}>Close</button></div>
-`;
+const Cancel = () => html`<div class="buttons"><button onClick=${closeDialog}>Close</button></div>`;
 
 async function dryRun(file, languages) {
   const request = { name: file.name, data: await base64(await gzip(file)), gzipped: true, languages };
@@ -60,58 +58,39 @@ function Report({ report, request, onStale }) {
         )}
       </strong>
     </p>
-    ${
-      entries.length + warnings.length > 0 &&
-      html`
-        <div class="preview" role="group" aria-label="What would change" tabindex="0">
-          ${warnings.map(
-            (warning) => html`
-              <p class="warning">${warning}</p>
-            `,
-          )}
-          <dl class="facts">
-            ${entries.map(
-              ({ name, differences = [] }) => html`
-                <dt>${name}</dt>
-                <dd>${differences.join("; ")}</dd>
-              `,
-            )}
-          </dl>
-          ${
-            created + updated > entries.length &&
-            html`
-              <p class="note">And ${count(created + updated - entries.length)} more.</p>
-            `
-          }
-        </div>
-      `
-    }
+    ${entries.length + warnings.length > 0 && html`
+      <div class="preview" role="group" aria-label="What would change" tabindex="0">
+        ${warnings.map((warning) => html`<p class="warning">${warning}</p>`)}
+        <dl class="facts">
+          ${entries.map(({ name, differences = [] }) => html`
+            <dt>${name}</dt>
+            <dd>${differences.join("; ")}</dd>
+          `)}
+        </dl>
+        ${
+          created + updated > entries.length &&
+          html`<p class="note">And ${count(created + updated - entries.length)} more.</p>`
+        }
+      </div>
+    `}
   `;
-  if (!created && !updated && !linksAdded && !linksRemoved)
+  if (!created && !updated && !linksAdded && !linksRemoved) {
     return html`
       ${content}
       <p class="note">This file changes nothing.</p>
       <${Cancel} />
     `;
-  return html`
-    <${Form} content=${content} submit=${submit} action="Import" />
-  `;
+  }
+  return html`<${Form} content=${content} submit=${submit} action="Import" />`;
 }
 
 function Preview({ file, languages }) {
   const preview = useLoaded(() => dryRun(file, languages), [languages]);
   return html`
     <${Loaded} from=${preview}>
-      ${(found) => html`
-        <${Report} ...${found} onStale=${preview.reload} />
-      `}
+      ${(found) => html`<${Report} ...${found} onStale=${preview.reload} />`}
     <//>
-    ${
-      !preview.value &&
-      html`
-        <${Cancel} />
-      `
-    }
+    ${!preview.value && html`<${Cancel} />`}
   `;
 }
 
@@ -127,38 +106,24 @@ function Import() {
       <small>TBX, SKOS, a workbook, CSV or an OmegaT glossary</small>
       <input class="unseen" type="file" onChange=${({ target }) => setFile(target.files[0])} />
     </label>
-    ${
-      others.length > 0 &&
-      html`
-        <label class="field">
-          <span>If the file names no language, it is in</span>
-          <select onChange=${({ target }) => setSecond(target.value)}>
-            <option value="">${languageName(language)}</option>
-            ${others.map(
-              (other) => html`
-                <option value=${other}>${languageName(language)} and then ${languageName(other)}</option>
-              `,
-            )}
-          </select>
-        </label>
-      `
-    }
+    ${others.length > 0 && html`
+      <label class="field">
+        <span>If the file names no language, it is in</span>
+        <select onChange=${({ target }) => setSecond(target.value)}>
+          <option value="">${languageName(language)}</option>
+          ${others.map((other) => html`
+            <option value=${other}>${languageName(language)} and then ${languageName(other)}</option>
+          `)}
+        </select>
+      </label>
+    `}
     ${
       file
-        ? html`
-            <${Preview} key=${file} file=${file} languages=${second ? [language, second] : []} />
-          `
-        : html`
-            <${Cancel} />
-          `
+        ? html`<${Preview} key=${file} file=${file} languages=${second ? [language, second] : []} />`
+        : html`<${Cancel} />`
     }
   `;
 }
 
 export const openImport = () =>
-  openDialog(
-    "Import",
-    html`
-      <${Import} />
-    `,
-  );
+  openDialog("Import", html`<${Import} />`);

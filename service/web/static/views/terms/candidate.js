@@ -21,46 +21,23 @@ function Detail({ candidate, buttons }) {
       ${joined(partOfSpeech(pos), `${counted(frequency, "time")} in ${counted(documents, "document")}`)}
     </p>
     ${buttons}
-    ${
-      sentence &&
-      html`
-        <${Sentence} sentence=${sentence} />
-      `
-    }
+    ${sentence && html`<${Sentence} sentence=${sentence} />`}
     <ul class="remarks">
-      ${reasons.map(
-        (reason) => html`
-          <li>${reason}</li>
-        `,
-      )}
+      ${reasons.map((reason) => html`<li>${reason}</li>`)}
     </ul>
-    ${
-      variants.length > 0 &&
-      html`
-        <h3 class="label">Also written</h3>
-        <ul class="variants">
-          ${variants.map(
-            (variant) => html`
-              <li>
-                <span lang=${space().language}>${variant.term}</span>
-                <small>${joined(label(variant.kind), count(variant.frequency))}</small>
-              </li>
-            `,
-          )}
-        </ul>
-      `
-    }
-    ${
-      others.length > 0 &&
-      html`
-        <h3 class="label">More sentences</h3>
-      `
-    }
-    ${others.map(
-      (other) => html`
-        <${Sentence} sentence=${other} />
-      `,
-    )}
+    ${variants.length > 0 && html`
+      <h3 class="label">Also written</h3>
+      <ul class="variants">
+        ${variants.map((variant) => html`
+          <li>
+            <span lang=${space().language}>${variant.term}</span>
+            <small>${joined(label(variant.kind), count(variant.frequency))}</small>
+          </li>
+        `)}
+      </ul>
+    `}
+    ${others.length > 0 && html`<h3 class="label">More sentences</h3>`}
+    ${others.map((other) => html`<${Sentence} sentence=${other} />`)}
   `;
 }
 
@@ -89,13 +66,7 @@ export function CandidateRow({ candidate, selected, ticked, tick, sift }) {
     `;
   const summary = () => html`
     <span class="term" lang=${space().language}>${term}</span>
-    ${
-      concepts &&
-      !verdict &&
-      html`
-        <span class="tag good">in termbase</span>
-      `
-    }
+    ${concepts && !verdict && html`<span class="tag good">in termbase</span>`}
     <${Verdict} verdict=${verdict} />
     <small class="figure">${count(frequency)}</small>
     <${Bar} share=${score} />
@@ -111,9 +82,7 @@ export function CandidateRow({ candidate, selected, ticked, tick, sift }) {
       actions=${actions}
       before=${before}
       summary=${summary}
-      detail=${(buttons) => html`
-        <${Detail} candidate=${candidate} buttons=${buttons} />
-      `}
+      detail=${(buttons) => html`<${Detail} candidate=${candidate} buttons=${buttons} />`}
     />
   `;
 }

@@ -96,26 +96,20 @@ function List({ list, filter, onRerank }) {
     setTicked(ticked.difference(new Set(chosenRows.map(({ term }) => term))));
   }
 
-  if (!items.length)
-    return html`
-      <${Empty} title="No candidates here">Nothing passes these filters.<//>
-    `;
+  if (!items.length) return html`<${Empty} title="No candidates here">Nothing passes these filters.<//>`;
   return html`
     <${Rows} name="Term candidates" onNearEnd=${list.more}>
       <div class="list-head">
-        ${
-          mayEdit() &&
-          html`
-            <label class="tick">
-              <input
-                type="checkbox"
-                aria-label="Tick all that are shown"
-                checked=${chosenRows.length > 0}
-                onChange=${tickAll}
-              />
-            </label>
-          `
-        }
+        ${mayEdit() && html`
+          <label class="tick">
+            <input
+              type="checkbox"
+              aria-label="Tick all that are shown"
+              checked=${chosenRows.length > 0}
+              onChange=${tickAll}
+            />
+          </label>
+        `}
         ${
           chosenRows.length > 0
             ? html`
@@ -127,35 +121,29 @@ function List({ list, filter, onRerank }) {
               `
             : html`
                 <small>${tally(list.value)}</small>
-                ${
-                  filter.state === "STATE_OPEN" &&
-                  items.some(({ verdict }) => verdict) &&
-                  html`
-                    <button
-                      class="link"
-                      title="Put away what is settled, and rank the rest by your verdicts"
-                      onClick=${onRerank}
-                    >
-                      Re-rank
-                    </button>
-                  `
-                }
+                ${filter.state === "STATE_OPEN" && items.some(({ verdict }) => verdict) && html`
+                  <button
+                    class="link"
+                    title="Put away what is settled, and rank the rest by your verdicts"
+                    onClick=${onRerank}
+                  >
+                    Re-rank
+                  </button>
+                `}
               `
         }
       </div>
       <ul>
-        ${items.map(
-          (candidate) => html`
-            <${CandidateRow}
-              key=${candidate.term}
-              candidate=${candidate}
-              selected=${candidate.term === selected}
-              ticked=${ticked.has(candidate.term)}
-              tick=${tick}
-              sift=${sift}
-            />
-          `,
-        )}
+        ${items.map((candidate) => html`
+          <${CandidateRow}
+            key=${candidate.term}
+            candidate=${candidate}
+            selected=${candidate.term === selected}
+            ticked=${ticked.has(candidate.term)}
+            tick=${tick}
+            sift=${sift}
+          />
+        `)}
       </ul>
       <${More} of=${list} />
     <//>
@@ -184,19 +172,14 @@ export function Terms() {
     <div class="page wide">
       <div class="heading">
         <${Title} text="Terms" />
-        ${
-          mayEdit() &&
-          html`
-            <p class="hint">
-              ${Object.entries(KEYS).map(
-                ([key, text]) => html`
-                  <kbd>${key}</kbd>
-                  ${text}
-                `,
-              )}
-            </p>
-          `
-        }
+        ${mayEdit() && html`
+          <p class="hint">
+            ${Object.entries(KEYS).map(([key, text]) => html`
+              <kbd>${key}</kbd>
+              ${text}
+            `)}
+          </p>
+        `}
         <div class="buttons"><${Menu} text="Export list" items=${exports} /></div>
       </div>
       <div class="filters">
@@ -207,16 +190,12 @@ export function Terms() {
         <${Choice} name="Frequency" field="frequency" options=${FREQUENCIES} />
         ${
           references().length > 1 &&
-          html`
-            <${Choice} name="Reference corpus" field="reference" options=${references()} />
-          `
+          html`<${Choice} name="Reference corpus" field="reference" options=${references()} />`
         }
         <${Toggle} name="Likely only" field="likely" />
       </div>
       <${Loaded} from=${list}>
-        ${() => html`
-          <${List} list=${list} filter=${request.filter} onRerank=${rerank} />
-        `}
+        ${() => html`<${List} list=${list} filter=${request.filter} onRerank=${rerank} />`}
       <//>
     </div>
   `;
