@@ -11,7 +11,7 @@ from typer import Option
 
 from benchmarks.processes import cost_of_build
 from ingest.config import load_config
-from ingest.models.word2vec import Texts, gensim_arguments
+from ingest.models.word2vec_training import gensim_arguments
 from ingest.prepared import prepare
 from ingest.workers import Workers
 from termspace.command import new_app, out, run

@@ -6,17 +6,25 @@ from typing import NamedTuple
 from ingest.config import Config
 from ingest.corpus.blocks import source_documents
 from ingest.corpus.encoding import Corpus
-from ingest.pipeline import make_build
+from ingest.inputs import inputs_digest
+from ingest.pipeline import Decided, make_build
 from ingest.prepared import cache_of, load_corpus
 from ingest.progress import stage
 from ingest.workers import Workers
+from termspace.build import Build
+from termspace.command import err
 from termspace.files import language_code
+from termspace.store import builds
 from termspace.store.builds import BuildInfo, active_build
 from termspace.store.corpora import shares_a_document
 from termspace.store.database import Database
-from termspace.store.publishing import publish
+from termspace.store.publishing import publish, publish_again
 from termspace.store.termbase import join_termbases, read_for_build
 from termspace.summary import Summary
+from termspace.termbase import read_termbases
+
+LONG_TRAINING = 20_000_000
+"""Tokens times epochs: about a minute of word2vec."""
 
 
 class Takeover(NamedTuple):
@@ -41,13 +49,46 @@ def run_build(
         takeover = _takeover(config, corpus, database) if activate else None
         if takeover and confirm:
             confirm(takeover)
-        termbase, verdicts = read_for_build(database, config.space, config.termbase_name, config.language)
-        build = make_build(config, corpus, verdicts, workers, termbase.entries, termbase.links)
-        with stage("Publishing"):
-            id_ = publish(database, build, activate=activate)
-            join_termbases(database)
+        decided = _decided(config, database)
+        inputs = inputs_digest(config, corpus, decided)
+        published = publish_again(database, config.space, inputs)
+        if published is None:
+            if activate and not active_build(database, config.space) and (quick := _preliminary(config, corpus)):
+                _publish_preliminary(make_build(quick, corpus, decided, workers), database)
+            build = make_build(config, corpus, decided, workers)
+            with stage("Publishing"):
+                published = publish(database, build, inputs), build.summary
+    if activate:
+        _activate(database, config.space, published[0])
     cache_of(config).forget_unused()
-    return Published(id_, build.summary, takeover)
+    return Published(*published, takeover)
+
+
+def _decided(config: Config, database: Database) -> Decided:
+    stored, verdicts = read_for_build(database, config.space, config.termbase_name, config.language)
+    filed = read_termbases(config.termbase.paths, config.language)
+    return Decided(entries=[*filed.entries, *stored.entries], links=[*filed.links, *stored.links], verdicts=verdicts)
+
+
+def _preliminary(config: Config, corpus: Corpus | None) -> Config | None:
+    """The count models alone, where the others would keep a first answer waiting."""
+    counted = {name: model for name, model in config.models.items() if model.kind == "bow"}
+    epochs = sum(model.epochs for model in config.models.values() if model.kind == "word2vec")
+    if counted and corpus and corpus.totals.tokens * epochs >= LONG_TRAINING:
+        return config.model_copy(update={"models": counted, "encoder": None})
+    return None
+
+
+def _publish_preliminary(build: Build, database: Database) -> None:
+    with stage("Publishing a preliminary build"):
+        id_ = publish(database, build, preliminary=True)
+    _activate(database, build.space, id_)
+    err.print(f"Build {id_} of '{build.space}' answers from the count models until the full build is ready.")
+
+
+def _activate(database: Database, space: str, build: int) -> None:
+    builds.activate(database, space, build)
+    join_termbases(database)
 
 
 def _takeover(config: Config, corpus: Corpus | None, database: Database) -> Takeover | None:

@@ -117,7 +117,7 @@ def list_builds(space: Annotated[str | None, Option(help="Only this space's.")] 
             (
                 b.id,
                 b.space,
-                "active" * b.active,
+                ", ".join(["active"] * b.active + ["preliminary"] * b.preliminary),
                 f"{b.created_at.astimezone():%Y-%m-%d %H:%M}",
                 summaries[b.id].documents,
                 summaries[b.id].terms + summaries[b.id].multi_word_terms,
@@ -133,7 +133,7 @@ def activate_build(id_: Annotated[int, Argument(metavar="BUILD")], space: Space 
     """Make a build the one that answers. With an older build, this is the rollback."""
     with Database() as database:
         chosen = builds.find_build(database, space, id_)
-        builds.activate(database, chosen)
+        builds.activate(database, chosen.space, chosen.id)
     out.print(f"Build {chosen.id} of '{chosen.space}' is active.")
 
 

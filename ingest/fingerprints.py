@@ -6,6 +6,7 @@ import re
 from collections.abc import Iterator
 from functools import cache
 from importlib.metadata import requires, version
+from importlib.resources import files
 from importlib.util import find_spec
 from pathlib import Path
 
@@ -32,6 +33,14 @@ def code_digest(module: str) -> str:
             sources[name] = _source(name)
             waiting += _imports(name)
     return digest(repr((sorted(sources.items()), _library_versions())).encode())
+
+
+@cache
+def installation_digest() -> str:
+    """Of all the code and data that a build may use, and the versions of our libraries."""
+    paths = sorted(path for package in _PACKAGES for path in Path(str(files(package))).rglob("*.*"))
+    contents = [file_digest(path) for path in paths if path.is_file() and path.suffix != ".pyc"]
+    return digest(repr((contents, _library_versions())).encode())
 
 
 @cache

@@ -30,7 +30,16 @@ from termspace.ranking.facts import Facts
 from termspace.recorded import find_recorded
 from termspace.relations import Link
 from termspace.summary import Summary
-from termspace.termbase import read_termbases
+
+
+@dataclass(frozen=True, kw_only=True)
+class Decided:
+    """What editors have settled, in the stored termbase and in the configuration's files."""
+
+    entries: Sequence[str] = ()
+    links: Sequence[Link] = ()
+    verdicts: Sequence[tuple[Link, bool]] = ()
+    """Pairs, accepted or not."""
 
 
 @dataclass(frozen=True)
@@ -44,28 +53,19 @@ class Modelled:
     facts: Facts
 
 
-def make_build(
-    config: Config,
-    corpus: Corpus | None,
-    decisions: Sequence[tuple[Link, bool]],
-    workers: Workers,
-    entries: Sequence[str] = (),
-    links: Sequence[Link] = (),
-) -> Build:
-    """`decisions` are the editors' pairs, accepted or not. `entries` and `links` are their termbase's."""
-    termbase = read_termbases(config.termbase.paths, config.language)
-    decided = [text for link, accepted in decisions if accepted for text in (link.term, link.related)]
-    modelled = model_corpus(config, corpus, [*termbase.entries, *entries, *decided], workers)
+def make_build(config: Config, corpus: Corpus | None, decided: Decided, workers: Workers) -> Build:
+    accepted = [text for link, accepted in decided.verdicts if accepted for text in (link.term, link.related)]
+    modelled = model_corpus(config, corpus, [*decided.entries, *accepted], workers)
     prepared, facts = modelled.prepared, modelled.facts
     with stage("Learning rankers"):
-        learnt = learn(facts, [*((link, True) for link in (*termbase.links, *links)), *decisions])
+        learnt = learn(facts, [*((link, True) for link in decided.links), *decided.verdicts])
     facts.state.rankers = learnt.rankers
     lists = top_lists(facts, {name: model.vectors for name, model in modelled.models.items()}, workers.processes)
     return Build(
         space=config.space,
         language=config.language,
         termbase=config.termbase_name,
-        summary=_summary(modelled, decisions, learnt),
+        summary=_summary(modelled, decided.verdicts, learnt),
         terms=facts.terms,
         words=other_words(prepared.lexicon, prepared.vocabulary) if prepared else (),
         models=list(_models(config, modelled)),

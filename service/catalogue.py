@@ -10,7 +10,7 @@ from itertools import count
 
 from service.snapshot import Snapshot
 from service.view import View
-from termspace.errors import DiskFullError, TermspaceError, UnavailableError
+from termspace.errors import DiskFullError, UnavailableError
 from termspace.store.builds import BuildInfo, list_builds
 from termspace.store.database import Database
 from termspace.store.termbase import join_termbases
@@ -34,17 +34,16 @@ class Catalogue:
         self._view: View | None = None
         self._generations = count()
         self._snapshots: dict[int, Snapshot] = {}
-        self._refreshing, self._loading, self._stopped = threading.Lock(), threading.Lock(), threading.Event()
+        self._refreshing, self._loading = threading.Lock(), threading.Lock()
+        self.refreshed, self.stopped = threading.Event(), threading.Event()
         self._watcher = threading.Thread(target=self._watch, daemon=True)
 
     def start(self) -> None:
-        """Returns when the active builds are in memory."""
         self.refresh()
-        self._load_active()
         self._watcher.start()
 
     def stop(self) -> None:
-        self._stopped.set()
+        self.stopped.set()
         self._watcher.join(2 * _HEARTBEAT_SECONDS)
 
     @property
@@ -61,6 +60,7 @@ class Catalogue:
         with self._refreshing:
             self._view = View(next(self._generations), list_builds(self.database), read_tokens(self.database))
             self.has_tokens = bool(self._view.tokens)
+        self.refreshed.set()
 
     def edited(self, termbase: str) -> None:
         """Call it after a write, so that the writer's next answer does not wait for Postgres to announce it."""
@@ -82,32 +82,24 @@ class Catalogue:
         with self._loading:
             if build.id not in self._snapshots:
                 loaded, builds = Context().run(Snapshot, self.database, build), self.view.builds
-                inactive = [id_ for id_ in self._snapshots if id_ in builds and not builds[id_].active]
-                kept = {*inactive[-_INACTIVE_SNAPSHOTS:], *(id_ for id_ in builds if builds[id_].active)}
+                wanted = {id_ for id_, one in builds.items() if one.active or one.coming}
+                inactive = [id_ for id_ in self._snapshots if id_ in builds and id_ not in wanted]
+                kept = {*inactive[-_INACTIVE_SNAPSHOTS:], *wanted}
                 self._snapshots = {id_: s for id_, s in self._snapshots.items() if id_ in kept} | {build.id: loaded}
                 _log.info("build loaded", extra={"space": build.space, "build": build.id})
             return self._snapshots[build.id]
 
-    def _load_active(self) -> None:
-        try:
-            for build in self.view.active.values():
-                self.snapshot(build).warm()
-        except TermspaceError as error:  # the first request for the build tries again
-            _log.warning("build not loaded", extra={"cause": str(error)})
-
     def _watch(self) -> None:
-        while not self._stopped.is_set():
+        while not self.stopped.is_set():
             try:
                 for changed in self.database.changes(_HEARTBEAT_SECONDS):
-                    if self._stopped.is_set():
+                    if self.stopped.is_set():
                         return
                     for termbase in changed - {""}:
                         self.edited(termbase)
                     if "" in changed:
                         self.refresh()
                         self._next_disk_check = 0
-                        if not self._snapshots.keys() >= {build.id for build in self.view.active.values()}:
-                            threading.Thread(target=self._load_active, daemon=True).start()
                     if time.monotonic() >= self._next_disk_check:
                         self.report_disk(full=not self.database.has_room())
             except Exception as error:  # whatever it was, the view can no longer be trusted
@@ -116,4 +108,4 @@ class Catalogue:
                 with self._refreshing:
                     self._view = None
                 self.report_disk(full=isinstance(error, DiskFullError))
-                self._stopped.wait(_RETRY_SECONDS)
+                self.stopped.wait(_RETRY_SECONDS)

@@ -1,23 +1,38 @@
 """The `termspace` command."""
 
-from service.commands import (
-    concepts,
-    database,
-    decisions,
-    equivalents,
-    evidence,
-    extraction,
-    queries,
-    running,
-    termbase,
-    tokens,
-)
+import sys
+from importlib import import_module
+
+from typer import Typer
+from typer.main import get_group
+
 from termspace.command import new_app, run
 
-app = new_app("Serve related terms, and ask a running service for them.")
-for group in (running, extraction, queries, evidence, equivalents, decisions, concepts, termbase, tokens, database):
-    app.add_typer(group.app)
+# Those that only call the service come first: the later ones import numpy and the database driver.
+_GROUPS = (
+    "running",
+    "queries",
+    "evidence",
+    "extraction",
+    "equivalents",
+    "decisions",
+    "concepts",
+    "termbase",
+    "tokens",
+    "database",
+)
+
+
+def app_for(command: str = "") -> Typer:
+    """With the groups up to the one that has the command, so that a query starts quickly; or else with all."""
+    app = new_app("Serve related terms, and ask a running service for them.")
+    for name in _GROUPS:
+        group: Typer = import_module(f"service.commands.{name}").app
+        app.add_typer(group)
+        if command in get_group(group).commands:
+            break
+    return app
 
 
 def main() -> None:
-    run(app)
+    run(app_for(*sys.argv[1:2]))

@@ -22,8 +22,10 @@ from service.api import Api
 from service.builder import keeping_a_worker
 from service.catalogue import Catalogue
 from service.grpc_server import start_grpc
+from service.mapping import SHARED_FOLDER
 from service.observing import SHARED_METRICS, start_logging
 from service.options import ServeOptions
+from service.warming import keep_warm
 from service.web.app import web_app
 from termspace.command import out
 from termspace.errors import InvalidInputError, TermspaceError
@@ -62,6 +64,7 @@ def _work(
     start_logging(options.log_level)
     catalogue = Catalogue(database)
     catalogue.start()
+    keep_warm(catalogue)
     api, (certificate, key) = Api(catalogue), options.tls or (None, None)
     # The access log is off, since Lexonomy's addresses hold the token.
     web = uvicorn.Server(
@@ -111,7 +114,7 @@ def _supervise(options: ServeOptions, http: socket.socket) -> None:
         return worker
 
     with TemporaryDirectory() as folder:
-        os.environ[SHARED_METRICS] = folder
+        os.environ[SHARED_METRICS] = os.environ[SHARED_FOLDER] = folder
         workers, waiting = [started() for _ in range(options.workers)], options.workers
         try:
             while not wait([stop], 0):

@@ -12,6 +12,7 @@ import numpy as np
 from service.corpus.search import Corpus
 from service.dictionary import Dictionary
 from service.ledger import Ledger
+from service.mapping import mapped
 from service.messages import Cards
 from service.quotes import Quoter
 from termspace.build import LIST_LENGTH, PROPOSAL, Profile, Records, list_name
@@ -68,7 +69,10 @@ class Snapshot:
         raise NotFoundError(f"no model is named {name[:63]!r}; use one of: {', '.join(self.models)}")
 
     def vectors(self, model: ModelInfo) -> Vectors:
-        return self.part(("vectors", model.id), lambda: Vectors(self.stored.vectors(model, range(len(self.terms)))))
+        def load() -> Vectors:
+            return Vectors(self.stored.vectors(model, range(len(self.terms))))
+
+        return self.part(("vectors", model.id), lambda: mapped(f"model-{model.id}", load))
 
     def known(self, ranking: ModelInfo | Relation) -> Mask:
         """The terms that have a place in a ranking."""
@@ -94,11 +98,6 @@ class Snapshot:
 
     def quoter(self) -> Quoter:
         return self.part("quoter", lambda: Quoter(self.corpus(), self.language))
-
-    def warm(self) -> None:
-        """Read what would otherwise hold up a first search."""
-        if self.searchable:
-            self.quoter()
 
     def learnt(self) -> set[tuple[Relation, int]]:
         return self.part("learnt", self.stored.learnt_terms)

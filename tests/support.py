@@ -16,7 +16,7 @@ import tomli_w
 
 from ingest.building import run_build
 from ingest.config import load_config
-from ingest.pipeline import make_build
+from ingest.pipeline import Decided, make_build
 from ingest.prepared import load_corpus
 from ingest.workers import Workers
 from termspace import Client
@@ -124,7 +124,7 @@ class Site:
         """A build that is not published."""
         config = load_config(self.configure(text, **tables))
         with Workers(config.compute.scheduler, config.compute.processes) as workers:
-            return make_build(config, load_corpus(config, workers), decisions, workers)
+            return make_build(config, load_corpus(config, workers), Decided(verdicts=decisions), workers)
 
     def build(self, text=None, **tables):
         with Database(self.dsn) as database:

@@ -20,7 +20,7 @@ from grpc_health.v1 import health_pb2, health_pb2_grpc
 
 from ingest import cache
 from termspace import InvalidInputError, OverloadedError, TermspaceError, UnavailableError, pb
-from termspace.store.builds import list_builds
+from termspace.store.builds import activate, list_builds
 from termspace.store.database import Database
 from termspace.store.programs import programs
 from termspace.store.pruning import prune
@@ -116,7 +116,7 @@ def test_two_builds_of_one_space_at_once(site):
     for build in [site.start("ingest", "build", "--config", config) for _ in range(2)]:
         assert " is active" in build.communicate()[0]
     assert builds(site) == [(2, True), (1, False)]
-    assert len(set(sql(site.dsn, "SELECT count(*) FROM lists GROUP BY build"))) == 1
+    assert len(set(sql(site.dsn, "SELECT count(*) FROM lists JOIN build_parts USING (part) GROUP BY build"))) == 1
 
 
 def test_no_answer_mixes_builds_while_they_are_activated_and_pruned(site):
@@ -131,10 +131,11 @@ def test_no_answer_mixes_builds_while_they_are_activated_and_pruned(site):
         return answer.build
 
     with Database(site.dsn) as database:
-        publish(database, made[0])
+        activate(database, "toy", publish(database, made[0]))
         with site.serve() as service, under_load(service, check) as outcomes:
             for number in range(1, 9):
                 id_ = publish(database, made[number % 2])
+                activate(database, "toy", id_)
                 prune(database, "toy", keep=0)
                 eventually(lambda id_=id_: outcomes[id_])
     assert all(isinstance(outcome, int) for outcome in outcomes), outcomes

@@ -10,6 +10,7 @@ from service.corpus.metadata import Metadata
 from service.corpus.positions import Matches, Positions
 from service.corpus.quoting import sentence_message
 from service.dictionary import Dictionary, is_valid
+from service.mapping import mapped
 from termspace import pb
 from termspace.corpus import Annotation
 from termspace.errors import NotFoundError
@@ -32,7 +33,7 @@ class Corpus:
     def __init__(self, stored: StoredCorpus, annotation: Annotation, dictionary: Dictionary) -> None:
         self._stored, self._dictionary = stored, dictionary
         self.lexicon = Lexicon(stored.forms(), annotation)
-        self.positions = Positions(stored.words())
+        self.positions = mapped(f"corpus-{stored.id}", lambda: Positions(stored.words()))
         self.sentence_quality = annotation.sentence_quality
         self.metadata = Metadata(stored, len(self.sentence_quality))
         self._document_starts = stored.document_starts()

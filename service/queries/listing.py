@@ -14,7 +14,9 @@ def list_spaces(call: Call, _: pb.ListSpacesRequest) -> pb.ListSpacesResponse:
     visible = call.view.visible(call.token).values()
     return pb.ListSpacesResponse(
         spaces=[
-            pb.ListSpacesResponse.Space(name=b.space, language=b.language, build=b.id, termbase=b.termbase)
+            pb.ListSpacesResponse.Space(
+                name=b.space, language=b.language, build=b.id, termbase=b.termbase, preliminary=b.preliminary
+            )
             for b in visible
         ]
     )
@@ -28,7 +30,7 @@ def list_builds(call: Call, _: pb.ListBuildsRequest) -> pb.ListBuildsResponse:
         if build.id not in summaries:  # pruned meanwhile
             continue
         summary = summaries[build.id].as_json()
-        message = response.builds.add(id=build.id, active=build.active)
+        message = response.builds.add(id=build.id, active=build.active, preliminary=build.preliminary)
         message.create_time.FromDatetime(build.created_at)
         message.summary.update(
             {key: v[:_NAMED_IN_A_SUMMARY] if isinstance(v, list) else v for key, v in summary.items()}

@@ -1,3 +1,11 @@
+-- name: unused_parts
+NOT EXISTS (SELECT FROM build_parts b WHERE b.part = parts.id)
+
+-- name: indexes_only_of
+-- The indexed models that no other build has.
+SELECT id FROM models
+WHERE approximate AND part NOT IN (SELECT part FROM build_parts WHERE build <> ALL(%(builds)s::integer[]));
+
 -- name: unused_corpora
 NOT EXISTS (SELECT FROM builds b WHERE b.corpus = corpora.id)
 

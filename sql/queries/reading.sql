@@ -2,17 +2,20 @@
 SELECT rankers, patterns FROM builds WHERE id = %(build)s;
 
 -- name: terms
-SELECT key, display, forms, pos, frequency, documents, variants FROM terms WHERE build = %(build)s ORDER BY id;
+SELECT key, display, forms, pos, frequency, documents, variants FROM terms JOIN build_parts USING (part)
+WHERE build = %(build)s ORDER BY id;
 
 -- name: words
-SELECT form, frequency, stop_word FROM words WHERE build = %(build)s AND form = ANY(%(forms)s);
+SELECT form, frequency, stop_word FROM words JOIN build_parts USING (part)
+WHERE build = %(build)s AND form = ANY(%(forms)s);
 
 -- name: terms_with_vector
 SELECT term FROM dense_vectors WHERE model = %(model)s
 UNION ALL SELECT term FROM sparse_vectors WHERE model = %(model)s;
 
 -- name: models
-SELECT id, name, settings, dimensions, sparse, approximate FROM models WHERE build = %(build)s ORDER BY id;
+SELECT id, name, settings, dimensions, sparse, approximate FROM models JOIN build_parts USING (part)
+WHERE build = %(build)s ORDER BY place, id;
 
 -- name: recipe
 SELECT recipe FROM models WHERE id = %(model)s;
@@ -47,19 +50,25 @@ ORDER BY embedding::vector({dimensions}) <#> %(query)s
 LIMIT %(limit)s;
 
 -- name: lists
-SELECT term, candidates FROM lists WHERE build = %(build)s AND ranking = %(ranking)s;
+SELECT term, candidates FROM lists JOIN build_parts USING (part)
+WHERE build = %(build)s AND ranking = %(ranking)s;
 
 -- name: learnt_pairs
-SELECT relation, term, related FROM learnt_pairs WHERE build = %(build)s;
+SELECT relation, term, related FROM learnt_pairs JOIN build_parts USING (part)
+WHERE build = %(build)s;
 
 -- name: profiles
-SELECT collocates, matches, traits FROM profiles WHERE build = %(build)s ORDER BY term;
+SELECT collocates, matches, traits FROM profiles JOIN build_parts USING (part)
+WHERE build = %(build)s ORDER BY term;
 
 -- name: examples
-SELECT examples FROM profiles WHERE build = %(build)s AND term = %(term)s;
+SELECT examples FROM profiles JOIN build_parts USING (part)
+WHERE build = %(build)s AND term = %(term)s;
 
 -- name: occurrences
-SELECT places FROM occurrences WHERE build = %(build)s AND term = %(term)s ORDER BY first_sentence;
+SELECT places FROM occurrences JOIN build_parts USING (part)
+WHERE build = %(build)s AND term = %(term)s ORDER BY first_sentence;
 
 -- name: annotation
-SELECT forms, sentence_quality, unwritten_lemmas, term_lemmas, splitting FROM annotations WHERE build = %(build)s;
+SELECT forms, sentence_quality, unwritten_lemmas, term_lemmas, splitting FROM annotations JOIN build_parts USING (part)
+WHERE build = %(build)s;

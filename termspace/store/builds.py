@@ -1,5 +1,6 @@
 """List and activate builds."""
 
+import time
 from collections.abc import Iterable
 from datetime import datetime
 from typing import NamedTuple
@@ -13,7 +14,9 @@ from termspace.store.queries import QUERIES
 from termspace.summary import Summary
 
 BUILDS_LOCK = "builds"
-"""One for all spaces, since they share passages."""
+"""One for all spaces, since they share passages and parts."""
+
+_SECONDS_FOR_SERVICES = 60
 
 
 class BuildInfo(NamedTuple):
@@ -26,7 +29,10 @@ class BuildInfo(NamedTuple):
     corpus: int | None
     """None in a space of imported vectors alone."""
     created_at: datetime
+    preliminary: bool
     active: bool
+    coming: bool
+    """Whether it is about to become active."""
 
 
 def list_builds(database: Database) -> list[BuildInfo]:
@@ -55,11 +61,20 @@ def find_build(database: Database, space: str | None, id_: int | None) -> BuildI
     raise NotFoundError(f"there is no {f'build {id_}' if id_ is not None else 'active build'}; see: ingest builds")
 
 
-def activate(database: Database, build: BuildInfo) -> None:
+def activate(database: Database, space: str, build: int) -> None:
+    """Running services load the build first, so that no caller waits for that. One that is too slow is not awaited."""
+    _point_at(database, "announce_build", space, build)
+    until = time.monotonic() + _SECONDS_FOR_SERVICES
+    while database.rows("services_without_build", build=build) and time.monotonic() < until:
+        time.sleep(0.05)
+    _point_at(database, "activate", space, build)
+
+
+def _point_at(database: Database, query: str, space: str, build: int) -> None:
     with database.change(BUILDS_LOCK) as connection:
-        if not connection.execute(QUERIES["build_exists"], {"build": build.id}).fetchone():
-            raise NotFoundError(f"build {build.id} has just been pruned; see: ingest builds")
-        connection.execute(QUERIES["activate"], {"space": build.space, "build": build.id})
+        if not connection.execute(QUERIES["build_exists"], {"build": build}).fetchone():
+            raise NotFoundError(f"build {build} has just been pruned; see: ingest builds")
+        connection.execute(QUERIES[query], {"space": space, "build": build})
 
 
 def index_name(model: int) -> Identifier:

@@ -67,6 +67,12 @@ class Database:
             yield connection
 
     @contextmanager
+    def session(self) -> Iterator[psycopg.Connection[Any]]:
+        """A connection outside the pool, for what lasts as long as it does."""
+        with _translated(self._embedded), psycopg.connect(self.dsn, autocommit=True) as connection:
+            yield connection
+
+    @contextmanager
     def change(self, lock: str, *, termbase: str = "") -> Iterator[psycopg.Connection[Any]]:
         """A transaction that waits for others with the same `lock`, and that running services hear of.
 
@@ -89,7 +95,7 @@ class Database:
         """
         if self._embedded:
             self._embedded.start()
-        with _translated(self._embedded), psycopg.connect(self.dsn, autocommit=True) as connection:
+        with self.session() as connection:
             connection.execute(QUERIES["listen"])
             self._pool.drain()  # after a restart, all of its connections are dead
             yield {""}

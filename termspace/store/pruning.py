@@ -1,8 +1,5 @@
 """Delete the builds that are no longer wanted, and give their room back, even on a full disk."""
 
-from typing import Any
-
-from psycopg import Connection
 from psycopg.sql import SQL, Literal
 
 from termspace.store.builds import BUILDS_LOCK, BuildInfo, index_name
@@ -17,16 +14,19 @@ def prune(database: Database, space: str, keep: int) -> list[int]:
     with database.using_reserve() as tight:
         with database.change(BUILDS_LOCK) as connection:
             builds = (BuildInfo(*row) for row in connection.execute(QUERIES["builds"]))
-            doomed = [build.id for build in builds if build.space == space and not build.active][keep:]
-            indexed = [model for build in doomed for model in _indexed_models(connection, build)]
+            doomed = [build.id for build in builds if build.space == space and not (build.active or build.coming)][
+                keep:
+            ]
+            indexed = connection.execute(QUERIES["indexes_only_of"], {"builds": doomed}).fetchall()
             unwanted = {
                 "builds": SQL("id = ANY({}::integer[])").format(Literal(doomed)),
+                "parts": QUERIES["unused_parts"],
                 "corpora": QUERIES["unused_corpora"],
                 "passages": QUERIES["unused_passages"],
             }
             for table, condition in unwanted.items():
                 Reclaimer(connection, tight=tight).delete(table, condition)
-            for model in indexed:  # last, as it holds up readers until the commit
+            for (model,) in indexed:  # last, as it holds up readers until the commit
                 connection.execute(QUERIES["drop_index"].format(index=index_name(model)))
         if doomed or full or tight:  # a build that failed for lack of room has left rows behind too
             with database.connection() as connection:
@@ -37,7 +37,3 @@ def prune(database: Database, space: str, keep: int) -> list[int]:
 def database_bytes(database: Database) -> int:
     [(size,)] = database.rows("database_size")
     return int(size)
-
-
-def _indexed_models(connection: Connection[Any], build: int) -> list[int]:
-    return [id_ for id_, *_, approximate in connection.execute(QUERIES["models"], {"build": build}) if approximate]

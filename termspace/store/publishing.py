@@ -1,6 +1,7 @@
-"""Write a build unseen and activate it, all in one transaction."""
+"""Write a build, all in one transaction."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -14,10 +15,16 @@ from termspace.store.builds import BUILDS_LOCK, index_name
 from termspace.store.copying import copy_rows
 from termspace.store.corpora import add_corpus
 from termspace.store.database import Database
+from termspace.store.parts import add_part, add_rows
 from termspace.store.queries import QUERIES
+from termspace.summary import Summary
+
+Rows = tuple[str, str, Iterable[Sequence[Any]]]
+"""A table, the types of its columns after the first, and rows for it."""
 
 
-def publish(database: Database, build: Build, *, activate: bool = True) -> int:
+def publish(database: Database, build: Build, inputs: str | None = None, *, preliminary: bool = False) -> int:
+    """`inputs` is a digest of all that settled the build."""
     with database.change(BUILDS_LOCK) as connection:
         connection.execute(QUERIES["add_space"], {"space": build.space})
         header = {
@@ -29,50 +36,62 @@ def publish(database: Database, build: Build, *, activate: bool = True) -> int:
             "summary": Json(build.summary.as_json()),
             "rankers": Json(build.rankers),
             "patterns": list(build.patterns),
+            "inputs": inputs,
+            "preliminary": preliminary,
         }
         [(id_,)] = connection.execute(QUERIES["add_build"], header)
-        for table, (types, rows) in _tables(build).items():
-            copy_rows(connection, table, f"int4 {types}", ((id_, *row) for row in rows))
-        for model in build.models:
-            _add_model(connection, id_, model)
-        if build.annotation:
-            _add_annotation(connection, id_, build.annotation)
+        parts = [add_rows(connection, *rows) for rows in _tables(build)]
+        parts += [add_part(connection, _contents(m), partial(_write_model, connection, m)) for m in build.models]
+        copy_rows(connection, "build_parts", "int4 int4 int4", ((id_, *placed) for placed in enumerate(parts)))
         connection.execute(QUERIES["analyse"])
-        if activate:
-            connection.execute(QUERIES["activate"], {"space": build.space, "build": id_})
     return int(id_)
 
 
-def _tables(build: Build) -> dict[str, tuple[str, Iterable[Sequence[Any]]]]:
-    """Each table's column types and rows, less the build's number."""
-    return {
-        "terms": (
-            "int4 text text text[] json int8 int8 int4[]",
-            (
-                (id_, t.key, t.display, list(t.forms), t.pos, t.frequency, t.documents, list(t.variants))
-                for id_, t in enumerate(build.terms)
-            ),
-        ),
-        "words": ("text int8 bool", build.words),
-        "lists": (
-            "text int4 bytea",
-            ((ranking, term, head.tobytes()) for ranking, heads in build.lists.items() for term, head in heads.items()),
-        ),
-        "learnt_pairs": (
-            "text int4 int4",
-            ((relation, *pair) for relation, pairs in build.learnt.items() for pair in pairs),
-        ),
-        "profiles": (
-            "int4 bytea bytea bytea bytea",
-            ((term, b"", *(records.tobytes() for records in profile)) for term, profile in enumerate(build.profiles)),
-        ),
-    }
+def publish_again(database: Database, space: str, inputs: str) -> tuple[int, Summary] | None:
+    """A new build that shares all its parts with an earlier one of the same inputs, if there is one."""
+    with database.change(BUILDS_LOCK) as connection:
+        row = connection.execute(QUERIES["repeat_build"], {"space": space, "inputs": inputs}).fetchone()
+    return (row[0], Summary.model_validate(row[1])) if row else None
 
 
-def _add_model(connection: Connection[Any], build: int, model: Model) -> None:
+def _tables(build: Build) -> Iterator[Rows]:
+    """Each is one part."""
+    terms = (
+        (id_, t.key, t.display, list(t.forms), t.pos, t.frequency, t.documents, list(t.variants))
+        for id_, t in enumerate(build.terms)
+    )
+    yield "terms", "int4 text text text[] json int8 int8 int4[]", terms
+    yield "words", "text int8 bool", build.words
+    for ranking, heads in build.lists.items():
+        yield "lists", "text int4 bytea", ((ranking, term, head.tobytes()) for term, head in heads.items())
+    learnt = ((relation, *pair) for relation, pairs in build.learnt.items() for pair in pairs)
+    yield "learnt_pairs", "text int4 int4", learnt
+    profiles = ((term, b"", *(records.tobytes() for records in profile)) for term, profile in enumerate(build.profiles))
+    yield "profiles", "int4 bytea bytea bytea bytea", profiles
+    if build.annotation:
+        yield "annotations", "bytea bytea json json json", [_annotation_row(build.annotation)]
+
+
+def _annotation_row(annotation: Annotation) -> Sequence[Any]:
+    return (
+        annotation.forms.tobytes(),
+        annotation.sentence_quality.astype("<f2").tobytes(),
+        annotation.unwritten_lemmas,
+        annotation.term_lemmas,
+        annotation.splitting.model_dump(mode="json"),
+    )
+
+
+def _contents(model: Model) -> object:
+    rows = model.vectors.rows
+    cells = (rows.shape, rows.data, rows.indices, rows.indptr) if model.vectors.sparse else rows
+    return model.name, model.settings, model.approximate, list(model.contexts), model.recipe, cells
+
+
+def _write_model(connection: Connection[Any], model: Model, part: int) -> None:
     rows, terms = model.vectors.rows, np.flatnonzero(model.vectors.known).tolist()
     header = {
-        "build": build,
+        "part": part,
         "name": model.name,
         "settings": Json(model.settings),
         "dimensions": rows.shape[1],
@@ -93,15 +112,3 @@ def _add_model(connection: Connection[Any], build: int, model: Model) -> None:
     if model.approximate:
         connection.execute("SET LOCAL maintenance_work_mem = '1GB'")
         connection.execute(QUERIES["index_model"].format(index=index_name(id_), dimensions=rows.shape[1], model=id_))
-
-
-def _add_annotation(connection: Connection[Any], build: int, annotation: Annotation) -> None:
-    row = {
-        "build": build,
-        "forms": annotation.forms.tobytes(),
-        "sentence_quality": annotation.sentence_quality.astype("<f2").tobytes(),
-        "unwritten_lemmas": Json(annotation.unwritten_lemmas),
-        "term_lemmas": Json(annotation.term_lemmas),
-        "splitting": Json(annotation.splitting.model_dump(mode="json")),
-    }
-    connection.execute(QUERIES["add_annotation"], row)

@@ -532,6 +532,7 @@ class ListSpacesResponse(_message.Message):
         LANGUAGE_FIELD_NUMBER: _builtins.int
         BUILD_FIELD_NUMBER: _builtins.int
         TERMBASE_FIELD_NUMBER: _builtins.int
+        PRELIMINARY_FIELD_NUMBER: _builtins.int
         name: _builtins.str
         """Its name."""
         language: _builtins.str
@@ -540,6 +541,8 @@ class ListSpacesResponse(_message.Message):
         """Its active build."""
         termbase: _builtins.str
         """Its termbase, which other spaces may share."""
+        preliminary: _builtins.bool
+        """Set while its active build is a preliminary one: the count models alone, until the full build is ready."""
         def __init__(
             self,
             *,
@@ -547,10 +550,11 @@ class ListSpacesResponse(_message.Message):
             language: _builtins.str = ...,
             build: _builtins.int = ...,
             termbase: _builtins.str = ...,
+            preliminary: _builtins.bool = ...,
         ) -> None: ...
         _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
         def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-        _ClearFieldArgType: _TypeAlias = _typing.Literal["build", b"build", "language", b"language", "name", b"name", "termbase", b"termbase"]  # noqa: Y015
+        _ClearFieldArgType: _TypeAlias = _typing.Literal["build", b"build", "language", b"language", "name", b"name", "preliminary", b"preliminary", "termbase", b"termbase"]  # noqa: Y015
         def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
         def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -610,10 +614,13 @@ class ListBuildsResponse(_message.Message):
         CREATE_TIME_FIELD_NUMBER: _builtins.int
         ACTIVE_FIELD_NUMBER: _builtins.int
         SUMMARY_FIELD_NUMBER: _builtins.int
+        PRELIMINARY_FIELD_NUMBER: _builtins.int
         id: _builtins.int
         """Its number."""
         active: _builtins.bool
         """Whether it answers by default."""
+        preliminary: _builtins.bool
+        """Set for a space's first build, of the count models alone, which answers until the full one is ready."""
         @_builtins.property
         def create_time(self) -> _timestamp_pb2.Timestamp:
             """When it was published."""
@@ -629,10 +636,11 @@ class ListBuildsResponse(_message.Message):
             create_time: _timestamp_pb2.Timestamp | None = ...,
             active: _builtins.bool = ...,
             summary: _struct_pb2.Struct | None = ...,
+            preliminary: _builtins.bool = ...,
         ) -> None: ...
         _HasFieldArgType: _TypeAlias = _typing.Literal["create_time", b"create_time", "summary", b"summary"]  # noqa: Y015
         def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-        _ClearFieldArgType: _TypeAlias = _typing.Literal["active", b"active", "create_time", b"create_time", "id", b"id", "summary", b"summary"]  # noqa: Y015
+        _ClearFieldArgType: _TypeAlias = _typing.Literal["active", b"active", "create_time", b"create_time", "id", b"id", "preliminary", b"preliminary", "summary", b"summary"]  # noqa: Y015
         def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
         def WhichOneof(self, oneof_group: _Never) -> None: ...
 

@@ -16,7 +16,7 @@ from evaluation.nightly import NightlyConfig
 from ingest.config import Config
 from ingest.sweep.grid import SweepSettings
 
-_APPS = {"ingest": ingest.cli.app, "termspace": service.cli.app, "termspace-eval": evaluation.cli.app}
+_APPS = {"ingest": ingest.cli.app, "termspace": service.cli.app_for(), "termspace-eval": evaluation.cli.app}
 _FILES = {"termspace.toml": Config, "termspace.toml sweep": SweepSettings, "nightly.toml": NightlyConfig}
 
 

@@ -129,7 +129,7 @@ GOLD_FILES = {
     "ratings.txt": "rain snow 9\nrain oak 1\noil coal 8\noil tariff 2\npine birch 7\n",
 }
 
-_APPS = {"termspace": service.cli.app, "termspace-eval": evaluation.cli.app}
+_APPS = {"termspace": service.cli.app_for(), "termspace-eval": evaluation.cli.app}
 _PAGES = 2
 
 

@@ -35,7 +35,10 @@ class Mentions:
         return self._copy
 
     def catch_up(self) -> None:
-        [(termbase, language)] = self._database.rows("home_of_space", space=self._space)
+        home = self._database.rows("home_of_space", space=self._space)
+        if not home:  # its first build is being loaded, and is not active yet
+            return
+        [(termbase, language)] = home
         if (termbase, code_of(language)) != (self.termbase, self.language):
             self._start(termbase, code_of(language))
         with reading(self._database, termbase) as stored:

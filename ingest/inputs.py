@@ -1,0 +1,36 @@
+"""One digest of all that settles a build, by which a rebuild knows that nothing has changed."""
+
+from collections.abc import Mapping
+from pathlib import Path
+
+from ingest.annotation.pipelines import version_of
+from ingest.config import Config
+from ingest.corpus.encoding import Corpus
+from ingest.encoder import Encoder
+from ingest.fingerprints import digest, file_digest, installation_digest
+
+
+def inputs_digest(config: Config, corpus: Corpus | None, *stored: object) -> str:
+    """`stored` is what the build takes from the database. Its `repr` must be whole."""
+    tagged = corpus and config.annotation.annotator_for(config.language) == "spacy"
+    inputs = (
+        installation_digest(),
+        _with_contents(config.model_dump(exclude={"corpus", "compute", "sweep"})),
+        [model.role for model in config.models.values()],
+        (corpus.forms, corpus.reading.files, corpus.reading.problems, corpus.skipped) if corpus else None,
+        version_of(config.annotation.pipeline_for(config.language)) if tagged else None,
+        Encoder.of(config.encoder) if config.encoder else None,
+        stored,
+    )
+    return digest(repr(inputs).encode())
+
+
+def _with_contents(setting: object) -> object:
+    """A file that cannot be read is left for the stage that needs it to report."""
+    if isinstance(setting, Mapping):
+        return {key: _with_contents(value) for key, value in setting.items()}
+    if isinstance(setting, list):
+        return [_with_contents(value) for value in setting]
+    if isinstance(setting, Path) and setting.is_file():
+        return setting, file_digest(setting)
+    return setting
