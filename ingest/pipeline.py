@@ -17,7 +17,7 @@ from ingest.models.encoded import encoded
 from ingest.models.imported import imported_alone
 from ingest.models.syntactic import syntactic
 from ingest.models.trained import Trained
-from ingest.prepared import Prepared, prepare
+from ingest.prepared import Prepared, cache_of, prepare
 from ingest.progress import stage
 from ingest.relations.facts import gather_facts
 from ingest.relations.learning import Learnt, learn
@@ -58,9 +58,10 @@ def make_build(config: Config, corpus: Corpus | None, decided: Decided, workers:
     modelled = model_corpus(config, corpus, [*decided.entries, *accepted], workers)
     prepared, facts = modelled.prepared, modelled.facts
     with stage("Learning rankers"):
-        learnt = learn(facts, [*((link, True) for link in decided.links), *decided.verdicts])
+        learnt = learn(facts, [*((link, True) for link in decided.links), *decided.verdicts], workers.processes)
     facts.state.rankers = learnt.rankers
-    lists = top_lists(facts, {name: model.vectors for name, model in modelled.models.items()}, workers.processes)
+    vectors = {name: model.vectors for name, model in modelled.models.items()}
+    lists = top_lists(facts, vectors, workers.processes, cache_of(config))
     return Build(
         space=config.space,
         language=config.language,
@@ -96,9 +97,8 @@ def model_corpus(config: Config, corpus: Corpus | None, entries: Sequence[str], 
     workers.release()
     with stage("Preparing rankers"):
         vectors = {name: model.vectors for name, model in (models | own).items()}
-        return Modelled(
-            language, prepared, models, own, gather_facts(terms, config.models, vectors, evidence, language)
-        )
+        facts = gather_facts(terms, config.models, vectors, evidence, language, workers.processes, cache_of(config))
+    return Modelled(language, prepared, models, own, facts)
 
 
 def _models(config: Config, modelled: Modelled) -> Iterator[Model]:

@@ -1,8 +1,6 @@
 """Cosine search over sparse and dense vectors alike. Equal scores are ordered by term id."""
 
 from collections.abc import Iterator, Sequence
-from functools import cached_property
-from itertools import pairwise
 from typing import Any, TypeAlias
 
 import numpy as np
@@ -15,12 +13,8 @@ Mask: TypeAlias = NDArray[np.bool_]
 Matrix: TypeAlias = Any
 """A float32 `ndarray` or `csr_array`, a row for each term."""
 
-# Costs relative to one multiplication in a sparse product.
-_DENSE_PRODUCT_COST = 1 / 60
-_DENSIFYING_COST = 0.5
 _DENSE_CELLS = 2**24
-_FEW_QUERIES = 4
-_BANDS = (0, 0.12, 0.4, 1)
+_QUERIES_AT_ONCE = 32
 
 
 def unit_rows(matrix: Matrix) -> Matrix:
@@ -37,7 +31,10 @@ def unit_rows(matrix: Matrix) -> Matrix:
 
 
 class Vectors:
-    """A model's unit rows. A term whose row is zero has no vector and is nobody's neighbour."""
+    """A model's unit rows. A term whose row is zero has no vector and is nobody's neighbour.
+
+    The rows are never copied or written to, so processes may share them.
+    """
 
     def __init__(self, rows: Matrix) -> None:
         self.rows = rows
@@ -49,10 +46,7 @@ class Vectors:
 
     def cosines(self, queries: Matrix) -> Scores:
         """Each unit row of `queries` against every term; minus infinity for terms without a vector."""
-        if self.sparse:
-            scores: Scores = np.hstack([_product(queries, band) for band in self._bands])
-        else:
-            scores = queries @ self.rows.T
+        scores = self._products(queries.astype(np.float32, copy=False))
         scores[:, ~self.known] = -np.inf
         return scores
 
@@ -64,31 +58,14 @@ class Vectors:
         scores[~self.known[ids]] = -np.inf
         return scores
 
-    @cached_property
-    def _bands(self) -> list[Matrix]:
-        """Runs of terms, by context. Frequent terms come first, and their fuller rows suit BLAS better."""
-        edges = sorted({round(len(self) * share) for share in _BANDS})
-        return [self.rows[start:end].T.tocsr() for start, end in pairwise(edges)]
-
-
-def _product(queries: Matrix, by_context: Matrix) -> Scores:
-    """Contexts that most terms share go through BLAS, and the long tail through a sparse product."""
-    from sklearn.utils.sparsefuncs import sparse_matmul_to_dense
-
-    count, terms = queries.shape[0], by_context.shape[1]
-    if count < _FEW_QUERIES:
-        return np.asarray(sparse_matmul_to_dense(queries, by_context))
-    sparse_cost = np.bincount(queries.indices, minlength=queries.shape[1]) * np.diff(by_context.indptr)
-    crowded = sparse_cost > terms * (count * _DENSE_PRODUCT_COST + _DENSIFYING_COST)
-    tail = queries.copy()
-    tail.data[crowded[queries.indices]] = 0
-    tail.eliminate_zeros()
-    scores: Scores = sparse_matmul_to_dense(tail, by_context)
-    contexts, step = np.flatnonzero(crowded), max(1, _DENSE_CELLS // max(terms, count))
-    for start in range(0, len(contexts), step):
-        some = contexts[start : start + step]
-        scores += queries[:, some].toarray() @ by_context[some].toarray()
-    return scores
+    def _products(self, queries: Matrix) -> Scores:
+        if not self.sparse:
+            return np.asarray(queries @ self.rows.T)
+        scores = np.empty((queries.shape[0], len(self)), np.float32)
+        for first in range(0, len(scores), _QUERIES_AT_ONCE):
+            some = slice(first, first + _QUERIES_AT_ONCE)
+            scores[some] = (self.rows @ queries[some].toarray().T).T
+        return scores
 
 
 def best(scores: Scores, limit: int) -> Ids:
@@ -98,15 +75,19 @@ def best(scores: Scores, limit: int) -> Ids:
     return ids[np.argsort(-scores[ids], kind="stable")[:limit]]
 
 
-def among_best(scores: Scores, limit: int) -> Mask:
-    """For each row, whether `best` would give each of its places."""
+def among_best(scores: Scores, limit: int, least: float = -np.inf, ordered: Scores | None = None) -> Mask:
+    """For each row, whether `best` would give each of its places that score over `least`.
+
+    `ordered` is the rows sorted. Sorting beats partitioning where many scores are equal, as zeros are.
+    """
     if limit >= scores.shape[1]:
-        return scores > -np.inf
-    floors = np.partition(scores, -limit)[:, -limit, None]
-    chosen: Mask = (scores >= floors) & (scores > -np.inf)
-    for row in np.flatnonzero(np.count_nonzero(chosen, axis=1) > limit):
-        surplus = np.count_nonzero(chosen[row]) - limit
-        chosen[row, np.flatnonzero(scores[row] == floors[row])[-surplus:]] = False
+        return scores > least
+    ordered = np.sort(scores) if ordered is None else ordered
+    floors = np.maximum(ordered[:, -limit], np.nextafter(np.float32(least), np.float32(np.inf)))
+    chosen: Mask = scores >= floors[:, None]
+    for row in np.flatnonzero(ordered[:, -limit - 1] == floors):
+        room = np.count_nonzero(ordered[row, -limit:] == floors[row])
+        chosen[row, np.flatnonzero(scores[row] == floors[row])[room:]] = False
     return chosen
 
 

@@ -1,32 +1,35 @@
-"""Work through many queries in blocks, on threads. numpy does the work, so they run side by side."""
+"""Work through many queries in blocks, on all cores.
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
+Threads share the one copy of the models, where processes would each need their own. numpy does the work, and lets
+them run side by side.
+"""
+
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from functools import partial
 from typing import TypeVar
 
 from threadpoolctl import threadpool_limits
 
 from termspace.similarity import Scores, Vectors
 
+A = TypeVar("A")
 R = TypeVar("R")
 Task = Callable[[Sequence[int], Mapping[str, Scores]], R]
 
-_CELLS_AT_ONCE = 2**23
-_QUERIES_PER_TASK = 64  # so that their features stay near the processor's cache
+_CELLS_AT_ONCE = 2**21
+_FEWEST_QUERIES, _MOST_QUERIES = 32, 192
 
 
 def in_blocks(task: Task[R], vectors: Mapping[str, Vectors], terms: Sequence[int], threads: int = 1) -> Iterator[R]:
     """Give `task` a few terms at a time, with their cosines in every model. Results come in order."""
-    step = max(2 * _QUERIES_PER_TASK, _CELLS_AT_ONCE // max(map(len, vectors.values())))
-    with ThreadPoolExecutor(threads) as pool, threadpool_limits(max(1, threads // len(vectors))):
-        for first in range(0, len(terms), step):
-            block = terms[first : first + step]
-            cosines = pool.map(partial(Vectors.similar_to, terms=block), vectors.values())
-            run = partial(_run, task, block, dict(zip(vectors, cosines, strict=True)))
-            yield from pool.map(run, range(0, len(block), _QUERIES_PER_TASK))
+
+    def run(block: Sequence[int]) -> R:
+        return task(block, {name: model.similar_to(block) for name, model in vectors.items()})
+
+    step = min(max(_FEWEST_QUERIES, _CELLS_AT_ONCE // max(map(len, vectors.values()))), _MOST_QUERIES)
+    return on_threads(run, [terms[first : first + step] for first in range(0, len(terms), step)], threads)
 
 
-def _run(task: Task[R], terms: Sequence[int], cosines: Mapping[str, Scores], first: int) -> R:
-    some = slice(first, first + _QUERIES_PER_TASK)
-    return task(terms[some], {name: rows[some] for name, rows in cosines.items()})
+def on_threads(task: Callable[[A], R], items: Iterable[A], threads: int) -> Iterator[R]:
+    with threadpool_limits(1), ThreadPoolExecutor(threads) as pool:
+        yield from pool.map(task, items)

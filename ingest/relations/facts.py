@@ -1,21 +1,25 @@
 """Present any build's models and evidence to the rankers."""
 
 from collections.abc import Mapping, Sequence
+from functools import partial
 from importlib.resources import files
 
 import numpy as np
 from pydantic import BaseModel
 
+from ingest.cache import Cache
 from ingest.config import ModelSettings
 from ingest.evidence.grammar import GRAMMAR_WIDTH
 from ingest.languages import Language
+from ingest.models.indexed import indexed
+from ingest.relations.blocks import in_blocks
 from ingest.relations.roles import assign_roles
 from termspace.build import ENCODER, SYNTACTIC, Profile
 from termspace.ranking.candidates import SOURCES
 from termspace.ranking.facts import Facts
 from termspace.ranking.state import Affixes, Judge, Ranker, RankerState
 from termspace.relations import Relation
-from termspace.similarity import Vectors
+from termspace.similarity import Scores, Vectors
 from termspace.terms import Term
 
 WEIGHTS_FILE = "weights.json"
@@ -43,6 +47,8 @@ def gather_facts(
     vectors: Mapping[str, Vectors],
     profiles: Sequence[Profile],
     language: Language,
+    threads: int,
+    cache: Cache,
 ) -> Facts:
     """With the rankers as they come out of the box."""
     models = assign_roles(settings)
@@ -63,8 +69,12 @@ def gather_facts(
         judges=shipped.judges,
         seen=weights.seen,
     )
-    used = {name: vectors[name] for name in models.values()}
-    densities = {name: _densities(model, terms) for name, model in used.items()}
+    used = {name: indexed(vectors[name]) for name in models.values()}
+    words = sum(not term.multi_word for term in terms) or len(terms)
+    densities = {
+        name: cache.slot("densities", model.digest, words).get(partial(_densities, model, words, threads))
+        for name, model in used.items()
+    }
     by_term = np.column_stack([densities[name] for name in models.values()])
     whole = [
         p._replace(traits=np.concatenate([density, p.traits])) for density, p in zip(by_term, profiles, strict=True)
@@ -72,12 +82,17 @@ def gather_facts(
     return Facts(state, terms, used, whole)
 
 
-def _densities(model: Vectors, terms: Sequence[Term]) -> np.ndarray:
+def _densities(model: Vectors, words: int, threads: int) -> Scores:
     """Each term's mean cosine with the closest of an even sample of words: cheaper than all pairs."""
-    words = sum(not term.multi_word for term in terms) or len(terms)
-    anchors = np.arange(0, words, max(1, words // _ANCHORS))
-    closest = np.zeros((_CLOSEST_ANCHORS, len(terms)), np.float32)
-    for some in np.array_split(anchors, 1 + len(anchors) * len(terms) // 2**24):
-        cosines = np.vstack([closest, model.similar_to(some)])
-        closest = np.partition(cosines, -_CLOSEST_ANCHORS, axis=0)[-_CLOSEST_ANCHORS:]
-    return np.asarray(closest.mean(axis=0))
+    anchors = range(0, words, max(1, words // _ANCHORS))
+    found = in_blocks(lambda _, cosines: _closest(cosines[""]), {"": model}, anchors, threads)
+    return np.asarray(_closest(np.vstack(list(found))).mean(axis=0))
+
+
+def _closest(cosines: Scores) -> Scores:
+    """The few highest of each column, and no less than zero."""
+    closest = np.zeros((_CLOSEST_ANCHORS, cosines.shape[1]), np.float32)
+    for row in cosines:
+        for kept in closest:
+            kept[:], row = np.maximum(kept, row), np.minimum(kept, row)
+    return closest

@@ -2,12 +2,14 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
+from functools import partial
 from typing import NamedTuple
 
 import numpy as np
 from scipy import sparse
 from scipy.sparse.csgraph import connected_components
 
+from ingest.relations.blocks import on_threads
 from ingest.relations.fitting import as_ranker, fit
 from ingest.relations.lessons import Lesson, Pairs, lessons_for, mean_average_precision
 from termspace.lookup import Lookup
@@ -29,16 +31,16 @@ class Learnt(NamedTuple):
     report: dict[Relation, RankerReport]
 
 
-def learn(facts: Facts, verdicts: Iterable[tuple[Link, bool]]) -> Learnt:
+def learn(facts: Facts, verdicts: Iterable[tuple[Link, bool]], threads: int = 1) -> Learnt:
     """`verdicts` are pairs with whether each is right. A later one overrules an earlier one."""
     accepted, rejected = _resolve(facts, verdicts)
     learnt = Learnt(dict(facts.state.rankers), {}, {})
-    for relation, lessons in lessons_for(facts, accepted, rejected).items():
+    for relation, lessons in lessons_for(facts, accepted, rejected, threads=threads).items():
         pairs = sorted({*accepted[relation], *rejected[relation]})
         prior = facts.state.weight_vector(facts.state.rankers[relation].weights)
         folds = assign_folds(pairs, len(facts.terms))[[lesson.term for lesson in lessons]]
         before = mean_average_precision((lesson, prior) for lesson in lessons)
-        after = _cross_validate(lessons, folds, prior) if len(set(folds.tolist())) > 1 else None
+        after = _cross_validate(lessons, folds, prior, threads) if len(set(folds.tolist())) > 1 else None
         if kept := after is not None and after > before:
             learnt.rankers[relation] = as_ranker(
                 facts.state.features, fit(lessons, prior, _CAUTION), lessons, "the termbase and decisions"
@@ -70,11 +72,11 @@ def assign_folds(pairs: Pairs, terms: int) -> Ids:
     return folds
 
 
-def _cross_validate(lessons: Sequence[Lesson], folds: Ids, prior: Scores) -> float:
+def _cross_validate(lessons: Sequence[Lesson], folds: Ids, prior: Scores, threads: int) -> float:
     placed = list(zip(lessons, folds.tolist(), strict=True))
-    weights = {
-        fold: fit([lesson for lesson, own in placed if own != fold], prior, _CAUTION) for fold in set(folds.tolist())
-    }
+    others = {fold: [lesson for lesson, own in placed if own != fold] for fold in set(folds.tolist())}
+    fitted = on_threads(partial(fit, prior=prior, caution=_CAUTION), others.values(), threads)
+    weights = dict(zip(others, fitted, strict=True))
     return mean_average_precision((lesson, weights[fold]) for lesson, fold in placed)
 
 

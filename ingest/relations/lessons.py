@@ -34,7 +34,11 @@ class Lesson:
 
 
 def lessons_for(
-    facts: Facts, accepted: Mapping[Relation, Pairs], rejected: Mapping[Relation, Pairs], barred: Sequence[int] = ()
+    facts: Facts,
+    accepted: Mapping[Relation, Pairs],
+    rejected: Mapping[Relation, Pairs],
+    barred: Sequence[int] = (),
+    threads: int = 1,
 ) -> dict[Relation, list[Lesson]]:
     """Where all of a relation's terms are single words, only single words compete, as in the 2016 paper.
 
@@ -69,7 +73,9 @@ def lessons_for(
                 )
                 yield relation, lesson
 
-    for taught in in_blocks(teach, facts.vectors, sorted(set().union(*queries.values()))):
+    for taught in in_blocks(
+        lambda *block: list(teach(*block)), facts.vectors, sorted(set().union(*queries.values())), threads
+    ):
         for relation, lesson in taught:
             lessons[relation].append(lesson)
     return lessons

@@ -17,6 +17,7 @@ from ingest.config import BowSettings, Word2VecSettings
 from ingest.counting import Counts, count
 from ingest.models import train
 from ingest.models.bow import reduce_rows
+from ingest.models.indexed import Indexed
 from ingest.prepared import Prepared
 from ingest.sweep.grid import Swept
 from ingest.sweep.subject import InMemory
@@ -98,7 +99,7 @@ def _score_window(judge: Judge, task: tuple[Counts, Mapping[BowSettings, Slot[Ou
     association = Association(counts.window(first.window, first.shape, first.direction), judge.words, first.smoothing)
     for model, slot in models.items():
         rows = association.weigh(model.weighting)
-        slot.save(judge(Vectors(unit_rows(rows if model.reduce == "none" else reduce_rows(rows, model, judge.words)))))
+        slot.save(judge(Indexed(unit_rows(rows if model.reduce == "none" else reduce_rows(rows, model, judge.words)))))
 
 
 def _score_word2vec(judge: Judge, prepared: Prepared, model: Word2VecSettings) -> Outcomes:

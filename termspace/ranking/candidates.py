@@ -15,9 +15,6 @@ from termspace.ranking.wording import Comparison
 from termspace.similarity import Ids, Mask, Matrix, Scores, among_best
 from termspace.terms import Term
 
-_WORDS_PER_MODEL = 120
-_PHRASES_PER_MODEL = 30
-_MATCHES = 200
 _PEERS = 10
 
 SOURCES: dict[str, Callable[[Facts, Term], Sequence[int]]] = {
@@ -63,29 +60,31 @@ class Candidates:
         for place, query in enumerate(queries):
             if query.id is not None:
                 self.allowed[place, query.id] = False
-        self.owners, self.ids = np.nonzero(self._chosen() & self.allowed)
+        self.owners, self.ids = np.divmod(np.flatnonzero(self._chosen() & self.allowed), len(facts.terms))
         self._places = np.full(self.allowed.shape, len(self.ids), np.int32)
         self._places[self.owners, self.ids] = np.arange(len(self.ids))
         edges = np.searchsorted(self.owners, np.arange(len(queries) + 1)).tolist()
         self.stretches = [slice(start, end) for start, end in pairwise(edges)]
         """The pairs of each query."""
+        self.cosines = {role: rows[self.owners, self.ids] for role, rows in self.rows.items()}
+        self.ranks = {role: self._ranks(role) for role in self.rows}
 
     @classmethod
-    def of_terms(cls, facts: Facts, terms: Sequence[int], cosines: Mapping[str, Scores] | None = None) -> Self:
-        cosines = cosines or {name: model.similar_to(terms) for name, model in facts.vectors.items()}
+    def of_terms(cls, facts: Facts, terms: Sequence[int], cosines: Mapping[str, Scores]) -> Self:
         return cls(facts, [Query(facts.terms[id_], facts.profiles[id_], id_) for id_ in terms], cosines)
 
     def _chosen(self) -> Mask:
-        words, chosen = self.facts.words, np.zeros_like(self.allowed)
-        for rows in self.rows.values():
-            chosen[:, :words] |= among_best(rows[:, :words], _WORDS_PER_MODEL)
-            chosen[:, words:] |= among_best(rows[:, words:], _PHRASES_PER_MODEL)
+        words, reach, chosen = self.facts.words, self.facts.state.reach, np.zeros_like(self.allowed)
+        least = -np.inf if reach.unrelated else 0
+        for role, rows in self.rows.items():
+            chosen[:, :words] |= among_best(rows[:, :words], reach.words, least, self.ordered[role])
+            chosen[:, words:] |= among_best(rows[:, words:], reach.phrases, least)
         for terms in self._alike.values():
             chosen[_cells(terms)] = True
         for row, profile in zip(chosen, self.asked.profiles, strict=True):
             others = profile.matches["other"]
-            row[others[:_MATCHES]] = True
-            row[others[self.facts.hierarchical[profile.matches["pattern"]]][:_MATCHES]] = True
+            row[others[: reach.matches]] = True
+            row[others[self.facts.hierarchical[profile.matches["pattern"]]][: reach.matches]] = True
         return chosen
 
     def spread(self, terms: Sequence[Sequence[int] | Ids], values: Scores | float = 1) -> Scores:
@@ -108,17 +107,10 @@ class Candidates:
     def _match_places(self) -> Ids:
         return self._places[self.asked.match_owners, self.asked.matches["other"]]
 
-    @cached_property
-    def cosines(self) -> dict[str, Scores]:
-        return {role: rows[self.owners, self.ids] for role, rows in self.rows.items()}
-
-    @cached_property
-    def ranks(self) -> dict[str, Ids]:
-        ranks = {}
-        for role, ordered in self.ordered.items():
-            pairs = zip(ordered, self.stretches, strict=True)
-            below = [row.searchsorted(self.cosines[role][stretch], "right") for row, stretch in pairs]
-            ranks[role] = ordered.shape[1] + 1 - np.concatenate(below)
+    def _ranks(self, role: str) -> Ids:
+        ordered, cosines = self.ordered[role], self.cosines[role]
+        below = [row.searchsorted(cosines[some], "right") for row, some in zip(ordered, self.stretches, strict=True)]
+        ranks: Ids = ordered.shape[1] + 1 - np.concatenate(below)
         return ranks
 
     @cached_property

@@ -104,7 +104,7 @@ class Spelling:
 
 def single_word(term: Term) -> str:
     """In ASCII, and empty for a multi-word term."""
-    return "" if term.multi_word else fold(term.key)
+    return "" if term.multi_word else term.key.lower() if term.key.isascii() else fold(term.key)
 
 
 def index(keys_by_term: Iterable[Iterable[Hashable]]) -> Index:

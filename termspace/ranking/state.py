@@ -51,6 +51,16 @@ class Judge(BaseModel):
     """The log odds from which a candidate is likely."""
 
 
+class Reach(BaseModel):
+    """How many candidates each model and the patterns bring. The defaults are those of the first format."""
+
+    words: int = 120
+    phrases: int = 30
+    matches: int = 200
+    unrelated: bool = True
+    """Whether terms that share no context with the query may make up the number."""
+
+
 class RankerState(BaseModel):
     models: Mapping[str, str]
     """The model in each role, in the order of the trait `density`. One model may play several."""
@@ -58,6 +68,7 @@ class RankerState(BaseModel):
     """How many of a profile's numbers each trait takes, in their order."""
     sources: Sequence[str]
     """Those of `SOURCES` that bring candidates."""
+    reach: Reach = Reach()
     features: Sequence[str]
     """Those of `FEATURES` that describe them."""
     affixes: Affixes
