@@ -4,6 +4,8 @@ export PATH := $(BIN):$(PATH)
 
 DEMO := .demo/termspace.toml
 CONFIG ?= $(DEMO)
+# Termspace 0.1.0, the peer of several benchmarks.
+EARLIER := bac53d3
 
 .PHONY: demo test lint stubs bench constraints
 
@@ -28,12 +30,14 @@ lint: .venv/dev
 stubs: .venv/dev
 	proto/generate.sh
 
-# make bench CONFIG=termspace.toml GOLD=ref_EN.csv
-bench: export TERMSPACE_HOME ?= $(CURDIR)/.demo/home
-bench: .venv/dev $(CONFIG)
-	$(BIN)/ingest build --config $(CONFIG)
-	$(BIN)/python -m benchmarks.queries --config $(CONFIG)
-	$(BIN)/python -m benchmarks.sweep --config $(CONFIG) $(if $(GOLD),--gold $(GOLD))
+# make bench CONFIG=termspace.toml
+bench: .venv/dev .bench/earlier $(CONFIG)
+	$(BIN)/python -m benchmarks --config $(CONFIG) --programs .bench/earlier/bin --folder .bench
+
+.bench/earlier: | $(BIN)/uv
+	mkdir -p .bench/source && git archive $(EARLIER) | tar -x -C .bench/source
+	$(BIN)/uv venv -q --python $(BIN)/python $@
+	$(BIN)/uv pip install -q --compile-bytecode --python $@ -c .bench/source/constraints.txt .bench/source
 
 constraints: $(BIN)/uv
 	$(BIN)/uv pip compile -q pyproject.toml --extra dev --python-version 3.11.0 --no-header --no-annotate -o constraints.txt

@@ -1,39 +1,82 @@
-"""A build from nothing, against gensim's training alone: python -m benchmarks.building --config FILE"""
+"""Builds and rebuilds, against gensim and the earlier release."""
 
-import os
-import time
+import json
+from collections.abc import Iterator
+from itertools import chain
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import Annotated
 
 from gensim.models import Word2Vec
-from typer import Option
 
-from benchmarks.processes import cost_of_build
-from ingest.config import load_config
-from ingest.models.word2vec_training import gensim_arguments
-from ingest.prepared import prepare
+from benchmarks.processes import Release, Row, configure, seconds
+from ingest.arrays import runs
+from ingest.config import Config, Word2VecSettings, load_config
+from ingest.corpus.blocks import source_documents
+from ingest.models.word2vec_training import LONGEST_TEXT, gensim_arguments
+from ingest.prepared import Prepared, prepare
 from ingest.workers import Workers
-from termspace.command import new_app, out, run
+from termspace import Client, pb
 
-app = new_app("Time a build with an empty cache, and gensim on its word2vec model and the same lemmas.")
-
-
-@app.command()
-def main(config: Annotated[Path, Option()]) -> None:
-    loaded = load_config(config)
-    settings = next(model for model in loaded.models.values() if model.kind == "word2vec")
-    with TemporaryDirectory() as folder, Workers() as workers:
-        os.environ.update(TERMSPACE_HOME=folder, TERMSPACE_DSN="")
-        ours, prepared = cost_of_build(config), prepare(loaded, workers)
-        lemmas = prepared.lexicon.lemmas
-        texts = [[lemmas[id_] for id_ in text] for text in Texts(prepared.corpus, prepared.lexicon, lambda _: None)]
-    started = time.monotonic()
-    Word2Vec(texts, **gensim_arguments(settings), workers=workers.processes)
-    theirs = time.monotonic() - started
-    out.print(f"The build: {ours.seconds:.0f} s and {ours.gigabytes:.2f} GB")
-    out.print(f"gensim alone: {theirs:.0f} s. Ratio: {ours.seconds / theirs:.2f}")
+_SMALL_WORDS = 50_000
+_DECISIONS = 20
 
 
-if __name__ == "__main__":
-    run(app)
+def building_rows(config_file: Path, ours: Release, earlier: Release) -> Iterator[Row]:
+    """Our home must be empty, and be the environment's. The earlier release's must have this build."""
+    config, first = load_config(config_file), ours.build(config_file)
+    with Workers() as workers:
+        prepared = prepare(config, workers)
+    gensim = _skip_gram_seconds(prepared, workers.processes)
+    yield Row("From an empty cache to the first answers", first.seconds_to_answers, gensim, "s", "gensim")
+    yield Row(f"The whole default build, in {first.gigabytes:.2f} GB", first.seconds, gensim, "s", "gensim")
+
+    unchanged = earlier.build(config_file).seconds
+    earlier.run("ingest", "prune", "--space", config.space, "--keep", 0)
+    yield Row("A rebuild with nothing changed", ours.build(config_file).seconds, unchanged, "s", "0.1.0")
+    _decide(ours, config, prepared)
+    after = ours.build(config_file).seconds
+    yield Row(f"A rebuild after {_DECISIONS} decisions", after, unchanged, "s", "0.1.0, unchanged")
+
+    with TemporaryDirectory() as folder:
+        small = _small_corpus(prepared, Path(folder))
+        now = ours._replace(home=Path(folder, "ours")).build(small)
+        before = earlier._replace(home=Path(folder, "earlier")).build(small)
+    yield Row(f"A build of {_SMALL_WORDS:,} words", now.seconds, before.seconds, "s", "0.1.0")
+
+
+def _skip_gram_seconds(prepared: Prepared, threads: int) -> float:
+    """On the documents' lemmas, held in memory. Every epoch does the same work, so one is timed."""
+    texts, lemmas = [], prepared.lexicon.lemmas
+    for block in (slot.load() for slot in prepared.corpus.blocks):
+        for _, document in runs(block.documents):
+            words = [lemmas[id_] for id_ in prepared.lexicon.lemma_of[block.forms[document]].tolist()]
+            texts += [words[start : start + LONGEST_TEXT] for start in range(0, len(words), LONGEST_TEXT)]
+    settings = Word2VecSettings()
+    model = Word2Vec(**gensim_arguments(settings), workers=threads)
+    counting = seconds(lambda: model.build_vocab(texts))
+    return counting + settings.epochs * seconds(lambda: model.train(texts, total_examples=len(texts), epochs=1))
+
+
+def _decide(release: Release, config: Config, prepared: Prepared) -> None:
+    terms = prepared.vocabulary.terms[100 : 100 + _DECISIONS]
+    with release.service() as service, Client(service.address, space=config.space) as client:
+        for term in terms:
+            [first] = client.related(term.key, "synonym", limit=1).candidates
+            decision = pb.DecideRequest(
+                term=term.key, related=first.term, relation=pb.RELATION_SYNONYM, verdict=pb.VERDICT_ACCEPTED
+            )
+            client.call(client.stub.Decide, decision)
+
+
+def _small_corpus(prepared: Prepared, folder: Path) -> Path:
+    """The corpus's first sentences."""
+    words, taken = 0, []
+    for sentence in chain.from_iterable(document.sentences for document in source_documents(prepared.corpus.pieces)):
+        if words >= _SMALL_WORDS:
+            break
+        words += len(sentence.split())
+        taken.append(sentence)
+    documents = ({"text": "\n".join(taken[start : start + 100])} for start in range(0, len(taken), 100))
+    (folder / "small.jsonl").write_text("\n".join(map(json.dumps, documents)), encoding="utf-8")
+    language = prepared.corpus.language.code
+    return configure(folder, {"space": "small", "language": language, "corpus": {"paths": ["small.jsonl"]}})

@@ -1,58 +1,36 @@
-"""Any phrase, against an earlier release's concordance of a term: python -m benchmarks.phrases --help"""
+"""The concordance of any phrase, against the earlier release's concordance of a term."""
 
 import random
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
-from pathlib import Path
-from typing import Annotated
+from statistics import median
 
-import numpy as np
-from typer import Option
-
-from benchmarks.processes import Release, seconds
-from ingest.config import load_config
+from benchmarks.processes import Release, Row, seconds
 from termspace import Client, NotFoundError, pb
-from termspace.command import new_app, out, print_table, run
-from termspace.store.builds import find_build
-from termspace.store.database import Database
-from termspace.store.reading import StoredBuild
 
 _TIMED = 300
 _HARD = ("loss and damage", "rate of erosion", "of the", "*ation", "the * of")
 
-app = new_app("Time first pages of the concordance. Both releases need an active build of the configuration's space.")
 
-
-@app.command()
-def main(
-    config: Annotated[Path, Option()],
-    programs: Annotated[Path, Option(help="The folder of the earlier release's commands.")],
-    home: Annotated[Path, Option(help="Its TERMSPACE_HOME.")],
-) -> None:
-    space, generator = load_config(config).space, random.Random(0)
-    with Database() as database:
-        words = [term.key for term in StoredBuild(database, find_build(database, space, None).id).terms()]
+def phrase_rows(space: str, words: Sequence[str], ours: Release, earlier: Release) -> Iterator[Row]:
+    """The phrases are two to four words from the corpus's sentences. No answer is cached."""
+    generator = random.Random(0)
     with (
-        Release(programs, home).service() as earlier,
-        Release().service() as current,
-        Client(earlier, space=space) as theirs,
-        Client(current, space=space) as ours,
+        earlier.service() as old,
+        ours.service() as new,
+        Client(old.address, space=space) as before,
+        Client(new.address, space=space) as now,
     ):
-        known = theirs.batch(generator.sample(words, 2 * _TIMED), limit=1)
+        known = before.batch(generator.sample(words, 2 * _TIMED), limit=1)
         terms = [result.term for result in known if result.status == pb.STATUS_OK][:_TIMED]
-        phrases = [_phrase_around(term, theirs, generator) for term in terms]
-        times = [
-            (_first_page(theirs, term), _first_page(ours, phrase)) for term, phrase in zip(terms, phrases, strict=True)
-        ]
-        peer = float(np.median([before for before, _ in times]))
-        sampled = [after for _, after in times]
-        rows = {
-            "a term, in the earlier release: median": peer,
-            f"{len(phrases)} phrases: median": float(np.median(sampled)),
-            f"{len(phrases)} phrases: slowest": max(sampled),
-            **{phrase: _first_page(ours, phrase) for phrase in _HARD},
-        }
-    print_table(["first page", "ms", "× the earlier release"], ((name, 1000 * s, s / peer) for name, s in rows.items()))
-    out.print("The phrases are two to four words from the corpus's sentences. No answer was cached.")
+        phrases = [_phrase_around(term, before, generator) for term in terms]
+        pairs = [(_first_page(before, a), _first_page(now, b)) for a, b in zip(terms, phrases, strict=True)]
+        hard = {phrase: _first_page(now, phrase) for phrase in _HARD}
+    peer = median(term for term, _ in pairs)
+    times = dict(zip(phrases, (phrase for _, phrase in pairs), strict=True)) | hard
+    slowest = max(times, key=times.__getitem__)
+    yield Row("The first page for a phrase: median", median(times.values()), peer, "ms", "a term in 0.1.0")
+    yield Row(f"The same, slowest: {slowest}", times[slowest], peer, "ms", "a term in 0.1.0")
 
 
 def _phrase_around(term: str, client: Client, generator: random.Random) -> str:
@@ -63,12 +41,10 @@ def _phrase_around(term: str, client: Client, generator: random.Random) -> str:
 
 
 def _first_page(client: Client, phrase: str) -> float:
+    """In milliseconds."""
+
     def ask() -> None:
         with suppress(NotFoundError):  # the two releases split a few sentences otherwise
             client.call(client.stub.Concordance, pb.ConcordanceRequest(term=phrase))
 
-    return seconds(ask)
-
-
-if __name__ == "__main__":
-    run(app)
+    return 1000 * seconds(ask)

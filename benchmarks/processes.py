@@ -5,53 +5,42 @@ import subprocess
 import sys
 import time
 from collections.abc import Callable, Iterator, Mapping
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import AbstractContextManager, contextmanager, suppress
 from pathlib import Path
-from typing import NamedTuple
+from typing import IO, Any, NamedTuple
 
 import psutil
+import tomli_w
 
-PROGRAMS = Path(sys.executable).parent
+
+class Row(NamedTuple):
+    """A measurement beside its peer's, from the same run."""
+
+    work: str
+    ours: float
+    peer: float
+    unit: str
+    against: str
 
 
 class Cost(NamedTuple):
     seconds: float
     gigabytes: float
     """The peak resident memory of all its Python processes together."""
+    seconds_to_answers: float
+    """Until a preliminary build was active, or else the full one."""
 
 
-def cost_of_build(config: Path) -> Cost:
-    started, peak = time.monotonic(), 0
-    with psutil.Popen([PROGRAMS / "ingest", "build", "--config", config], stdout=sys.stderr) as build:
-        while build.poll() is None:
-            with suppress(psutil.NoSuchProcess):
-                ours = (process for process in (build, *build.children(recursive=True)) if process.name() != "postgres")
-                peak = max(peak, sum(process.memory_info().rss for process in ours))
-            time.sleep(0.25)
-    if build.returncode:
-        raise SystemExit(build.returncode)
-    return Cost(time.monotonic() - started, peak / 1e9)
-
-
-@contextmanager
-def listening(*command: str | Path, environment: Mapping[str, str] | None = None) -> Iterator[str]:
-    """Yields the gRPC address that the command prints."""
-    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True, env=environment) as process:
-        try:
-            assert process.stdout
-            yield process.stdout.readline().split()[-1]
-        finally:
-            process.terminate()
-
-
-def service() -> AbstractContextManager[str]:
-    return listening(PROGRAMS / "termspace", "serve", "--port", "0", "--http-port", "0", "--log-level", "warning")
+class Listening(NamedTuple):
+    address: str
+    process: Any
 
 
 class Release(NamedTuple):
-    """An installed Termspace and its home: this one by default."""
+    """An installed Termspace and its home: by default this one, with the environment's database."""
 
-    programs: Path = PROGRAMS
+    programs: Path = Path(sys.executable).parent
     home: Path | None = None
 
     @property
@@ -59,9 +48,60 @@ class Release(NamedTuple):
         own = {"TERMSPACE_HOME": str(self.home), "TERMSPACE_DSN": ""} if self.home else {}
         return {**os.environ, **own}
 
-    def service(self, *options: str) -> AbstractContextManager[str]:
+    def run(self, program: str, *arguments: object) -> None:
+        command = [str(self.programs / program), *map(str, arguments)]
+        subprocess.run(command, env=self.environment, stdout=subprocess.DEVNULL, check=True)
+
+    def build(self, config: Path) -> Cost:
+        command = [self.programs / "ingest", "build", "--config", config]
+        started, peak = time.monotonic(), 0
+        with (
+            psutil.Popen(command, env=self.environment, stdout=sys.stderr, stderr=subprocess.PIPE, text=True) as build,
+            ThreadPoolExecutor(1) as watcher,
+        ):
+            answering = watcher.submit(_first_answers, build.stderr)
+            while build.poll() is None:
+                with suppress(psutil.NoSuchProcess):
+                    peak = max(peak, sum(process.memory_info().rss for process in python_processes(build)))
+                time.sleep(0.1)
+            ended = time.monotonic()
+        if build.returncode:
+            raise SystemExit(build.returncode)
+        return Cost(ended - started, peak / 1e9, (answering.result() or ended) - started)
+
+    def service(self, *options: str) -> AbstractContextManager[Listening]:
         quiet = ("--port", "0", "--http-port", "0", "--log-level", "warning")
         return listening(self.programs / "termspace", "serve", *quiet, *options, environment=self.environment)
+
+
+def _first_answers(log: IO[str]) -> float | None:
+    moment = None
+    for line in log:
+        sys.stderr.write(line)
+        if "answers from the count models" in line:
+            moment = time.monotonic()
+    return moment
+
+
+def python_processes(parent: Any) -> list[Any]:
+    return [process for process in (parent, *parent.children(recursive=True)) if process.name() != "postgres"]
+
+
+@contextmanager
+def listening(*command: str | Path, environment: Mapping[str, str] | None = None) -> Iterator[Listening]:
+    """The command must print its gRPC address."""
+    with psutil.Popen(command, stdout=subprocess.PIPE, text=True, env=environment) as process:
+        try:
+            yield Listening(process.stdout.readline().split()[-1], process)
+        finally:
+            process.terminate()
+
+
+def configure(folder: Path, table: Mapping[str, Any]) -> Path:
+    folder.mkdir(parents=True, exist_ok=True)
+    path = folder / "termspace.toml"
+    path.write_text(tomli_w.dumps(table), encoding="utf-8")
+    return path
 
 
 def seconds(work: Callable[[], object]) -> float:

@@ -1,26 +1,18 @@
-"""Queries, against an empty grpcio call, gensim and pgvector: python -m benchmarks.queries --config FILE"""
+"""Queries, against an empty grpcio call, gensim and pgvector."""
 
 import random
 import sys
-import time
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
-from pathlib import Path
-from typing import Annotated
 
 import grpc
 import numpy as np
 from gensim.models import KeyedVectors
 from google.protobuf.empty_pb2 import Empty
-from typer import Option
 
-from benchmarks.processes import listening, seconds, service
-from ingest.config import load_config
+from benchmarks.processes import Release, Row, listening, seconds
 from termspace import Client, pb
-from termspace.command import new_app, out, print_table, run
-from termspace.store.builds import find_build
-from termspace.store.database import Database
 from termspace.store.reading import StoredBuild
 
 Ask = Callable[[str], object]
@@ -28,69 +20,45 @@ Ask = Callable[[str], object]
 _TIMED = 2000
 _BATCH = 10_000
 _CLIENTS = 32
+_TURNS = 4
+_EMPTY = "an empty call"
 
-app = new_app("Time queries to the active build of a space, which needs a dense model.")
 
-
-@app.command()
-def main(config: Annotated[Path, Option()]) -> None:
-    space = load_config(config).space
+def query_rows(space: str, stored: StoredBuild, ours: Release) -> Iterator[Row]:
+    """Each asks for the top 20. Cold means that the service has not answered for that term before."""
+    terms, models = [term.key for term in stored.terms()], list(stored.models().values())
+    dense = next(model for model in models if not model.sparse)
+    keyed, everything = KeyedVectors(dense.dimensions), np.ones(len(terms), bool)
+    keyed.add_vectors(terms, stored.vectors(dense, range(len(terms))))
+    known = [terms[id_] for id_ in sorted(set(stored.with_vector(dense)) & set(stored.with_vector(models[0])))]
+    random.Random(0).shuffle(known)
     with (
-        Database() as database,
-        service() as address,
+        ours.service() as service,
         listening(sys.executable, "-m", "benchmarks.empty_server") as floor,
-        Client(address, space=space) as client,
-        grpc.insecure_channel(floor) as channel,
+        Client(service.address, space=space) as client,
+        grpc.insecure_channel(floor.address) as channel,
     ):
-        stored = StoredBuild(database, find_build(database, space, None).id)
-        terms, models = [term.key for term in stored.terms()], list(stored.models().values())
-        dense = next(model for model in models if not model.sparse)
-        keyed, everything = KeyedVectors(dense.dimensions), np.ones(len(terms), bool)
-        keyed.add_vectors(terms, stored.vectors(dense, range(len(terms))))
-        known = [terms[id_] for id_ in sorted(set(stored.with_vector(dense)) & set(stored.with_vector(models[0])))]
-        random.Random(0).shuffle(known)
-
         call = channel.unary_unary("/Empty/Call", Empty.SerializeToString, Empty.FromString)
         served: dict[str, Ask] = {
-            "empty grpcio call": lambda _: call(Empty()),
-            "neighbours": lambda term: client.stub.Neighbours(pb.NeighboursRequest(space=space, term=term)),
-            "related": lambda term: client.stub.Related(
+            _EMPTY: lambda _: call(Empty()),
+            "Neighbours": lambda term: client.stub.Neighbours(pb.NeighboursRequest(space=space, term=term)),
+            "Related": lambda term: client.stub.Related(
                 pb.RelatedRequest(space=space, term=term, relation=pb.RELATION_SYNONYM)
             ),
         }
-        peers: dict[str, Ask] = {
-            "gensim most_similar, in process": partial(keyed.most_similar, topn=20),
-            "pgvector, exact": lambda term: stored.nearest(
-                dense._replace(approximate=False), keyed[term], everything, 20
-            ),
-        }
         _medians(served, known[-200:])  # opens the connections
-        cold, warm, others = (
-            _medians(asks, known[:count]) for asks, count in ((served, _TIMED), (served, _TIMED), (peers, 200))
-        )
-        rows = [
-            *(
-                (f"{name}, {state}", ms, ms / medians["empty grpcio call"])
-                for state, medians in (("cold", cold), ("warm", warm))
-                for name, ms in medians.items()
-            ),
-            *((name, ms, ms / cold["empty grpcio call"]) for name, ms in others.items()),
-        ]
-        print_table([f"top 20 of {len(terms):,} terms", "median ms", "× empty call"], rows)
+        cold = _medians(served, known[:_TIMED])
+        rates = _rates(served, known[_TIMED:-200])
+        for name in ("Neighbours", "Related"):
+            yield Row(f"A cold query: {name}", cold[name], cold[_EMPTY], "ms", _EMPTY)
+            yield Row(f"{_CLIENTS} clients, cold: {name}", rates[name], rates[_EMPTY], "calls/s", "an empty server")
 
+        exact = _medians({"pgvector": lambda term: stored.nearest(dense, keyed[term], everything, 20)}, known[:200])
+        yield Row("A cold query: Neighbours", cold["Neighbours"], exact["pgvector"], "ms", "exact pgvector")
         batch = (known * (1 + _BATCH // len(known)))[:_BATCH]
-        ours = seconds(lambda: list(client.batch(batch, model=dense.name)))
-        theirs = seconds(lambda: [keyed.most_similar(term, topn=20) for term in batch])
-        out.print(
-            f"\nA batch of {_BATCH:,} terms: {ours:.2f} s, {ours / theirs:.2f} × a loop over gensim ({theirs:.2f} s)\n"
-        )
-
-        loads = {name: _under_load(ask, known[_TIMED:]) for name, ask in served.items()}
-        floor_rate = loads["empty grpcio call"][0]
-        print_table(
-            [f"{_CLIENTS} clients, cold", "calls a second", "× empty server", "p99 ms"],
-            ((name, round(rate), rate / floor_rate, p99) for name, (rate, p99) in loads.items()),
-        )
+        batched = seconds(lambda: list(client.batch(batch, model=dense.name)))
+        looped = seconds(lambda: [keyed.most_similar(term, topn=20) for term in batch])
+        yield Row(f"A batch of {_BATCH:,} terms", batched, looped, "s", "gensim's most_similar")
 
 
 def _medians(asks: Mapping[str, Ask], terms: Sequence[str]) -> dict[str, float]:
@@ -102,15 +70,15 @@ def _medians(asks: Mapping[str, Ask], terms: Sequence[str]) -> dict[str, float]:
     return {name: float(np.median(some)) * 1000 for name, some in times.items()}
 
 
-def _under_load(ask: Ask, terms: Sequence[str]) -> tuple[float, float]:
-    def client(number: int) -> list[float]:
-        return [seconds(partial(ask, term)) for term in terms[number::_CLIENTS]]
+def _rates(asks: Mapping[str, Ask], terms: Sequence[str]) -> dict[str, float]:
+    """Calls a second, likewise in turns."""
+    spent = dict.fromkeys(asks, 0.0)
+    for turn in range(_TURNS):
+        for name, ask in asks.items():
+            spent[name] += seconds(partial(_all_at_once, ask, terms[turn::_TURNS]))
+    return {name: len(terms) / total for name, total in spent.items()}
 
-    started = time.perf_counter()
+
+def _all_at_once(ask: Ask, terms: Sequence[str]) -> None:
     with ThreadPoolExecutor(_CLIENTS) as pool:
-        times = np.concatenate(list(pool.map(client, range(_CLIENTS))))
-    return len(times) / (time.perf_counter() - started), float(np.percentile(times, 99)) * 1000
-
-
-if __name__ == "__main__":
-    run(app)
+        list(pool.map(lambda number: [ask(term) for term in terms[number::_CLIENTS]], range(_CLIENTS)))

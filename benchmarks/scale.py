@@ -8,13 +8,12 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import Annotated, Any
+from typing import Annotated
 
 import numpy as np
-import tomli_w
 from typer import Option
 
-from benchmarks.processes import cost_of_build, service
+from benchmarks.processes import Release, configure
 from ingest.config import load_config
 from ingest.corpus.reading import read_corpus
 from ingest.prepared import cache_of
@@ -48,15 +47,16 @@ def corpus(config: Config, times: int = 10) -> None:
                                 file=file,
                             )
             table = {
+                "space": "scale",
                 "language": loaded.language,
                 "corpus": {"paths": ["*.jsonl"]},
                 "models": {"narrow": {"kind": "bow"}},
             }
-            costs.append(cost_of_build(_configure(folder, table)))
+            costs.append(Release().build(configure(folder, table)))
             with Database() as database:
                 [summary] = read_summaries(database, [find_build(database, None, None)]).values()
         out.print(f"{summary.tokens:,} tokens: {costs[-1].seconds:.0f} s, {costs[-1].gigabytes:.2f} GB")
-    longer, larger = np.divide(costs[1], costs[0])
+    longer, larger = np.divide(costs[1][:2], costs[0][:2])
     out.print(f"{longer:.1f} times the time, and {larger:.2f} times the memory")
 
 
@@ -74,6 +74,7 @@ def vocabulary(config: Config, size: int = 300_000) -> None:
         "index": "hnsw",
     }
     table = {
+        "space": "scale",
         "language": loaded.language,
         "corpus": {"paths": list(map(str, loaded.corpus.paths))},
         "annotation": {"annotator": "none"},
@@ -81,8 +82,8 @@ def vocabulary(config: Config, size: int = 300_000) -> None:
         "models": {"sparse": {"kind": "bow"}, "dense": dense},
     }
     with _scratch() as folder:
-        cost = cost_of_build(_configure(folder, table))
-        with Database() as database, service() as address, Client(address) as client:
+        cost = Release().build(configure(folder, table))
+        with Database() as database, Release().service() as service, Client(service.address) as client:
             stored = StoredBuild(database, find_build(database, None, None).id)
             terms, model = stored.terms(), stored.models()["dense"]
             out.print(f"{len(terms):,} terms: {cost.seconds:.0f} s, {cost.gigabytes:.2f} GB")
@@ -121,11 +122,6 @@ def _scratch() -> Iterator[Path]:
     with TemporaryDirectory() as folder:
         os.environ.update(TERMSPACE_HOME=f"{folder}/home", TERMSPACE_DSN="")
         yield Path(folder)
-
-
-def _configure(folder: Path, table: dict[str, Any]) -> Path:
-    (path := folder / "termspace.toml").write_text(tomli_w.dumps({"space": "scale"} | table), encoding="utf-8")
-    return path
 
 
 if __name__ == "__main__":

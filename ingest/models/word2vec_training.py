@@ -15,7 +15,7 @@ from ingest.progress import stage
 from ingest.workers import Workers
 from termspace.similarity import Mask, Matrix
 
-_LONGEST_TEXT = 10_000  # gensim silently cuts what is longer
+LONGEST_TEXT = 10_000  # gensim silently cuts what is longer
 _LEARNING_RATES = {"skip-gram": 0.025, "cbow": 0.05}  # word2vec.c's, which the papers used
 
 
@@ -64,9 +64,9 @@ class Sentences:
             kept = self.wanted[lemmas]
             words = lemmas[kept]
             texts = [
-                words[start : min(start + _LONGEST_TEXT, sentence.stop)]
+                words[start : min(start + LONGEST_TEXT, sentence.stop)]
                 for _, sentence in runs(block.sentences[kept])
-                for start in range(sentence.start, sentence.stop, _LONGEST_TEXT)
+                for start in range(sentence.start, sentence.stop, LONGEST_TEXT)
             ]
             for place in self.generator.permutation(len(texts)).tolist():
                 yield texts[place].tolist()

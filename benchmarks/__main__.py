@@ -1,0 +1,63 @@
+"""The table in docs/performance.md: make bench CONFIG=termspace.toml"""
+
+import os
+import shutil
+from itertools import chain
+from pathlib import Path
+from typing import Annotated
+
+from typer import Option
+
+from benchmarks.building import building_rows
+from benchmarks.phrases import phrase_rows
+from benchmarks.processes import Release, configure
+from benchmarks.queries import query_rows
+from benchmarks.serving import serving_rows
+from ingest.config import load_config
+from termspace.command import err, new_app, print_table, run
+from termspace.errors import InvalidInputError
+from termspace.store.builds import find_build, list_builds
+from termspace.store.database import Database
+from termspace.store.reading import StoredBuild
+
+app = new_app("Measure a default build of a configuration's corpus, and its service, each beside a peer.")
+
+
+@app.command()
+def main(
+    config: Annotated[Path, Option()],
+    programs: Annotated[Path, Option(help="The folder of the commands of Termspace 0.1.0.")],
+    folder: Annotated[Path, Option(help="For both releases' homes.")],
+    builds: Annotated[bool, Option(help="Otherwise, serve what an earlier run built.")] = True,
+) -> None:
+    given, folder = load_config(config), folder.absolute()
+    if given.corpus is None:
+        raise InvalidInputError(f"{config} names no corpus")
+    space, paths = given.space, [str(path) for path in given.corpus.paths]
+    default = configure(folder, {"space": space, "language": given.language, "corpus": {"paths": paths}})
+    ours, earlier = Release(home=folder / "ours"), Release(programs.absolute(), folder / f"earlier-{space}")
+    os.environ.update(ours.environment)
+
+    rows = []
+    if builds:
+        if not (earlier.home and earlier.home.exists()):
+            earlier.build(default)
+        shutil.rmtree(folder / "ours", ignore_errors=True)
+        rows += building_rows(default, ours, earlier)
+    with Database() as database:
+        stored = StoredBuild(database, find_build(database, space, None).id)
+        terms, oldest = [term.key for term in stored.terms()], list_builds(database)[-1].id
+        typical = terms[len(terms) // 10 :]
+        served = (
+            query_rows(space, stored, ours),
+            phrase_rows(space, terms, ours, earlier),
+            serving_rows(space, typical, oldest, ours, earlier),
+        )
+        for row in chain(*served):
+            err.print(row)
+            rows.append(row)
+    print_table(["work", "ours", "peer", "unit", "the peer is", "ratio"], ((*row, row.ours / row.peer) for row in rows))
+
+
+if __name__ == "__main__":
+    run(app)
