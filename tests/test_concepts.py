@@ -218,6 +218,28 @@ def test_selections_give_pages_that_join_up(ana, wanted, names):
     assert [found.name for page in pages for found in page.concepts] == names
 
 
+def test_an_audit_lists_contradictions_and_then_gaps(ana):
+    ana.edit(
+        {"create": concept("both", "rotor", "vane", "fr:rotor", definitions=[DEFINITION])},
+        {"link": link("rotor", "antonym", "vane")},
+        {"link": link("blade", "near_synonym", "rotor")},
+        {"amend": {"id": "vane", "terms": [{"text": "aube", "language": "fr", "status": "TERM_STATUS_DEPRECATED"}]}},
+    )
+    first = ana.ask("AuditTermbase", limit=5)
+    second = ana.ask("AuditTermbase", page_token=first.next_page_token)
+    assert [finding.text for finding in (*first.findings, *second.findings)] == [
+        "'rotor' and 'vane' are both synonym and antonym",
+        "'rotor blade' and 'rotor' are both synonym and hierarchy",
+        "'vane' has only deprecated terms in one language",
+        "'rotor' (en) names 2 concepts",
+        "'vane' (en) names 2 concepts",
+        "'rotor' has no term in fr",
+        "'rotor' has no definition",
+        "'vane' has no definition",
+    ]
+    assert (first.total, second.next_page_token) == (8, "")
+
+
 @pytest.mark.parametrize(
     ("step", "message"),
     [

@@ -104,6 +104,25 @@ SELECT facet, count(*) FROM concept_index
 WHERE termbase = %(termbase)s AND facet BETWEEN %(prefix)s AND %(prefix)s || chr(1114111)
 GROUP BY facet ORDER BY count(*) DESC, facet LIMIT 1000;
 
+-- name: concepts_of_facet
+SELECT concept FROM concept_index WHERE termbase = %(termbase)s AND facet = %(facet)s ORDER BY entry, concept;
+
+-- name: concepts_lacking_facets
+SELECT concept FROM concept_index WHERE termbase = %(termbase)s AND facet = ANY(%(facets)s::text[] || '{all}')
+GROUP BY concept HAVING count(*) <= cardinality(%(facets)s::text[])
+ORDER BY min(entry) FILTER (WHERE facet = 'all'), concept;
+
+-- name: shared_terms
+SELECT language, entry, array_agg(concept ORDER BY concept) FROM concept_index
+WHERE termbase = %(termbase)s AND facet = 'term' AND entry IN (
+    SELECT entry FROM concept_index WHERE termbase = %(termbase)s AND facet = 'term' GROUP BY entry HAVING count(*) > 1
+)
+GROUP BY entry, language HAVING count(*) > 1 ORDER BY entry, language;
+
+-- name: synonyms_linked_again
+SELECT DISTINCT one.source FROM concept_links one JOIN concept_links other USING (termbase, source, target)
+WHERE termbase = %(termbase)s AND one.kind = 'near-synonym' AND other.kind <> one.kind;
+
 -- name: term_keys
 SELECT concept, entry FROM concept_index WHERE termbase = %(termbase)s AND facet = 'term' AND language = %(language)s;
 

@@ -119,7 +119,7 @@ class TermbaseServiceServicer:
         raise NotImplementedError('Method not implemented!')
 
     def AuditTermbase(self, request, context):
-        """What is contradictory or incomplete. It reads the whole termbase.
+        """What is contradictory or incomplete.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')

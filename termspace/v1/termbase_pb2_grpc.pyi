@@ -51,7 +51,7 @@ class TermbaseServiceStub:
     UndoChange: _grpc.UnaryUnaryMultiCallable[_termbase_pb2.UndoChangeRequest, _termbase_pb2.UndoChangeResponse]
     """Take back any change, even an undoing. ABORTED names a later one that rests on it. Needs the right to edit."""
     AuditTermbase: _grpc.UnaryUnaryMultiCallable[_termbase_pb2.AuditTermbaseRequest, _termbase_pb2.AuditTermbaseResponse]
-    """What is contradictory or incomplete. It reads the whole termbase."""
+    """What is contradictory or incomplete."""
 
 @_typing.type_check_only
 class TermbaseServiceAsyncStub(TermbaseServiceStub):
@@ -71,7 +71,7 @@ class TermbaseServiceAsyncStub(TermbaseServiceStub):
     UndoChange: _aio.UnaryUnaryMultiCallable[_termbase_pb2.UndoChangeRequest, _termbase_pb2.UndoChangeResponse]  # type: ignore[assignment]
     """Take back any change, even an undoing. ABORTED names a later one that rests on it. Needs the right to edit."""
     AuditTermbase: _aio.UnaryUnaryMultiCallable[_termbase_pb2.AuditTermbaseRequest, _termbase_pb2.AuditTermbaseResponse]  # type: ignore[assignment]
-    """What is contradictory or incomplete. It reads the whole termbase."""
+    """What is contradictory or incomplete."""
 
 class TermbaseServiceServicer(metaclass=_abc_1.ABCMeta):
     """The concepts that editors keep, with their terms, links and history."""
@@ -130,6 +130,6 @@ class TermbaseServiceServicer(metaclass=_abc_1.ABCMeta):
         request: _termbase_pb2.AuditTermbaseRequest,
         context: _ServicerContext,
     ) -> _typing.Union[_termbase_pb2.AuditTermbaseResponse, _abc.Awaitable[_termbase_pb2.AuditTermbaseResponse]]:
-        """What is contradictory or incomplete. It reads the whole termbase."""
+        """What is contradictory or incomplete."""
 
 def add_TermbaseServiceServicer_to_server(servicer: TermbaseServiceServicer, server: _typing.Union[_grpc.Server, _aio.Server]) -> None: ...

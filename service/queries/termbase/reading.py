@@ -12,7 +12,7 @@ from service.queries.termbase.messages import FLAW_CODES, FLAWS, concept_message
 from termspace import pb
 from termspace.errors import InvalidInputError
 from termspace.store.termbase.browsing import Selection, counts, page_of_concepts
-from termspace.store.termbase.findings import findings
+from termspace.store.termbase.findings import page_of_findings
 from termspace.store.termbase.index import OWN_FLAWS
 from termspace.termbase.languages import required_tag
 
@@ -51,13 +51,11 @@ def list_concepts(call: Call, request: pb.ListConceptsRequest) -> pb.ListConcept
 def audit_termbase(call: Call, request: pb.AuditTermbaseRequest) -> pb.AuditTermbaseResponse:
     _, start = read_page_token(request.page_token)
     end = start + page_size(request.limit)
+    flaws = [flaw for flaw, code in FLAW_CODES.items() if request.flaw in (pb.FLAW_UNSPECIFIED, code)]
     with read(call) as stored:
-        found = findings(stored, language_of(call), languages_of(call))
-    found = [finding for finding in found if request.flaw in (pb.FLAW_UNSPECIFIED, FLAW_CODES[finding.flaw])]
-    response = pb.AuditTermbaseResponse(
-        total=len(found), next_page_token=page_token(0, end) if len(found) > end else ""
-    )
-    for finding in found[start:end]:
+        found, total = page_of_findings(stored, languages_of(call), flaws, slice(start, end))
+    response = pb.AuditTermbaseResponse(total=total, next_page_token=page_token(0, end) if total > end else "")
+    for finding in found:
         response.findings.add(flaw=FLAW_CODES[finding.flaw], text=finding.text, concepts=finding.concepts)
     return response
 

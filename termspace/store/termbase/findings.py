@@ -1,22 +1,21 @@
 """What is contradictory or incomplete in a termbase."""
 
 from collections import defaultdict
-from collections.abc import Collection, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from termspace.relations import Relation
 from termspace.store.decisions import Decision, by_pair, outcomes, pair_key
-from termspace.store.termbase.index import Flaw, flaws_of
+from termspace.store.termbase.index import Flaw, facet
 from termspace.store.termbase.records import ANONYMOUS, Edge, name_of
 from termspace.store.termbase.statements import standing, statements
 from termspace.store.termbase.stored import Stored
 from termspace.termbase.languages import code_of
-from termspace.termbase.model import Concept
-from termspace.terms import normalise
 
 _WORDING = {
     Flaw.SEVERAL_PREFERRED: "has several preferred terms in one language",
     Flaw.ONLY_DEPRECATED: "has only deprecated terms in one language",
+    Flaw.NO_EQUIVALENT: "has no term in {lacking}",
     Flaw.NO_DEFINITION: "has no definition",
 }
 
@@ -27,21 +26,44 @@ class Finding(NamedTuple):
     concepts: Sequence[str] = ()
 
 
-def findings(stored: Stored, language: str, languages: Collection[str]) -> list[Finding]:
-    """Concepts are named in `language`, and should have a term in each of `languages`."""
-    concepts = stored.all_concepts()
-    found = [
-        *_overruled(stored),
-        *_contradictory_links(concepts, stored.all_edges(), language),
-        *_shared_terms(concepts),
-    ]
-    for id_, concept in concepts.items():
-        name = name_of(concept, language)
-        found += [Finding(flaw, f"'{name}' {_WORDING[flaw]}", [id_]) for flaw in flaws_of(concept)]
-        if lacking := sorted(set(languages) - {code_of(term.language) for term in concept.terms}):
-            found.append(Finding(Flaw.NO_EQUIVALENT, f"'{name}' has no term in {', '.join(lacking)}", [id_]))
-    order = list(Flaw)
-    return sorted(found, key=lambda finding: order.index(finding.flaw))
+class _Unworded(NamedTuple):
+    """A finding of the index. Its concept is read only if it is on the page."""
+
+    flaw: Flaw
+    concept: str
+
+
+def page_of_findings(
+    stored: Stored, languages: Sequence[str], flaws: Collection[Flaw], page: slice
+) -> tuple[list[Finding], int]:
+    """With the number on all pages. Concepts should have a term in each language, and are named in the first."""
+    found = [one for flaw in Flaw if flaw in flaws for one in _found(stored, flaw, languages)]
+    concepts = stored.concepts(one.concept for one in found[page] if isinstance(one, _Unworded))
+
+    def worded(one: Finding | _Unworded) -> Finding:
+        if isinstance(one, Finding):
+            return one
+        concept = concepts[one.concept]
+        lacking = sorted(set(languages) - {code_of(term.language) for term in concept.terms})
+        wording = _WORDING[one.flaw].format(lacking=", ".join(lacking))
+        return Finding(one.flaw, f"'{name_of(concept, languages[0])}' {wording}", [concept.id])
+
+    return list(map(worded, found[page])), len(found)
+
+
+def _found(stored: Stored, flaw: Flaw, languages: Sequence[str]) -> Iterable[Finding | _Unworded]:
+    match flaw:
+        case Flaw.OVERRULED:
+            return _overruled(stored)
+        case Flaw.CONTRADICTORY_LINKS:
+            return _contradictory_links(stored, languages[0])
+        case Flaw.SHARED_TERM:
+            return _shared_terms(stored)
+        case Flaw.NO_EQUIVALENT:
+            rows = stored.rows("concepts_lacking_facets", facets=[facet("language", code) for code in languages])
+        case _:
+            rows = stored.rows("concepts_of_facet", facet=facet("flaw", flaw))
+    return (_Unworded(flaw, id_) for (id_,) in rows)
 
 
 def _overruled(stored: Stored) -> Iterator[Finding]:
@@ -68,7 +90,12 @@ def _cited(decision: Decision) -> str:
     return f"decision {decision.id} by {decision.editor} ({decision})"
 
 
-def _contradictory_links(concepts: Mapping[str, Concept], edges: Sequence[Edge], language: str) -> Iterator[Finding]:
+def _contradictory_links(stored: Stored, language: str) -> Iterator[Finding]:
+    """Two things are said of one pair only by concepts that are linked twice, or that share a term."""
+    suspects = {id_ for (id_,) in stored.rows("synonyms_linked_again")}
+    sharing = {id_ for code, _, ids in stored.rows("shared_terms") if code == language for id_ in ids}
+    edges = stored.edges_of(suspects | sharing)
+    concepts = stored.concepts([*sharing, *(end for edge in edges for end in edge.ends)])
     pairs = defaultdict(list)
     for said in statements(concepts, edges, language):
         pairs[pair_key(language, said.pair.term, said.pair.related)].append(said)
@@ -80,11 +107,6 @@ def _contradictory_links(concepts: Mapping[str, Concept], edges: Sequence[Edge],
                     yield Finding(Flaw.CONTRADICTORY_LINKS, text, origin.ends)
 
 
-def _shared_terms(concepts: Mapping[str, Concept]) -> Iterator[Finding]:
-    owners = defaultdict[tuple[str, str], dict[str, None]](dict)
-    for id_, concept in concepts.items():
-        for term in concept.terms:
-            owners[code_of(term.language), normalise(term.text)][id_] = None
-    for (code, text), ids in owners.items():
-        if len(ids) > 1:
-            yield Finding(Flaw.SHARED_TERM, f"'{text[:200]}' ({code}) names {len(ids)} concepts", list(ids)[:20])
+def _shared_terms(stored: Stored) -> Iterator[Finding]:
+    for code, text, ids in stored.rows("shared_terms"):
+        yield Finding(Flaw.SHARED_TERM, f"'{text}' ({code}) names {len(ids)} concepts", ids[:20])

@@ -23,13 +23,16 @@ const EXPORTS = [
   { text: "CSV", hint: "A row for each concept", format: "csv", layout: "entries" },
   { text: "SKOS as Turtle", hint: "For VocBench and other thesaurus tools", format: "ttl" },
   { text: "SKOS as RDF/XML", format: "rdf" },
+  { text: "TBX-Basic", hint: "For tools that refuse the other TBX", format: "tbx-basic", ending: "tbx" },
+  { text: "TBX 3", hint: "ISO 30042:2019", format: "tbx3", ending: "tbx" },
+  { text: "OmegaT glossary", hint: "From this language to the project's next", format: "txt" },
   { text: "Pairs in a workbook", hint: "A row for each relation in this language", format: "xlsx", layout: "pairs" },
   { text: "Pairs as CSV", format: "csv", layout: "pairs" },
 ];
 
-function exportAs({ format, layout }) {
+function exportAs({ format, layout, ending = format }) {
   const name = layout === "pairs" ? `${space().name}-pairs` : project().name;
-  download("Export", { space: space().name, format, layout }, `${name}.${format}`).catch(report);
+  download("Export", { space: space().name, format, layout }, `${name}.${ending}`).catch(report);
 }
 
 function newConcept() {
