@@ -66,6 +66,7 @@ class Project(_message.Message):
         FILES_FIELD_NUMBER: _builtins.int
         OUTDATED_FIELD_NUMBER: _builtins.int
         JOB_FIELD_NUMBER: _builtins.int
+        PRELIMINARY_FIELD_NUMBER: _builtins.int
         name: _builtins.str
         """For the `space` of any request."""
         language: _builtins.str
@@ -78,6 +79,8 @@ class Project(_message.Message):
         """Its uploaded documents."""
         outdated: _builtins.bool
         """Whether its documents or options have changed since its active build."""
+        preliminary: _builtins.bool
+        """Whether its active build is a preliminary one, which the full build will replace."""
         @_builtins.property
         def job(self) -> Global___Job:
             """Its running job, or else its latest."""
@@ -92,10 +95,11 @@ class Project(_message.Message):
             files: _builtins.int = ...,
             outdated: _builtins.bool = ...,
             job: Global___Job | None = ...,
+            preliminary: _builtins.bool = ...,
         ) -> None: ...
         _HasFieldArgType: _TypeAlias = _typing.Literal["job", b"job"]  # noqa: Y015
         def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-        _ClearFieldArgType: _TypeAlias = _typing.Literal["build", b"build", "files", b"files", "job", b"job", "language", b"language", "name", b"name", "outdated", b"outdated", "uploaded", b"uploaded"]  # noqa: Y015
+        _ClearFieldArgType: _TypeAlias = _typing.Literal["build", b"build", "files", b"files", "job", b"job", "language", b"language", "name", b"name", "outdated", b"outdated", "preliminary", b"preliminary", "uploaded", b"uploaded"]  # noqa: Y015
         def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
         def WhichOneof(self, oneof_group: _Never) -> None: ...
 

@@ -63,7 +63,7 @@ def shared_service(shared_site):
         {"create": {"id": "inventory", "terms": [{"text": LONG_NAME}], "definitions": [definition]}},
         {"link": {"source": "inventory", "kind": "LINK_KIND_BROADER", "target": "programme"}},
     ]
-    with shared_site.serve() as service:
+    with shared_site.serve("--no-builds") as service:
         call(service, "Termbase/EditTermbase", space="toy", editor="colleague", steps=steps)
         pair = {"term": "precipitation", "related": LONG_NAME, "relation": "RELATION_FRAME", "asTyped": True}
         call(service, "Termspace/Decide", space="toy", editor="colleague", verdict="VERDICT_ACCEPTED", **pair)

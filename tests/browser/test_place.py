@@ -4,8 +4,10 @@ import re
 
 from playwright.sync_api import expect
 
+from termspace.store.builds import activate
 from termspace.store.database import Database
 from termspace.store.pruning import prune
+from termspace.store.publishing import publish
 from tests.browser.desk import Desk
 from tests.support import toy_text
 
@@ -116,7 +118,7 @@ def test_switching_space_keeps_the_screen_and_an_unknown_space_is_named(desk):
 
 def test_an_open_page_outlives_a_prune_and_a_new_space_does_not_take_over(page, site):
     site.build()
-    with site.serve() as service, Database(site.dsn) as database:
+    with site.serve("--no-builds") as service, Database(site.dsn) as database:
         desk = Desk(page, service, "")
         desk.open(term="rain", tab="concordance")
         sentences = page.get_by_role("list", name="Sentences").get_by_role("listitem")
@@ -135,3 +137,15 @@ def test_an_open_page_outlives_a_prune_and_a_new_space_does_not_take_over(page, 
         fresh.goto(service.url)
         expect(fresh.get_by_role("heading", level=1)).to_have_text("toy")
         fresh.close()
+
+
+def test_a_preliminary_build_is_marked_and_gives_way_to_the_full_one(page, site):
+    with Database(site.dsn) as database:
+        activate(database, "toy", publish(database, site.make(), preliminary=True))
+    with site.serve("--no-builds") as service:
+        desk = Desk(page, service, "")
+        desk.open(term="rain", tab="concordance")
+        expect(page.get_by_text("Preliminary results.")).to_be_visible()
+        site.build(toy_text(seed=7))
+        expect(page.get_by_text("Preliminary results.")).to_be_hidden()
+        expect(page.get_by_role("list", name="Sentences")).to_contain_text("year 7")

@@ -16,7 +16,7 @@ def test_she_sees_who_is_signed_in_and_a_reader_gets_no_live_buttons(page, site)
     with Database(site.dsn) as database:
         reader = create_token(database, "reader", Scope("toy"), may_edit=False)
         editor = create_token(database, "first editor", Scope("toy"), may_edit=True)
-    with site.serve() as service:
+    with site.serve("--no-builds") as service:
         desk = Desk(page, service, "first editor")
         writes = []
         page.on("request", lambda request: request.url.endswith(("/Decide", "/Sift")) and writes.append(request))
@@ -50,7 +50,7 @@ def test_an_allowed_origin_can_read_but_not_decide(page, site):
     site.write("editor/index.html", "<title>An editor</title>")
     with HTTPServer(("127.0.0.1", 0), partial(SimpleHTTPRequestHandler, directory=site.folder / "editor")) as editor:
         threading.Thread(target=editor.serve_forever, daemon=True).start()
-        with site.serve("--allow-origin", f"http://127.0.0.1:{editor.server_port}") as service:
+        with site.serve("--no-builds", "--allow-origin", f"http://127.0.0.1:{editor.server_port}") as service:
             ask = """([url, body]) => fetch(url, {
                 method: "POST", headers: {"Content-Type": "application/json"}, body: JSON.stringify(body),
             }).then((response) => response.json(), () => "blocked")"""

@@ -8,6 +8,7 @@ from termspace import pb
 from termspace.errors import InvalidInputError
 from termspace.files import language_code
 from termspace.store import jobs, projects, uploads
+from termspace.store.builds import BuildInfo
 from termspace.terms import MAX_TERM_LENGTH
 
 _VOCABULARY_SIZES = range(100, 50_001)
@@ -52,7 +53,7 @@ def _projects(call: Call) -> dict[str, pb.Project]:
     shown = {}
     for project in stored.values():
         spaces = [
-            _space(space, visible[space.name].id if space.name in visible else 0, current.get(space.name))
+            _space(space, visible.get(space.name), current.get(space.name))
             for space in project.spaces
             if manages or space.name in visible
         ]
@@ -67,14 +68,16 @@ def _projects(call: Call) -> dict[str, pb.Project]:
         build = visible[name]
         alone = pb.Project(name=build.termbase, title=build.termbase)
         message = shown.get(build.termbase) or configured.setdefault(build.termbase, alone)
-        message.spaces.add(name=name, language=build.language, build=build.id)
+        message.spaces.add(name=name, language=build.language, build=build.id, preliminary=build.preliminary)
     return configured | shown
 
 
-def _space(space: projects.ProjectSpace, build: int, job: jobs.Job | None) -> pb.Project.Space:
+def _space(space: projects.ProjectSpace, build: BuildInfo | None, job: jobs.Job | None) -> pb.Project.Space:
     message = pb.Project.Space(
-        name=space.name, language=space.language, build=build, uploaded=True, files=space.files, outdated=space.outdated
+        name=space.name, language=space.language, uploaded=True, files=space.files, outdated=space.outdated
     )
+    if build:
+        message.build, message.preliminary = build.id, build.preliminary
     if job:
         state = pb.Job.State.Value(f"STATE_{job.state.upper()}")
         message.job.CopyFrom(

@@ -11,6 +11,7 @@ import { isBuilding, project, refreshSession, session, space, spaces, usualSpace
 import { useStore } from "./core/store.js";
 import { languageName } from "./core/words.js";
 import { SignIn } from "./parts/account.js";
+import { Banners } from "./parts/banners.js";
 import { Title } from "./parts/basics.js";
 import { closeDialog, Dialog } from "./parts/dialog.js";
 import { Header } from "./parts/header.js";
@@ -90,8 +91,8 @@ function App() {
   return html`
     <${Header} signedIn=${caller && !refused} />
     <main tabindex="-1">
-      ${error && !refused && html`<p class="warning offline" role="alert">${error.message} The page keeps trying.</p>`}
-      ${refused ? html`<${SignIn} error=${error} />` : caller && html`<${screenOf(place)} key=${screen} />`}
+      ${refused ? html`<${SignIn} error=${error} />` : html`<${Banners} />`}
+      ${!refused && caller && html`<${screenOf(place)} key=${screen} />`}
     </main>
     <${Notices} />
     <${Dialog} />

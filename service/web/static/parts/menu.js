@@ -55,14 +55,12 @@ export function Menu({ name, text, items, kind = "" }) {
       popovertarget=${id}
       onClick=${open}
     >
-      ${
-        text
-          ? html`
-              <span>${text}</span>
-              <${Icon} name="down" />
-            `
-          : html`<${Icon} name="more" />`
-      }
+      ${text
+        ? html`
+            <span>${text}</span>
+            <${Icon} name="down" />
+          `
+        : html`<${Icon} name="more" />`}
     </button>
     <div class="menu" id=${id} ref=${list} popover="auto" role="menu" onKeyDown=${onKeyDown}>
       ${items.filter(Boolean).map(item)}

@@ -20,9 +20,7 @@ const ACTIONS = [
 
 function Standing({ change: { stands, undoneIn, undoneBy } }) {
   if (undoneIn) return html`<span class="tag">undone by ${undoneBy}</span>`;
-  return stands
-    ? html`<span class="tag good">stands</span>`
-    : html`<span class="tag">replaced</span>`;
+  return stands ? html`<span class="tag good">stands</span>` : html`<span class="tag">replaced</span>`;
 }
 
 function Change({ change }) {
@@ -30,21 +28,18 @@ function Change({ change }) {
   return html`
     <li class=${stands ? "" : "past"}>
       <div>
-        ${
-          decision
-            ? html`<a href=${entryHref(decision.term, { tab: "related" })}>${summary}</a>`
-            : html`<span>${summary}</span>`
-        }
+        ${decision
+          ? html`<a href=${entryHref(decision.term, { tab: "related" })}>${summary}</a>`
+          : html`<span>${summary}</span>`}
         <small>
           <a href=${href({ ...address.value, editor, rows: "" })}>${editor}</a>
           ${` · ${joined(when(changeTime), decision?.unresolved && "not in this build")}`}
         </small>
       </div>
       <${Standing} change=${change} />
-      ${
-        mayEdit() &&
-        !undoneIn && html`<button aria-label="Undo: ${summary}" onClick=${() => undoListed(change)}>Undo</button>`
-      }
+      ${mayEdit() && !undoneIn && html`
+        <button aria-label="Undo: ${summary}" onClick=${() => undoListed(change)}>Undo</button>
+      `}
     </li>
   `;
 }

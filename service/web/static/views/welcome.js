@@ -40,13 +40,11 @@ export function Welcome() {
         </ol>
       </div>
       <div class="card">
-        ${
-          mayManage()
-            ? html`<${Form} content=${content} submit=${start} action="Start the project" cancel=${false} />`
-            : html`
-                <p class="note">Your token cannot start a project. Ask your administrator for one that may manage.</p>
-              `
-        }
+        ${mayManage()
+          ? html`<${Form} content=${content} submit=${start} action="Start the project" cancel=${false} />`
+          : html`
+              <p class="note">Your token cannot start a project. Ask your administrator for one that may manage.</p>
+            `}
       </div>
     </div>
   `;

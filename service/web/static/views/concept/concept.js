@@ -79,23 +79,20 @@ function Language({ concept, language }) {
       </ul>
       <${Passages} shelf=${shelf} passages=${definitions} />
       ${terms.map((term) => html`<${TermPassages} concept=${concept} term=${term} />`)}
-      ${
-        mayEdit()
-          ? html`
-              <div class="additions">
-                <${TermField}
-                  name="Add a term in ${name}"
-                  place=${place}
-                  onChoose=${(text) => write(addTerm(concept, text, language))}
-                />
-                ${
-                  !definitions.length &&
-                  html`<button class="link" onClick=${() => editPassage(shelf)}>Write a definition</button>`
-                }
-              </div>
-            `
-          : !terms.length && html`<p class="note">No term yet.</p>`
-      }
+      ${mayEdit()
+        ? html`
+            <div class="additions">
+              <${TermField}
+                name="Add a term in ${name}"
+                place=${place}
+                onChoose=${(text) => write(addTerm(concept, text, language))}
+              />
+              ${!definitions.length && html`
+                <button class="link" onClick=${() => editPassage(shelf)}>Write a definition</button>
+              `}
+            </div>
+          `
+        : !terms.length && html`<p class="note">No term yet.</p>`}
     </div>
   `;
 }

@@ -34,7 +34,7 @@ function fileChanges(summary, earlier) {
 }
 
 function Build({ build, earlier, run }) {
-  const { id, active, createTime, summary } = build;
+  const { id, active, preliminary, createTime, summary } = build;
   const skipped = Object.entries(summary.skipped ?? {}).map(([cause, number]) => `${count(number)} ${cause}`);
   const facts = [
     [
@@ -60,6 +60,7 @@ function Build({ build, earlier, run }) {
       <div class="heading">
         <h2>Build ${id}</h2>
         ${active && html`<span class="tag good">in use</span>`}
+        ${preliminary && html`<span class="tag flaw">preliminary</span>`}
         <small>${when(createTime)}</small>
         <div class="buttons">
           ${!active && mayManage() && html`<button onClick=${() => confirmActivation(build)}>Use this build</button>`}

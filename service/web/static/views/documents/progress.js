@@ -10,11 +10,9 @@ export function Progress({ text, share, children }) {
     <div class="state working">
       <span>${text}</span>
       ${children}
-      ${
-        share === undefined
-          ? html`<progress key="unknown" aria-label=${text} />`
-          : html`<progress aria-label=${text} value=${share} />`
-      }
+      ${share === undefined
+        ? html`<progress key="unknown" aria-label=${text} />`
+        : html`<progress aria-label=${text} value=${share} />`}
     </div>
   `;
 }
@@ -25,14 +23,27 @@ function stageOf({ state, stage }) {
   return session.value.worker ? "Waiting for its turn…" : "Waiting for a worker to start…";
 }
 
+function whyBuild({ job, build, preliminary }) {
+  const cancelled = job?.state === "STATE_CANCELLED" ? "The build was cancelled. " : "";
+  if (!build) return `${cancelled}The documents are not read yet.`;
+  if (preliminary) return `${cancelled}Only the preliminary build is done.`;
+  return `${cancelled}The documents or settings differ from those of the build in use.`;
+}
+
 export function BuildState({ place }) {
-  const { name, job, build, files, outdated } = place;
-  const button = (method, text, kind) =>
-    mayManage() &&
-    html`<button class=${kind} onClick=${() => manage(method, { space: name }).catch(report)}>${text}</button>`;
+  const { name, job, build, files, outdated, preliminary } = place;
+  const sift = html`<a class="button primary" href=${href({ space: name, view: "terms" })}>Sift the terms</a>`;
+
+  function button(method, text, kind) {
+    const onClick = () => manage(method, { space: name }).catch(report);
+    return mayManage() && html`<button class=${kind} onClick=${onClick}>${text}</button>`;
+  }
 
   if (isBuilding(place)) {
-    return html`<${Progress} text=${stageOf(job)} share=${job.progress}>${button("CancelBuild", "Cancel")}<//>`;
+    return html`
+      <${Progress} text=${stageOf(job)} share=${job.progress}>${button("CancelBuild", "Cancel")}<//>
+      ${preliminary && html`<div class="state ready"><span>Preliminary results are ready</span>${sift}</div>`}
+    `;
   }
   if (job?.state === "STATE_FAILED") {
     return html`
@@ -43,13 +54,9 @@ export function BuildState({ place }) {
     `;
   }
   if (files && (outdated || !build)) {
-    const cancelled = job?.state === "STATE_CANCELLED" ? "The build was cancelled. " : "";
-    const behind = build
-      ? "The documents or settings differ from those of the build in use."
-      : "The documents are not read yet.";
     return html`
       <div class="state">
-        <span>${cancelled}${behind}</span>
+        <span>${whyBuild(place)}</span>
         ${button("StartBuild", build ? "Rebuild" : "Build", "primary")}
       </div>
     `;
@@ -57,8 +64,7 @@ export function BuildState({ place }) {
   return build && html`
     <div class="state ready">
       <span>Ready</span>
-      ${files && button("StartBuild", "Rebuild", "plain")}
-      <a class="button primary" href=${href({ space: name, view: "terms" })}>Sift the terms</a>
+      ${files && button("StartBuild", "Rebuild", "plain")} ${sift}
     </div>
   `;
 }

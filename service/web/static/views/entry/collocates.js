@@ -15,15 +15,13 @@ function Side({ title, items = [], draw }) {
   return html`
     <div>
       <h2 class="label">${title}</h2>
-      ${
-        items.length
-          ? html`
-              <ul class="measures">
-                ${items.map((item) => html`<li>${draw(item)}</li>`)}
-              </ul>
-            `
-          : html`<p class="note">None.</p>`
-      }
+      ${items.length
+        ? html`
+            <ul class="measures">
+              ${items.map((item) => html`<li>${draw(item)}</li>`)}
+            </ul>
+          `
+        : html`<p class="note">None.</p>`}
     </div>
   `;
 }
@@ -69,14 +67,12 @@ export function Comparison({ entry: { term } }) {
   const { other } = address.value;
   return html`
     <div class="filters"><${TermField} name="Compare with…" onChoose=${compareWith} /></div>
-    ${
-      other
-        ? html`<${Contexts} term=${term} other=${other} />`
-        : html`
-            <${Empty} title="What sets it apart?">
-              Name another term, to see the words that go with one, the other or both.
-            <//>
-          `
-    }
+    ${other
+      ? html`<${Contexts} term=${term} other=${other} />`
+      : html`
+          <${Empty} title="What sets it apart?">
+            Name another term, to see the words that go with one, the other or both.
+          <//>
+        `}
   `;
 }

@@ -26,11 +26,9 @@ function Spread({ term }) {
       <ul class="measures">
         ${values.map(({ value, frequency, perMillion = 0 }) => html`
           <li>
-            ${
-              value
-                ? html`<button class="link" onClick=${() => refine({ where: `${key}=${value}` })}>${value}</button>`
-                : html`<span>No ${key}</span>`
-            }
+            ${value
+              ? html`<button class="link" onClick=${() => refine({ where: `${key}=${value}` })}>${value}</button>`
+              : html`<span>No ${key}</span>`}
             <small>${count(frequency)}</small>
             <${Bar} share=${perMillion / highest} />
           </li>
@@ -55,10 +53,9 @@ export function Concordance({ entry }) {
       <button aria-expanded=${Boolean(spread)} onClick=${() => adjust({ spread: !spread && "1" })}>
         Where it occurs
       </button>
-      ${
-        where &&
-        html`<button aria-label="Stop filtering by ${where}" onClick=${() => refine({ where: "" })}>${where} ×</button>`
-      }
+      ${where && html`
+        <button aria-label="Stop filtering by ${where}" onClick=${() => refine({ where: "" })}>${where} ×</button>
+      `}
     </div>
     ${spread && html`<${Spread} term=${entry.term} />`}
     <${Loaded} from=${list}>

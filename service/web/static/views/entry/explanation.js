@@ -45,16 +45,11 @@ export function Explanation({ term, related, relation }) {
       ${({ reasons, patterns, warnings = [] }) => html`
         <${Reasons} reasons=${reasons} />
         ${warnings.map((warning) => html`<p class="warning">${warning}</p>`)}
-        ${
-          patterns?.map((pattern) => html`
-            <h4>
-              “${pattern.text}”
-              <small>× ${count(pattern.count)}</small>
-            </h4>
-            ${pattern.sentence && html`<${Sentence} sentence=${pattern.sentence} />`}
-          `) ??
-          html`<${Together} term=${term} other=${related} />`
-        }
+        ${patterns?.map((pattern) => html`
+          <h4>“${pattern.text}”<small>× ${count(pattern.count)}</small></h4>
+          ${pattern.sentence && html`<${Sentence} sentence=${pattern.sentence} />`}
+        `)}
+        ${!patterns && html`<${Together} term=${term} other=${related} />`}
       `}
     <//>
   `;

@@ -77,11 +77,9 @@ export function Sentences({ entry }) {
     const isNew = ({ text }) => ![...defining, ...doubtful].some((other) => other.text === text);
     return html`
       <h2 class="label">Definitions</h2>
-      ${
-        defining.length
-          ? html`<${KeptSentences} name="Definitions" entry=${entry} sentences=${defining} />`
-          : html`<p class="note">No sentence clearly defines “${entry.term}”.</p>`
-      }
+      ${defining.length
+        ? html`<${KeptSentences} name="Definitions" entry=${entry} sentences=${defining} />`
+        : html`<p class="note">No sentence clearly defines “${entry.term}”.</p>`}
       ${doubtful.length > 0 && html`
         <h2 class="label">Shaped like a definition</h2>
         <${KeptSentences} name="Shaped like a definition" entry=${entry} sentences=${doubtful} />

@@ -17,16 +17,8 @@ async function dryRun(file, languages) {
 }
 
 function Report({ report, request, onStale }) {
-  const {
-    created = 0,
-    updated = 0,
-    unchanged,
-    linksAdded,
-    linksRemoved,
-    entries = [],
-    warnings = [],
-    revision = 0,
-  } = report;
+  const { created = 0, updated = 0, unchanged, linksAdded, linksRemoved } = report;
+  const { entries = [], warnings = [], revision = 0 } = report;
   const send = useMemo(
     () =>
       prepare({
@@ -67,10 +59,9 @@ function Report({ report, request, onStale }) {
             <dd>${differences.join("; ")}</dd>
           `)}
         </dl>
-        ${
-          created + updated > entries.length &&
-          html`<p class="note">And ${count(created + updated - entries.length)} more.</p>`
-        }
+        ${created + updated > entries.length && html`
+          <p class="note">And ${count(created + updated - entries.length)} more.</p>
+        `}
       </div>
     `}
   `;
@@ -117,13 +108,10 @@ function Import() {
         </select>
       </label>
     `}
-    ${
-      file
-        ? html`<${Preview} key=${file} file=${file} languages=${second ? [language, second] : []} />`
-        : html`<${Cancel} />`
-    }
+    ${file
+      ? html`<${Preview} key=${file} file=${file} languages=${second ? [language, second] : []} />`
+      : html`<${Cancel} />`}
   `;
 }
 
-export const openImport = () =>
-  openDialog("Import", html`<${Import} />`);
+export const openImport = () => openDialog("Import", html`<${Import} />`);

@@ -1,0 +1,73 @@
+// One language's files, with what each gave.
+
+import { call } from "../../core/api.js";
+import { html, useState } from "../../core/html.js";
+import { useLoaded } from "../../core/loading.js";
+import { manage } from "../../core/session.js";
+import { count, counted, fileSize, joined } from "../../core/words.js";
+import { Icon, Loaded } from "../../parts/basics.js";
+import { openForm } from "../../parts/dialog.js";
+
+const FILES_AT_FIRST = 100;
+
+function confirmRemoval(place, names) {
+  openForm(`Remove ${names.length > 1 ? counted(names.length, "file") : names[0]}?`, {
+    content: html`<p>The termbase keeps all that it has. The sentences go at the next build.</p>`,
+    submit: () => manage("DeleteFiles", { space: place.name, names }),
+    action: "Remove",
+    danger: true,
+  });
+}
+
+/** A space that is built from a configuration file, or one that she may not manage, shows what its build read. */
+async function filesOf(place, managed) {
+  if (managed) return (await call("ListFiles", { space: place.name })).files ?? [];
+  if (!place.build) return [];
+  const { builds } = await call("ListBuilds", { space: place.name });
+  return builds.find(({ active }) => active).summary.files ?? [];
+}
+
+function File({ place, file: { name, size, words, problem }, managed }) {
+  const gave = words === undefined ? joined(size && fileSize(size), "not read yet") : counted(words, "word");
+  return html`
+    <li>
+      <span>${name}${problem && html`<small class="warning">${problem}</small>`}</span>
+      <small>${gave}</small>
+      ${managed && html`
+        <button class="close" aria-label="Remove ${name}" onClick=${() => confirmRemoval(place, [name])}>
+          <${Icon} name="rejected" />
+        </button>
+      `}
+    </li>
+  `;
+}
+
+function List({ place, files, managed }) {
+  const [all, setAll] = useState(false);
+  const troubled = files.filter(({ problem }) => problem);
+  const ordered = [...troubled, ...files.filter(({ problem }) => !problem)];
+  const shown = all ? ordered : ordered.slice(0, FILES_AT_FIRST);
+  const trouble = troubled.length && `${count(troubled.length)} with a problem`;
+  const words = files.reduce((sum, file) => sum + (file.words ?? 0), 0);
+  const removeAll = () => confirmRemoval(place, files.map(({ name }) => name));
+  return html`
+    <p class="note">${joined(counted(files.length, "file"), words && counted(words, "word"), trouble)}</p>
+    <ul class="files">
+      ${shown.map((file) => html`<${File} key=${file.name} place=${place} file=${file} managed=${managed} />`)}
+    </ul>
+    <p class="buttons">
+      ${shown.length < files.length && html`<button onClick=${() => setAll(true)}>Show all</button>`}
+      ${managed && files.length > 1 && html`<button class="link" onClick=${removeAll}>Remove all</button>`}
+    </p>
+  `;
+}
+
+export function Files({ place, managed }) {
+  const versions = [place.files, place.build, place.job?.state, place.job?.stage];
+  const loaded = useLoaded(() => filesOf(place, managed), [place.name], versions);
+  return html`
+    <${Loaded} from=${loaded}>
+      ${(files) => files.length > 0 && html`<${List} place=${place} files=${files} managed=${managed} />`}
+    <//>
+  `;
+}
