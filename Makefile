@@ -1,6 +1,8 @@
 PYTHON ?= python3
 BIN := $(CURDIR)/.venv/bin
 export PATH := $(BIN):$(PATH)
+# The tests start hundreds of processes, and each would compile every library again.
+unexport PYTHONDONTWRITEBYTECODE
 
 DEMO := .demo/termspace.toml
 CONFIG ?= $(DEMO)
@@ -15,7 +17,7 @@ demo: .venv/demo $(DEMO)
 	$(BIN)/ingest build --config $(DEMO)
 	@sh examples/demo.sh $(SERVE)
 
-test: .venv/dev
+test: .venv/encoder
 	OPENBLAS_NUM_THREADS=1 $(BIN)/pytest -q -n 2 --dist loadfile
 
 lint: .venv/dev
@@ -40,13 +42,19 @@ bench: .venv/dev .bench/earlier $(CONFIG)
 	$(BIN)/uv pip install -q --compile-bytecode --python $@ -c .bench/source/constraints.txt .bench/source
 
 constraints: $(BIN)/uv
-	$(BIN)/uv pip compile -q pyproject.toml --extra dev --python-version 3.11.0 --no-header --no-annotate -o constraints.txt
+	echo torch | $(BIN)/uv pip compile -q pyproject.toml --all-extras --excludes - --python-version 3.11.0 --no-header --no-annotate -o constraints.txt
 
 $(DEMO): | .venv/demo
 	$(BIN)/ingest init .demo --demo
 
 .venv/demo .venv/dev: .venv/%: pyproject.toml constraints.txt | $(BIN)/uv
-	$(BIN)/uv pip install -q --compile-bytecode --python $(BIN)/python -c constraints.txt -e '.[$*]'
+	$(BIN)/uv pip install -q --python $(BIN)/python -c constraints.txt -e '.[$*]'
+	@touch $@
+
+# torch comes by pip, whose own settings may then choose a build without CUDA.
+.venv/encoder: .venv/dev
+	$(BIN)/pip install -q --no-compile -c constraints.txt 'torch==2.13.0'
+	$(BIN)/uv pip install -q --python $(BIN)/python -c constraints.txt -e '.[encoder]'
 	@touch $@
 
 $(BIN)/uv:

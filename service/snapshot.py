@@ -50,6 +50,7 @@ class Snapshot:
         stored = self.stored.models(internal=True)
         self.ranked_by = {name: stored[name] for name in self.rankers.models.values()}
         read = ", ".join(name for name in self.ranked_by if name in self.models)
+        read += " (a preliminary build; the full one is on its way)" * build.preliminary
         self.descriptions = {r: f"fitted on {ranker.origin}, over {read}" for r, ranker in self.rankers.rankers.items()}
         self.ledger = Ledger(database, build.space, self.dictionary)
         self.lists: dict[str, Mapping[int, Records]] = {name: self.stored.lists(name) for name in self.models}

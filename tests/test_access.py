@@ -14,7 +14,7 @@ from service.web.app import web_app
 from termspace import Client, NotFoundError, UnavailableError, pb
 from termspace.store.database import Database
 from termspace.store.tokens import Scope, create_token
-from tests.test_store import sql
+from tests.support import sql
 
 SPACELESS = {"ListSpaces", "ServerReflectionInfo", "/metrics"}
 WRITES = {"Decide", "Undo"}

@@ -13,8 +13,7 @@ from termspace.store.builds import list_builds
 from termspace.store.database import Database
 from termspace.store.embedded import EmbeddedServer
 from termspace.store.pruning import database_bytes, prune
-from tests.support import Site, eventually, toy_text
-from tests.test_store import sql
+from tests.support import Site, eventually, sql, toy_text
 
 MB = 2**20
 

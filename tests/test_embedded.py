@@ -16,8 +16,7 @@ from termspace.store.builds import list_builds
 from termspace.store.database import Database
 from termspace.store.embedded import EmbeddedServer, data_folder
 from tests.released import restore_released
-from tests.support import eventually
-from tests.test_store import sql
+from tests.support import eventually, sql
 
 
 @pytest.fixture(scope="module")

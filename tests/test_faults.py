@@ -25,8 +25,7 @@ from termspace.store.database import Database
 from termspace.store.programs import programs
 from termspace.store.pruning import prune
 from termspace.store.publishing import publish
-from tests.support import GOLD, Site, eventually, terms, toy_text
-from tests.test_store import sql
+from tests.support import GOLD, Site, eventually, sql, terms, toy_text
 
 ACCEPT = pb.DecideRequest(term="rain", related="snow", relation="RELATION_SYNONYM", verdict="VERDICT_ACCEPTED")
 

@@ -2,7 +2,6 @@ import socket
 import time
 
 import numpy as np
-import psycopg
 import pytest
 from gensim.models import KeyedVectors
 from psycopg.conninfo import conninfo_to_dict, make_conninfo
@@ -10,13 +9,7 @@ from psycopg.conninfo import conninfo_to_dict, make_conninfo
 from ingest.vector_files import VectorFile, read_vectors, write_vectors
 from termspace import DeadlineError, InvalidInputError, NotFoundError, UnavailableError, pb
 from termspace.store.database import Database, deadline
-from tests.support import eventually, terms, toy_text
-
-
-def sql(dsn, statement):
-    with psycopg.connect(dsn, autocommit=True) as connection:
-        cursor = connection.execute(statement)
-        return cursor.fetchall() if cursor.description else None
+from tests.support import eventually, sql, terms, toy_text
 
 
 def test_activation_rollback_and_pruning_reach_a_running_service(site):

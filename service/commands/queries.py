@@ -43,7 +43,8 @@ def spaces(address: Address = None, json: Json = False) -> None:
         answer = client.call(client.stub.ListSpaces, pb.ListSpacesRequest())
     if json:
         return print_json(answer)
-    return print_table(["space", "language", "build"], ((s.name, s.language, s.build) for s in answer.spaces))
+    rows = ((s.name, s.language, s.build, "preliminary" * s.preliminary) for s in answer.spaces)
+    return print_table(["space", "language", "build", ""], rows)
 
 
 @app.command()
