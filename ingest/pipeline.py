@@ -77,6 +77,7 @@ def make_build(config: Config, corpus: Corpus | None, decided: Decided, workers:
         profiles=facts.profiles,
         corpus=corpus_text(prepared) if prepared else None,
         annotation=annotation(prepared) if prepared else None,
+        candidates=prepared.extraction.candidates(config.encoder, workers) if prepared else None,
     )
 
 

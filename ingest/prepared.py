@@ -7,8 +7,10 @@ from ingest.annotation.lexicon import Lexicon, annotate
 from ingest.cache import Cache
 from ingest.config import Config
 from ingest.corpus.encoding import Corpus, encode_corpus
+from ingest.extraction.stage import Extraction
 from ingest.languages import load_language
 from ingest.vocabulary.selection import Vocabulary, select_terms
+from ingest.vocabulary.word_classes import stop_list
 from ingest.workers import Workers
 from termspace.errors import InvalidInputError
 from termspace.home import home
@@ -19,6 +21,7 @@ class Prepared:
     cache: Cache
     corpus: Corpus
     lexicon: Lexicon
+    extraction: Extraction
     vocabulary: Vocabulary
 
 
@@ -40,5 +43,6 @@ def prepare(config: Config, workers: Workers, entries: Sequence[str] = (), corpu
         raise InvalidInputError("the table [corpus] is missing; add it, with paths = [...]")
     cache = cache_of(config)
     lexicon = annotate(corpus, config.annotation, cache, workers)
+    extraction = Extraction(corpus, lexicon, stop_list(config.vocabulary, corpus.language), cache)
     vocabulary = select_terms(corpus, lexicon, config.vocabulary, entries, cache, workers)
-    return Prepared(cache, corpus, lexicon, vocabulary)
+    return Prepared(cache, corpus, lexicon, extraction, vocabulary)

@@ -8,6 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from termspace.corpus import Annotation, CorpusText
+from termspace.extraction.candidates import TermCandidates
 from termspace.recipes import Recipe
 from termspace.relations import Relation
 from termspace.similarity import Ids, Scores, Vectors
@@ -121,4 +122,5 @@ class Build:
     """By term."""
     corpus: CorpusText | None
     annotation: Annotation | None
-    """Both are None in a space of imported vectors alone."""
+    candidates: TermCandidates | None
+    """All three are None in a space of imported vectors alone."""

@@ -64,11 +64,11 @@ class Language(Settings):
 def load_language(code: str) -> Language:
     file = files(__name__) / f"{code}.toml"
     known = tomllib.loads(file.read_text(encoding="utf-8")) if file.is_file() else {}
-    stop_words = known.get("function_words") or _stop_words_of_spacy(code)
+    stop_words = known.get("function_words") or stop_words_of_spacy(code)
     return Language.model_validate(known | {"code": code, "stop_words": stop_words})
 
 
-def _stop_words_of_spacy(code: str) -> str:
+def stop_words_of_spacy(code: str) -> str:
     from spacy.util import get_lang_class
 
     try:

@@ -64,7 +64,7 @@ def headword(wordings: Mapping[Wording, int], lexicon: Lexicon) -> Headword:
     as_written, as_singular = usages(written.items()), usages(singular.items())
     chosen = as_singular if in_singular >= written.total() * _SINGULAR_SHARE else as_written
     forms = dict.fromkeys([*as_written, next(iter(as_singular))])
-    return Headword(_tidy(next(iter(chosen.values())).spelling), tuple(forms))
+    return Headword(tidy(next(iter(chosen.values())).spelling), tuple(forms))
 
 
 def _of_word(counts: Mapping[int, int], lexicon: Lexicon) -> Headword:
@@ -77,10 +77,10 @@ def _of_word(counts: Mapping[int, int], lexicon: Lexicon) -> Headword:
     for word, usage in written.items():
         if (fold(word) if lexicon.folded else word) == lemma:
             opens_sentences = tag == "VERB" and usage.spelling.istitle()
-            return Headword(_tidy(word if opens_sentences else usage.spelling), tuple(written))
+            return Headword(tidy(word if opens_sentences else usage.spelling), tuple(written))
     model = next(iter(written.values())).spelling
     keeps_capitals = as_acronym(model) or tag == "PROPN" or (tag == "NOUN" and lexicon.language.capital_nouns)
-    return Headword(_tidy(in_case_of(model, lemma) if keeps_capitals else lemma), tuple(written))
+    return Headword(tidy(in_case_of(model, lemma) if keeps_capitals else lemma), tuple(written))
 
 
 def _head(forms: Sequence[int], lexicon: Lexicon) -> int:
@@ -135,5 +135,5 @@ def _declined(form: int, head: int, lexicon: Lexicon) -> str | None:
     return None
 
 
-def _tidy(text: str) -> str:
+def tidy(text: str) -> str:
     return unicodedata.normalize("NFKC", text).replace("\xad", "")

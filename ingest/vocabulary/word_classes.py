@@ -1,5 +1,6 @@
 """Which forms can be terms, and what part they can play in a noun phrase."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import partial
 
@@ -45,7 +46,7 @@ def stop_list(settings: VocabularySettings, language: Language) -> list[str]:
     return list(read_term_list(settings.stop_words))
 
 
-def classify(corpus: Corpus, lexicon: Lexicon, stop_words: list[str], workers: Workers) -> WordClasses:
+def classify(corpus: Corpus, lexicon: Lexicon, stop_words: Sequence[str], workers: Workers) -> WordClasses:
     language = corpus.language
     stopped = {spell(word) for word in stop_words for spell in ((normalise, fold) if lexicon.folded else (normalise,))}
     stop = np.array([lemma in stopped for lemma in lexicon.lemmas])[lexicon.lemma_of]

@@ -57,7 +57,10 @@ class Lexicon:
         return [self._like(word) if WILDCARD in word else self._inflections(word) for word in words]
 
     def term(self, term: int) -> list[Ids]:
-        return [self._by_lemma.places(np.array([lemma])) for lemma in self._annotation.term_lemmas[term]]
+        return self.of_lemmas(self._annotation.term_lemmas[term])
+
+    def of_lemmas(self, lemmas: Sequence[int]) -> list[Ids]:
+        return [self._by_lemma.places(np.array([lemma])) for lemma in lemmas]
 
     def written(self, word: str) -> Ids:
         """Its forms in any letter case."""

@@ -70,6 +70,8 @@ def _tables(build: Build) -> Iterator[Rows]:
     yield "profiles", "int4 bytea bytea bytea bytea", profiles
     if build.annotation:
         yield "annotations", "bytea bytea json json json", [_annotation_row(build.annotation)]
+    if build.candidates is not None:
+        yield "term_candidates", "bytea", [(build.candidates.pack(),)]
 
 
 def _annotation_row(annotation: Annotation) -> Sequence[Any]:

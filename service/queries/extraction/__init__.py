@@ -1,19 +1,11 @@
 """The RPCs of ExtractionService."""
 
-from typing import NoReturn
-
-from service.call import Call
+from service.queries.extraction import listing, sifting
 from service.rpc import Access, Caching, Rpc
-from termspace.errors import NotFoundError
-
-
-def _no_candidates(call: Call, _: object) -> NoReturn:
-    raise NotFoundError(f"build {call.active.id} has no term candidates")
-
 
 RPCS: dict[str, Rpc] = {
-    "ListTermCandidates": Rpc(_no_candidates, Access.READ, Caching.NEVER),
-    "ExportTermCandidates": Rpc(_no_candidates, Access.READ, Caching.NEVER),
-    "Sift": Rpc(_no_candidates, Access.EDIT, Caching.NEVER),
-    "UndoSift": Rpc(_no_candidates, Access.EDIT, Caching.NEVER),
+    "ListTermCandidates": Rpc(listing.list_term_candidates, Access.READ, Caching.TERMBASE),
+    "ExportTermCandidates": Rpc(listing.export_term_candidates, Access.READ, Caching.NEVER),
+    "Sift": Rpc(sifting.sift, Access.EDIT, Caching.NEVER),
+    "UndoSift": Rpc(sifting.undo_sift, Access.EDIT, Caching.NEVER),
 }

@@ -1,0 +1,160 @@
+"""From scored proposals to the candidates that editors see: variants under one head, and the facts behind each."""
+
+from collections import Counter
+from collections.abc import Iterator, Mapping, Sequence
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ingest.annotation.capitals import usages
+from ingest.annotation.lexicon import Lexicon
+from ingest.arrays import starts_of
+from ingest.corpus.encoding import Corpus
+from ingest.extraction.network import Chances
+from ingest.extraction.pool import Pool
+from ingest.extraction.sighting import sight
+from ingest.extraction.variants import group_variants
+from ingest.vocabulary.headwords import Wording, headword, tidy
+from ingest.workers import Workers
+from termspace.build import Records
+from termspace.extraction.candidates import FACTS, LIKELY, SPELLING, Kind, TermCandidates
+from termspace.extraction.sequences import NONE
+from termspace.similarity import Ids, Mask, Scores
+from termspace.terms import MAX_TERM_LENGTH, TAGS, as_acronym, normalise
+from termspace.words import token_pattern
+
+MOST_CANDIDATES = 50_000
+
+_LEAST_SCORE = 0.005
+_LEAST_FOR_A_NAME = 0.2
+_UNLISTED = 2e-8
+
+
+class Spelling(NamedTuple):
+    text: str
+    kind: Kind
+    frequency: int
+
+
+class _Groups(NamedTuple):
+    """Best first."""
+
+    members: Sequence[Mapping[int, Kind]]
+    scores: Scores
+    names: Mask
+
+
+def describe(
+    corpus: Corpus, pool: Pool, chances: Chances, traits: NDArray[np.int8], workers: Workers
+) -> TermCandidates:
+    """`traits` has a row for each proposal."""
+    groups = _best_groups(pool, chances)
+    rows = np.array([row for members in groups.members for row in members], int)
+    sizes = np.array(list(map(len, groups.members)), int)
+    owners, heads = np.repeat(np.arange(len(sizes)), sizes), rows[starts_of(sizes)]
+    sightings = sight(corpus, pool.roles, pool.rows[rows], owners, workers)
+    wordings = dict(zip(rows.tolist(), sightings.wordings, strict=True))
+    spellings = [_spellings(members, wordings, pool.lexicon) for members in groups.members]
+
+    facts = _facts(pool, heads, chances, [some[0].text for some in spellings])
+    facts["score"], facts["name"], facts["documents"] = groups.scores, groups.names, sightings.documents
+    facts["frequency"] = np.bincount(owners, pool.usage.frequencies[rows])
+    facts[["sentence", "start", "end"]] = sightings.examples[["sentence", "start", "end"]]
+    if pool.lexicon.tagged:
+        facts["tag"][groups.names] = TAGS.index("PROPN")
+
+    kept = np.fromiter(_distinct_heads(spellings), bool, len(spellings))
+    listed = [(id_, spelling) for id_, old in enumerate(np.flatnonzero(kept).tolist()) for spelling in spellings[old]]
+    return TermCandidates(
+        facts=facts[kept],
+        spellings=np.array([(id_, kind, frequency) for id_, (_, kind, frequency) in listed], SPELLING),
+        texts=np.frombuffer("".join(f"{spelling.text}\n" for _, spelling in listed).encode(), np.uint8),
+        sequences=pool.rows[rows[kept[owners]]],
+        owners=np.repeat(np.arange(kept.sum(), dtype=np.int32), sizes[kept]),
+        traits=traits[heads[kept]],
+    )
+
+
+def _best_groups(pool: Pool, chances: Chances) -> _Groups:
+    rows = np.flatnonzero(pool.eligible)
+    rows = rows[np.argsort(-pool.usage.frequencies[rows], kind="stable")]
+    nouns = np.zeros(len(pool.lexicon.lemmas), bool)
+    nouns[pool.lemmas] = (pool.usage.shares["first: adj"] + pool.usage.shares["first: verb"])[: len(pool.lemmas)] < 0.5
+    lemmas = (row[:length] for row, length in zip(pool.rows[rows].tolist(), pool.lengths[rows].tolist(), strict=True))
+    members = group_variants(dict(zip(rows.tolist(), lemmas, strict=True)), pool.acronyms, nouns, pool.lexicon)
+    grouped = np.array([row for some in members for row in some], int)
+    starts = starts_of(np.array(list(map(len, members)), int))
+    as_term, as_name = (np.maximum.reduceat(some[grouped], starts) for some in chances)
+    names = as_name > np.maximum(as_term, _LEAST_FOR_A_NAME)
+    scores = np.where(names, as_name, as_term)
+    best = np.argsort(-scores, kind="stable")[:MOST_CANDIDATES]
+    best = best[scores[best] >= _LEAST_SCORE]
+    return _Groups([members[group] for group in best.tolist()], scores[best], names[best])
+
+
+def _spellings(
+    members: Mapping[int, Kind], wordings: Mapping[int, Counter[Wording]], lexicon: Lexicon
+) -> list[Spelling]:
+    """The head, and then the others by falling frequency."""
+    first = next(iter(members))
+    head = headword(wordings[first], lexicon).display
+    found = {normalise(head): Spelling(head, Kind.HEAD, 0)}
+    for row, kind in members.items():
+        texts = ((wording.join([lexicon.texts[f] for f in wording.forms]), n) for wording, n in wordings[row].items())
+        for key, usage in usages(texts).items():
+            new = Spelling(tidy(usage.spelling), Kind.INFLECTION if row == first else kind, 0)
+            text, known_as, frequency = found.get(key, new)
+            found[key] = Spelling(text, known_as, frequency + usage.count)
+    heading, *others = found.values()
+    return [heading, *sorted(others, key=lambda spelling: -spelling.frequency)]
+
+
+def _distinct_heads(spellings: Sequence[list[Spelling]]) -> Iterator[bool]:
+    """A head names its candidate. Where a better one has it, this one goes by a spelling of its own, or is dropped."""
+    taken = set()
+    for some in spellings:
+        keys = [(normalise(text), bool(as_acronym(text))) for text, _, _ in some]
+        if keys[0] in taken and not some[0].frequency:
+            some[:2], keys = [some[1]._replace(kind=Kind.HEAD)], keys[1:]
+        yield keys[0] not in taken and len(some[0].text) <= MAX_TERM_LENGTH
+        taken.add(keys[0])
+
+
+def _facts(pool: Pool, rows: Ids, chances: Chances, heads: Sequence[str]) -> Records:
+    shares, facts = pool.usage.shares, np.zeros(len(rows), FACTS)
+    inner, outer, _, _ = pool.nesting
+    facts["words"] = (pool.words[rows] != NONE).sum(axis=1)
+    facts["tag"] = _tags(pool, rows) if pool.lexicon.tagged else -1
+    facts["head"] = pool.lemmas[pool.ends[0][rows]]
+    facts["free"] = shares["free"][rows]
+    facts["capitals"] = shares["first: telling capital"][rows] / np.maximum(shares["telling"][rows], 1e-9)
+    facts["headings"] = np.rint(shares["heading"][rows] * pool.usage.frequencies[rows])
+    facts["longer"] = np.bincount(inner[chances.term[outer] >= LIKELY], minlength=len(pool))[rows]
+    facts["keyness"] = np.nan
+    if pool.general is not None and pool.keyness is not None and len(rows):
+        places = np.nanargmax(pool.over_words(pool.keyness)[:, rows], axis=0)
+        words = pool.words[rows, places]
+        facts["keyness"], facts["unlisted"] = pool.keyness[words], pool.general[pool.lemmas[words]] < _UNLISTED
+        spans = [_span_of_word(head, place, pool.lexicon) for head, place in zip(heads, places.tolist(), strict=True)]
+        facts["key_start"], facts["key_end"] = np.array(spans).T
+    return facts
+
+
+def _span_of_word(text: str, place: int, lexicon: Lexicon) -> tuple[int, int]:
+    words = list(token_pattern(lexicon.language.splitting).finditer(text)) if " " in text else []
+    if place >= len(words):
+        return 0, len(text)
+    return words[place].end() - len(words[place][0].lstrip()), words[place].end()
+
+
+def _tags(pool: Pool, rows: Ids) -> Ids:
+    """A phrase with a noun at either end is a noun phrase. What is no name is no proper noun, whatever its capitals."""
+    shares, tags = pool.usage.shares, ("NOUN", "ADJ", "VERB", "ADV")
+    end = "first" if pool.lexicon.language.head == "first" else "last"
+    votes = np.column_stack([shares[f"{end}: {tag.lower()}"][rows] for tag in tags])
+    votes[:, 0] += shares[f"{end}: propn"][rows]
+    other_end = "last" if end == "first" else "first"
+    has_noun = (shares[f"{other_end}: noun"] + shares[f"{other_end}: propn"])[rows] > 0.5
+    votes[(pool.lengths[rows] > 1) & has_noun, 0] = np.inf
+    return np.array([TAGS.index(tag) for tag in tags])[votes.argmax(axis=1)]

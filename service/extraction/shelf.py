@@ -1,0 +1,145 @@
+"""What the service keeps of one build's candidates. Each part is made when it is first asked for."""
+
+import threading
+from collections.abc import Callable, Hashable, Mapping, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any, NamedTuple, TypeVar
+
+import numpy as np
+
+from service.extraction.counting import count_in, lemmas_for
+from service.extraction.spellings import Spellings
+from service.snapshot import Snapshot
+from termspace.errors import NotFoundError
+from termspace.extraction.candidates import TermCandidates
+from termspace.extraction.reranking import Reranker
+from termspace.similarity import Ids, Mask, Scores
+from termspace.store.reading import PrunedError
+from termspace.store.sifting import Sieve, Verdict
+
+T = TypeVar("T")
+
+_KEPT = 12
+_SINKING = 8
+"""A candidate that is as common in the reference as here keeps one part in so many more of its score."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Standing:
+    """Where the candidates stand with the editors, at one revision of the termbase."""
+
+    verdicts: Mapping[int, Verdict]
+    concepts: Mapping[int, Sequence[str]]
+    accepted: Mask
+    rejected: Mask
+    in_termbase: Mask
+    scores: Scores
+
+
+class Comparison(NamedTuple):
+    """With another space."""
+
+    space: str
+    counts: Ids
+    expected: Scores
+    """What the counts would be if it used each candidate as much as this one does."""
+
+    @property
+    def factors(self) -> Scores:
+        factors: Scores = 1 / (1 + _SINKING * (self.counts / (self.expected + 0.5)) ** 2)
+        return factors
+
+
+class Shelf:
+    def __init__(self, snapshot: Snapshot, candidates: TermCandidates) -> None:
+        self.snapshot = snapshot
+        self.candidates = candidates
+        self.facts = candidates.facts
+        self.spellings = Spellings(candidates)
+        self._recent: dict[Hashable, Any] = {}
+        self._lock = threading.Lock()
+
+    def standing(self, sieve: Sieve, termbase: str, revision: int) -> Standing:
+        return self._kept(("standing", termbase, revision), lambda: self._standing(sieve, revision))
+
+    def occurring(self, conditions: Sequence[str]) -> Mask:
+        """The candidates that occur in documents with this metadata."""
+
+        def count() -> Mask:
+            corpus = self.snapshot.corpus()
+            sentences = corpus.metadata.where(conditions)
+            return count_in(self.candidates, corpus.positions, corpus.lexicon.forms["lemma"], sentences) > 0
+
+        return self._kept(("where", *conditions), count)
+
+    def compared(self, space: str, other: Snapshot) -> Comparison:
+        def compare() -> Comparison:
+            positions = other.corpus().positions
+            counts = count_in(self.candidates, positions, lemmas_for(self.snapshot, other))
+            scale = len(positions.forms) / len(self.snapshot.corpus().positions.forms)
+            return Comparison(space, counts, self.facts["frequency"] * scale)
+
+        return self._kept(("reference", other.id), compare)
+
+    @cached_property
+    def _reranker(self) -> Reranker:
+        return Reranker(self.candidates)
+
+    def _standing(self, sieve: Sieve, revision: int) -> Standing:
+        named, concepts = sieve.concepts(revision), dict[int, list[str]]()
+        given = sieve.verdicts(revision)
+        as_typed = {verdict.term.lower(): verdict.term for verdict in given}
+        for key, ids in named.items():
+            if (candidate := self.spellings.find(as_typed.get(key, key))) is not None:
+                concepts[candidate] = list(dict.fromkeys([*concepts.get(candidate, ()), *ids]))
+        latest = {self.spellings.find(verdict.term): verdict for verdict in given}
+        existing = {id_ for ids in named.values() for id_ in ids}
+        verdicts = {
+            candidate: verdict
+            for candidate, verdict in latest.items()
+            # An acceptance lapses when its concept is deleted.
+            if candidate is not None and (not verdict.accepted or candidate in concepts or verdict.concept in existing)
+        }
+        accepted = self._mask([candidate for candidate, verdict in verdicts.items() if verdict.accepted])
+        rejected, in_termbase = self._mask(list(verdicts)) & ~accepted, self._mask(list(concepts))
+        scores = self.facts["score"]
+        if verdicts or concepts:
+            scores = self._reranker.scores(np.flatnonzero(accepted | in_termbase & ~rejected), np.flatnonzero(rejected))
+        return Standing(
+            verdicts=verdicts,
+            concepts=concepts,
+            accepted=accepted,
+            rejected=rejected,
+            in_termbase=in_termbase,
+            scores=scores,
+        )
+
+    def _mask(self, candidates: Sequence[int]) -> Mask:
+        mask = np.zeros(len(self.facts), bool)
+        mask[candidates] = True
+        return mask
+
+    def _kept(self, key: Hashable, make: Callable[[], T]) -> T:
+        value: T | None = self._recent.get(key)
+        if value is None:
+            value = make()
+        with self._lock:
+            self._recent.pop(key, None)
+            self._recent[key] = value
+            if len(self._recent) > _KEPT:
+                del self._recent[next(iter(self._recent))]
+        return value
+
+
+def shelf_of(snapshot: Snapshot) -> Shelf:
+    def load() -> Shelf:
+        rows = snapshot.stored.database.rows("term_candidates", build=snapshot.id)
+        if not rows:
+            raise PrunedError("the build has been pruned; ask again without naming it")
+        if (packed := rows[0][0]) is None:
+            cure = "it has no corpus; add [corpus] and" if not snapshot.stored_corpus.id else "to get them,"
+            raise NotFoundError(f"build {snapshot.id} has no term candidates; {cure} run: ingest build")
+        return Shelf(snapshot, TermCandidates.unpack(packed))
+
+    return snapshot.part("term candidates", load)
