@@ -1,7 +1,6 @@
 """What a termbase's calls cost through the service, in a large termbase against a small one."""
 
 import gzip
-import os
 import random
 import statistics
 from collections.abc import Callable, Iterator
@@ -14,28 +13,28 @@ import psutil
 import typer
 
 from benchmarks.formats import LANGUAGES, bilingual_concepts
-from benchmarks.processes import Release, cost_of_build, seconds
+from benchmarks.processes import Release, configure, seconds
 from termspace import Client, pb
 from termspace.command import print_table
 from termspace.termbase import write_concepts
 
-CONFIG = """
-space = "toy"
-language = "en"
-corpus = { paths = ["text.txt"] }
-annotation = { annotator = "none" }
-models = { narrow = { kind = "bow" } }
-compute = { processes = 1 }
-"""
+TOY = {
+    "space": "toy",
+    "language": "en",
+    "corpus": {"paths": ["text.txt"]},
+    "annotation": {"annotator": "none"},
+    "models": {"narrow": {"kind": "bow"}},
+    "compute": {"processes": 1},
+}
 WORDS = ["rotor", "blade", "hub", "tower", "wind", "gust", "grid", "cable"]
 
 
 class Termbase:
     """With a service and a Postgres of its own, so that the other's rows are not in its tables."""
 
-    def __init__(self, client: Client, size: int, processes: list[psutil.Process]) -> None:
+    def __init__(self, client: Client, size: int, service: psutil.Process) -> None:
         self._client = client
-        self._processes = processes
+        self._service = service
         self._chance = random.Random(0)
         self._page_token = ""
         self.size = size
@@ -44,7 +43,7 @@ class Termbase:
         """Of the service and of Postgres together."""
 
         def so_far() -> float:
-            family = (member for process in self._processes for member in (process, *process.children(recursive=True)))
+            family = (self._service, *self._service.children(recursive=True))
             return sum(sum(member.cpu_times()[:4]) for member in family)
 
         before = so_far()
@@ -94,14 +93,12 @@ class Termbase:
 def served(size: int) -> Iterator[Termbase]:
     with TemporaryDirectory() as name:
         folder = Path(name)
-        os.environ.update(TERMSPACE_HOME=name, TERMSPACE_DSN="")
+        release = Release(home=folder)
         chance = random.Random(0)
         (folder / "text.txt").write_text("\n\n".join(" ".join(chance.sample(WORDS, 5)) for _ in range(300)))
-        (folder / "termspace.toml").write_text(CONFIG)
-        cost_of_build(folder / "termspace.toml")
-        others = psutil.Process().children()
-        with Release().service("--no-builds") as address, Client(address) as client:
-            yield Termbase(client, size, [child for child in psutil.Process().children() if child not in others])
+        release.build(configure(folder, TOY))
+        with release.service("--no-builds") as service, Client(service.address) as client:
+            yield Termbase(client, size, service.process)
 
 
 def main(small: int = 5_000, large: int = 50_000, calls: int = 200) -> None:

@@ -1,5 +1,5 @@
 #!/bin/sh
-# Serve the demo space, show a few answers, and go on serving until Ctrl-C. Arguments go to `termspace serve`.
+# Serve the demo space, open its workbench, and go on until Ctrl-C. Arguments go to `termspace serve`.
 set -eu
 addresses=$(mktemp)
 termspace serve --log-level warning "$@" > "$addresses" &
@@ -12,16 +12,27 @@ until grep -q Workbench "$addresses"; do
 done
 TERMSPACE_ADDRESS=$(sed -n 's/^gRPC: //p' "$addresses")
 export TERMSPACE_ADDRESS
+page=$(sed -n 's/^Workbench: //p' "$addresses")
 
 show() {
     printf '\n$ termspace %s\n' "$*"
     termspace "$@" --space demo
 }
-show neighbours liberty --limit 5
+show terms --limit 5
 show related increase --relation antonym --limit 3
-show related educate --relation derivative --limit 3
 show explain import export --relation antonym
 
-printf '\nServing until you press Ctrl-C.\n'
-cat "$addresses"
+cat <<TEXT
+
+$(cat "$addresses")
+  Sift the terms            $page?space=demo&view=terms
+  Write an entry            $page?space=demo&term=tariff
+  Use your own documents    $page?view=new
+
+Serving until you press Ctrl-C.
+TEXT
+# Without a desktop, Python would start a text browser in this terminal.
+if [ -t 1 ] && { [ -n "${DISPLAY-}${WAYLAND_DISPLAY-}" ] || [ "$(uname)" = Darwin ]; }; then
+    python -m webbrowser -t "$page?space=demo&view=terms" > /dev/null &
+fi
 wait $server
