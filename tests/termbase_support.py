@@ -24,7 +24,7 @@ def bilingual(site):
 
 def empty(site):
     with psycopg.connect(site.dsn) as connection:
-        connection.execute(f"TRUNCATE {TABLES}")
+        connection.execute(f"TRUNCATE {TABLES} CASCADE")
 
 
 def triple(term, label, related):

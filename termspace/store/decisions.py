@@ -14,6 +14,9 @@ from termspace.store.queries import QUERIES
 from termspace.termbase.pairs import reverse
 from termspace.terms import normalise
 
+_PLACES = {Direction.BROADER: "broader", Direction.NARROWER: "narrower"}
+_PARTITIVE_PLACES = {Direction.BROADER: "the whole", Direction.NARROWER: "a part"}
+
 
 class PairKey(NamedTuple):
     """The same from either term."""
@@ -75,7 +78,8 @@ class Decision:
         if self.accepted_as is None:
             return f"Rejected {pair} as {self.link.relation}"
         verdict = f"Relabelled {pair} from {self.link.relation} to" if self.relabels else f"Accepted {pair} as"
-        place = f", with '{self.link.related}' {self.link.direction.name.lower()}" if self.link.direction else ""
+        places = _PARTITIVE_PLACES if self.partitive else _PLACES
+        place = f", with '{self.link.related}' {places[self.link.direction]}" if self.link.direction else ""
         return f"{verdict} {self.accepted_as}{place}"
 
 

@@ -174,6 +174,7 @@ def test_terms_are_sifted_by_key_and_in_bulk_and_a_colleagues_verdict_shows(desk
     desk.says(f"Rejected “{names[3]}”")
     desk.button("Reject 2").click()
     desk.says("Rejected 2 terms")
+    expect(desk.page.locator(".list-head")).to_contain_text("1 accepted · 4 rejected")
     assert (listed("ACCEPTED"), listed("REJECTED")) == ({names[0]}, {names[1], *names[3:6]})
 
     desk.ask("Extraction/Sift", terms=[names[8]], verdict="VERDICT_REJECTED", editor="colleague")

@@ -21,7 +21,7 @@ const SERVICES = {
     "UndoChange",
     "AuditTermbase",
   ],
-  ExtractionService: ["ListTermCandidates", "ExportTermCandidates", "Sift", "UndoSift"],
+  ExtractionService: ["ListTermCandidates", "ExportTermCandidates", "Sift"],
   EquivalentService: ["Equivalents"],
 };
 const NO_ANSWER = { code: "unavailable", message: "The service does not answer. Is it still running?" };

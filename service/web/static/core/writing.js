@@ -16,11 +16,7 @@ function enqueue(task) {
   return result;
 }
 
-/** For a write whose answer is a change of the history. */
-function undoChange(answer, signature) {
-  const { id } = answer.change ?? answer.decision;
-  return insist("UndoChange", { ...signature, id });
-}
+const changeOf = (answer) => answer.sifting ?? (answer.change ?? answer.decision)?.id;
 
 /**
  * Bind a write to what is on the screen now, and give a function that sends it. Sending it again cannot do it twice.
@@ -28,7 +24,7 @@ function undoChange(answer, signature) {
  * `request` is called when the write's turn comes, so it can build on the writes before it. `seen` is the revision that
  * she acted on, or null for a method that takes none.
  */
-export function prepare({ text, method, request, seen = changes.value.revision, undo = undoChange, saved }) {
+export function prepare({ text, method, request, seen = changes.value.revision, saved, undone }) {
   const signature = { space: space().name, editor: editorName() };
   let body;
   return () =>
@@ -37,9 +33,10 @@ export function prepare({ text, method, request, seen = changes.value.revision, 
       body ??= { ...signature, requestId: uniqueId(), revision, ...(await request(signature.space)) };
       try {
         const answer = await insist(method, body);
-        claim((answer.change ?? answer.decision)?.id);
+        const id = changeOf(answer);
+        claim(id);
         saved?.(answer);
-        made.push({ text, undo: () => undo(answer, signature) });
+        made.push({ text, undoing: { ...signature, id }, undone });
         say(text, made.at(-1));
         return answer;
       } finally {
@@ -65,8 +62,8 @@ export function undoNamed() {
   return enqueue(async () => {
     const named = notices.value.message?.undoes;
     if (!named) return say(made.at(-1)?.text ?? "You have nothing to undo here", made.at(-1));
-    const answer = await named.undo();
-    claim(answer.change?.id);
+    claim(changeOf(await insist("UndoChange", named.undoing)));
+    named.undone?.();
     made.splice(made.indexOf(named), 1);
     say(`Undone: ${named.text}`, made.at(-1));
     await catchUp();

@@ -102,9 +102,8 @@ export class Row extends Component {
             aria-keyshortcuts=${action.key}
             onClick=${() => this.perform(action)}
           >
-            ${action.text}${
-              action.key && html`<kbd aria-hidden="true">${action.key === "Enter" ? "↵" : action.key}</kbd>`
-            }
+            ${action.text}
+            ${action.key && html`<kbd aria-hidden="true">${action.key === "Enter" ? "↵" : action.key}</kbd>`}
           </button>
         `)}
       </div>

@@ -18,8 +18,9 @@ const ACTIONS = [
   ["undo", "Undoings"],
 ];
 
-function Standing({ change: { stands, undoneIn, undoneBy } }) {
+function Standing({ change: { action, stands, undoneIn, undoneBy } }) {
   if (undoneIn) return html`<span class="tag">undone by ${undoneBy}</span>`;
+  if (action !== "decide") return null;
   return stands ? html`<span class="tag good">stands</span>` : html`<span class="tag">replaced</span>`;
 }
 

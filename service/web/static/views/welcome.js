@@ -2,7 +2,7 @@
 
 import { go, href } from "../core/address.js";
 import { html } from "../core/html.js";
-import { manage, mayManage, spaces } from "../core/session.js";
+import { editorName, manage, mayManage, setEditorName, spaces } from "../core/session.js";
 import { Title } from "../parts/basics.js";
 import { Field, Form } from "../parts/dialog.js";
 import { LanguagePicker } from "../parts/language-picker.js";
@@ -14,8 +14,9 @@ const STEPS = [
   ["Deliver", "Export the termbase as TBX, SKOS or a workbook."],
 ];
 
-async function start({ title, languages }) {
+async function start({ title, languages, editor }) {
   if (!languages) throw new Error("Choose at least one language.");
+  if (editor) setEditorName(editor);
   const { project } = await manage("SaveProject", { title, languages: languages.split(" ") });
   go(href({ space: project.spaces[0].name, view: "documents" }));
 }
@@ -24,6 +25,7 @@ export function Welcome() {
   const content = html`
     <${Field} text="Project name" name="title" placeholder="Wind energy" required maxlength="100" />
     <${LanguagePicker} />
+    ${!editorName() && html`<${Field} text="Your name, for the history (optional)" name="editor" maxlength="200" />`}
   `;
   return html`
     <div class="page welcome">

@@ -43,12 +43,12 @@ export function Explanation({ term, related, relation }) {
   return html`
     <${Loaded} from=${answer}>
       ${({ reasons, patterns, warnings = [] }) => html`
-        <${Reasons} reasons=${reasons} />
-        ${warnings.map((warning) => html`<p class="warning">${warning}</p>`)}
         ${patterns?.map((pattern) => html`
           <h4>“${pattern.text}”<small>× ${count(pattern.count)}</small></h4>
           ${pattern.sentence && html`<${Sentence} sentence=${pattern.sentence} />`}
         `)}
+        <${Reasons} reasons=${reasons} />
+        ${warnings.length > 0 && html`<p class="warning">${warnings.join(" ")}</p>`}
         ${!patterns && html`<${Together} term=${term} other=${related} />`}
       `}
     <//>

@@ -4,7 +4,7 @@ import { entryHref, go } from "../../core/address.js";
 import { html } from "../../core/html.js";
 import { useAnswer } from "../../core/loading.js";
 import { mayEdit, space } from "../../core/session.js";
-import { count, counted, joined, label, partOfSpeech } from "../../core/words.js";
+import { count, joined, label, partOfSpeech } from "../../core/words.js";
 import { Bar, TermLink } from "../../parts/basics.js";
 import { Row, Verdict } from "../../parts/rows.js";
 import { Sentence } from "../../parts/sentence.js";
@@ -12,14 +12,12 @@ import { Sentence } from "../../parts/sentence.js";
 const SENTENCES = 3;
 
 function Detail({ candidate, buttons }) {
-  const { term, pos, frequency, documents, reasons = [], variants = [], sentence } = candidate;
+  const { term, pos, reasons = [], variants = [], sentence } = candidate;
   const examples = useAnswer("Examples", { term, limit: SENTENCES }).value?.sentences ?? [];
   const others = examples.filter(({ text }) => text !== sentence?.text).slice(0, SENTENCES - 1);
   return html`
     <h2><${TermLink} term=${term} /></h2>
-    <p class="note">
-      ${joined(partOfSpeech(pos), `${counted(frequency, "time")} in ${counted(documents, "document")}`)}
-    </p>
+    <p class="note">${partOfSpeech(pos)}</p>
     ${buttons}
     ${sentence && html`<${Sentence} sentence=${sentence} />`}
     <ul class="remarks">

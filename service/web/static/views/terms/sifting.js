@@ -1,20 +1,19 @@
 // Verdicts on the extracted list. They show at once and in place, so that no row moves while she works down it.
 
-import { insist } from "../../core/api.js";
-import { useLayoutEffect, useRef } from "../../core/html.js";
-import { poll } from "../../core/loading.js";
-import { ask } from "../../core/session.js";
+import { changes, lastForeign } from "../../core/changes.js";
+import { useLayoutEffect, useReducer, useRef } from "../../core/html.js";
+import { ask, session } from "../../core/session.js";
 import { counted } from "../../core/words.js";
 import { write } from "../../core/writing.js";
 
 export const MOST_AT_ONCE = 1000;
-const POLL_PAUSE = 3000;
-
-const totals = ({ acceptedTotal = 0, rejectedTotal = 0 }) => ({ acceptedTotal, rejectedTotal });
 
 /** Gives `sift(candidates, verdict)` for a list from usePages, and keeps the list in step with colleagues. */
 export function useSifting(list, filter) {
-  const activity = useRef({ begun: 0, ended: 0, known: "" }).current;
+  const { revision } = changes.value;
+  const foreign = lastForeign();
+  const activity = useRef({ begun: 0, ended: 0, revision, foreign }).current;
+  const [, recheck] = useReducer((turn) => turn + 1, 0);
 
   function mark(verdicts) {
     const marked = (item) => {
@@ -24,30 +23,25 @@ export function useSifting(list, filter) {
     list.change((value) => ({ ...value, items: value.items.map(marked) }));
   }
 
+  /** Her own verdicts are marked already, so after those only the totals are read. */
   async function sync() {
-    const { begun, ended } = activity;
-    if (begun !== ended || !list.value) return;
-    const tally = totals(await ask("ListTermCandidates", { limit: 1 }));
-    if (JSON.stringify(tally) === activity.known) return;
-    const request = { filter: { ...filter, likely: false, state: "STATE_SETTLED" }, limit: MOST_AT_ONCE };
-    const { terms = [], nextPageToken } = await ask("ListTermCandidates", request);
+    const { begun } = activity;
+    const hasNews = foreign !== activity.foreign;
+    const settled = { ...filter, likely: false, state: "STATE_SETTLED" };
+    const answer = await ask("ListTermCandidates", { filter: settled, limit: hasNews ? MOST_AT_ONCE : 1 });
     if (activity.begun !== begun) return;
-    activity.known = JSON.stringify(tally);
+    Object.assign(activity, { revision, foreign });
+    const { terms = [], nextPageToken, acceptedTotal, rejectedTotal } = answer;
+    list.change((value) => ({ ...value, acceptedTotal, rejectedTotal }));
+    if (!hasNews) return;
     const open = nextPageToken ? [] : list.value.items.map(({ term }) => [term, undefined]);
     mark(new Map([...open, ...terms.map(({ term, verdict }) => [term, verdict])]));
-    list.change((value) => ({ ...value, ...tally }));
   }
 
-  const latest = useRef();
-  latest.current = sync;
-  useLayoutEffect(
-    () =>
-      poll(
-        () => latest.current().catch(() => {}),
-        () => POLL_PAUSE,
-      ),
-    [],
-  );
+  const isBehind = revision !== activity.revision && activity.begun === activity.ended;
+  useLayoutEffect(() => {
+    if (isBehind && !session.value.error) sync().catch(() => {}); // the next change tries again
+  }, [isBehind, revision, session.value.error]);
 
   return async function sift(candidates, verdict) {
     const terms = candidates.map(({ term }) => term);
@@ -63,12 +57,9 @@ export function useSifting(list, filter) {
       seen: null,
       saved: show,
       failed: restore,
-      async undo({ sifting }, signature) {
-        const answer = await insist("UndoSift", { ...signature, sifting });
-        restore();
-        return answer;
-      },
+      undone: restore,
     });
     activity.ended += 1;
+    recheck();
   };
 }
