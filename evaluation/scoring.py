@@ -46,6 +46,21 @@ class Graphs(Protocol):
     def linked(self, term: str, relation: Relation, single_words: bool, graph: str) -> set[str]: ...
 
 
+class Extracted(NamedTuple):
+    """A term candidate."""
+
+    forms: Sequence[str]
+    likely: bool
+    settled: bool
+    """Whether editors have decided on it, or have it in their termbase."""
+
+
+@runtime_checkable
+class Extractor(Protocol):
+    def extracted(self) -> Sequence[Extracted]:
+        """Best first."""
+
+
 class Question(NamedTuple):
     """What the gold asks under one item's name."""
 

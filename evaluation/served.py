@@ -9,12 +9,17 @@ import numpy as np
 from scipy import sparse
 
 from evaluation.datasets.relations import K, Relations
-from evaluation.scoring import Dataset, Ranked, Score
+from evaluation.datasets.terms import TermList
+from evaluation.scoring import Dataset, Extracted, Ranked, Score
 from termspace import Client, NotFoundError, pb
 from termspace.build import RELATED
+from termspace.extraction.paging import list_candidates
 from termspace.relations import Relation
 from termspace.similarity import Matrix
 from termspace.wire import RELATION_CODES
+
+EXTRACTION = "term extraction"
+"""The ranking that a list of terms scores. No model's name has a space."""
 
 _ITEMS_AT_ONCE = 20_000
 _QUERIES_AT_ONCE = 100
@@ -87,6 +92,10 @@ class Served:
         ]
         return list(found), sparse.vstack(rows) if rows else None
 
+    def extracted(self) -> list[Extracted]:
+        candidates = list_candidates(self._client, pb.ListTermCandidatesRequest()).terms
+        return [Extracted(list(c.forms), c.likely, bool(c.verdict or c.concepts)) for c in candidates]
+
     def _ask_linked(self, term: str, relation: Relation, single_words: bool, graph: str) -> set[str]:
         kind = pb.GraphRequest.Kind.Value(f"KIND_{graph.upper()}")
         request = pb.GraphRequest(
@@ -106,11 +115,12 @@ class Served:
 def score_service(
     client: Client, datasets: Sequence[Dataset], *, exact: bool = False, multiply: bool = False, main_only: bool = False
 ) -> Iterator[tuple[str, str, Score]]:
-    """Each score with its dataset and ranking: of every model, and of the rankers on relation gold."""
+    """Each score with its dataset and ranking: of every model, of the rankers too on relations, or of extraction."""
     models = [model.name for model in client.call(client.stub.ListModels, pb.ListModelsRequest()).models]
-    subjects = [Served(client, name, exact=exact, multiply=multiply) for name in (*models, RELATED)]
+    subjects = {name: Served(client, name, exact=exact, multiply=multiply) for name in (*models, RELATED, EXTRACTION)}
+    rankings: dict[type, list[str]] = {Relations: [*models, RELATED], TermList: [EXTRACTION]}
     for dataset in datasets:
-        for subject in subjects if isinstance(dataset, Relations) else subjects[:-1]:
+        for subject in (subjects[name] for name in rankings.get(type(dataset), models)):
             yield from (
                 (dataset.name, subject.name, score)
                 for score in islice(dataset.score(subject), 1 if main_only else None)

@@ -38,6 +38,11 @@ def pair_keys(high: Ids, low: Ids) -> Ids:
     return high.astype(np.int64) << 32 | low
 
 
+def extend_hashes(hashes: Ids, values: Ids) -> Ids:
+    """The 64-bit hash of each sequence with one more value. That of an empty sequence is 0."""
+    return (hashes + values + 1) * np.int64(0x5851F42D4C957F2D)
+
+
 def tally(keys: Ids, counts: NDArray[Any]) -> tuple[Ids, Ids, NDArray[Any]]:
     """The distinct keys, the first place of each, and the sum of its counts."""
     order = np.argsort(keys, kind="stable")

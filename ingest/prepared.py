@@ -44,5 +44,5 @@ def prepare(config: Config, workers: Workers, entries: Sequence[str] = (), corpu
     cache = cache_of(config)
     lexicon = annotate(corpus, config.annotation, cache, workers)
     extraction = Extraction(corpus, lexicon, stop_list(config.vocabulary, corpus.language), cache)
-    vocabulary = select_terms(corpus, lexicon, config.vocabulary, entries, cache, workers)
+    vocabulary = select_terms(extraction, config.vocabulary, entries, cache, workers)
     return Prepared(cache, corpus, lexicon, extraction, vocabulary)

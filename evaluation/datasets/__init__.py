@@ -11,6 +11,7 @@ from evaluation.datasets.categories import read_category_lines, read_category_ta
 from evaluation.datasets.questions import read_analogies, read_choices, read_swesat
 from evaluation.datasets.ratings import read_ratings
 from evaluation.datasets.relations import relation_datasets
+from evaluation.datasets.terms import read_term_list
 from evaluation.scoring import Dataset
 from termspace.errors import InvalidInputError
 from termspace.files import extension
@@ -44,6 +45,7 @@ def _layouts(triples: Path | None) -> list[Layout]:
         partial(read_ratings, triples=triples),
         read_choices,
         read_category_lines,
+        read_term_list,
     ]
 
 
@@ -66,7 +68,7 @@ def _read(path: Path, language: str, triples: Path | None) -> Sequence[Dataset]:
     if not datasets:
         raise InvalidInputError(
             f"{path}: no gold found; expected related pairs (term, related, relation), "
-            "rated pairs (word, word, number), categories (word, category), choices, "
+            "rated pairs (word, word, number), categories (word, category), choices, a list of terms, "
             "or analogies under a line such as ': family'"
         )
     return datasets

@@ -15,7 +15,8 @@ from ingest.extraction.network import Chances
 from ingest.extraction.pool import Pool
 from ingest.extraction.sighting import sight
 from ingest.extraction.variants import group_variants
-from ingest.vocabulary.headwords import Wording, headword, tidy
+from ingest.vocabulary.headwords import headword, tidy
+from ingest.vocabulary.wordings import Wording
 from ingest.workers import Workers
 from termspace.build import Records
 from termspace.extraction.candidates import FACTS, LIKELY, SPELLING, Kind, TermCandidates
@@ -27,7 +28,6 @@ from termspace.words import token_pattern
 MOST_CANDIDATES = 50_000
 
 _LEAST_SCORE = 0.005
-_LEAST_FOR_A_NAME = 0.2
 _UNLISTED = 2e-8
 
 
@@ -85,9 +85,9 @@ def _best_groups(pool: Pool, chances: Chances) -> _Groups:
     members = group_variants(dict(zip(rows.tolist(), lemmas, strict=True)), pool.acronyms, nouns, pool.lexicon)
     grouped = np.array([row for some in members for row in some], int)
     starts = starts_of(np.array(list(map(len, members)), int))
-    as_term, as_name = (np.maximum.reduceat(some[grouped], starts) for some in chances)
-    names = as_name > np.maximum(as_term, _LEAST_FOR_A_NAME)
-    scores = np.where(names, as_name, as_term)
+    together = Chances(*(np.maximum.reduceat(some[grouped], starts) for some in chances))
+    names = together.names
+    scores = np.where(names, together.name, together.term)
     best = np.argsort(-scores, kind="stable")[:MOST_CANDIDATES]
     best = best[scores[best] >= _LEAST_SCORE]
     return _Groups([members[group] for group in best.tolist()], scores[best], names[best])

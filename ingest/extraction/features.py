@@ -3,6 +3,7 @@
 To add some, add a function to FEATURES and fit the model again.
 """
 
+import math
 from collections import defaultdict
 from collections.abc import Callable, Mapping
 from typing import Any, TypeAlias
@@ -44,12 +45,16 @@ def greatest(size: int, groups: Ids, values: NDArray[Any]) -> Scores:
     return found
 
 
-def _damped(pool: Pool, counts: NDArray[Any]) -> Scores:
-    """The log of a count, as it would weigh in a corpus of the size that the model was fitted on.
+def _damping(pool: Pool) -> float:
+    """What one occurrence would weigh in a corpus of the size that the model was fitted on.
 
     A larger corpus has more terms, each with a smaller share, so counts shrink only by the root of its size.
     """
-    damped: Scores = np.log1p(counts * min(1, _FITTED_TOKENS / pool.tokens) ** 0.5)
+    return math.sqrt(min(1, _FITTED_TOKENS / pool.tokens))
+
+
+def _damped(pool: Pool, counts: NDArray[Any]) -> Scores:
+    damped: Scores = np.log1p(counts * _damping(pool))
     return damped
 
 
@@ -88,8 +93,9 @@ def _shape(pool: Pool) -> Features:
     # A language's linkers are the function words that its noun phrases have most often.
     uses = np.bincount(pool.rows[inside], minlength=len(pool.lexicon.lemmas))
     rarity = np.log((uses.max() + 1) / (uses + 1))
-    shortened = np.zeros(len(pool), bool)
-    shortened[[*pool.acronyms, *pool.acronyms.values()]] = True
+    introduced = np.zeros(len(pool))
+    for short, (long, count) in pool.acronyms.items():
+        introduced[[short, long]] += count
     return {
         "one word": words == 1,
         "two words": words == 2,
@@ -101,7 +107,7 @@ def _shape(pool: Pool) -> Features:
         "joint: numbers": joined_by(roles.number),
         "joint: rarity": (rarity[pool.rows] * inside).max(axis=1),
         "repeats a word": (pool.ends[0] == pool.ends[1]) & (words > 1),
-        "has an acronym": shortened,
+        "has an acronym": np.minimum(introduced * _damping(pool), 1),
     }
 
 

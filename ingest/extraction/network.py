@@ -10,16 +10,23 @@ from pydantic import BaseModel
 from scipy.special import softmax
 
 from ingest.extraction.features import Features
-from termspace.similarity import Scores
+from termspace.similarity import Mask, Scores
 
 WEIGHTS = files(__package__) / "weights.json"
 
+_LEAST_FOR_A_NAME = 0.2
 _ROWS_AT_ONCE = 20_000
 
 
 class Chances(NamedTuple):
     term: Scores
     name: Scores
+
+    @property
+    def names(self) -> Mask:
+        """Those that are set apart as names."""
+        names: Mask = self.name > np.maximum(self.term, _LEAST_FOR_A_NAME)
+        return names
 
 
 class Scale(BaseModel):

@@ -12,12 +12,14 @@ from ingest.extraction.general import general_shares
 from ingest.extraction.measuring import Usage, measure
 from ingest.extraction.proposing import LONGEST, propose
 from ingest.extraction.roles import Roles
-from ingest.extraction.variants import find_acronyms
+from ingest.extraction.variants import LongForm, find_acronyms
 from ingest.vocabulary.word_classes import WordClasses
 from ingest.workers import Workers
 from termspace.extraction.sequences import NONE, Trie, lengths_of
 from termspace.similarity import Ids, Mask, Scores
 
+_NEARLY_ALWAYS = 0.9
+_ENOUGH_TO_TELL = 10
 _KEY_WORD_KEYNESS = 20
 _KEY_WORD_SHARE = 1 / 20_000
 
@@ -117,11 +119,24 @@ class Pool:
         return ratios
 
     @cached_property
-    def acronyms(self) -> dict[int, int]:
-        """The proposal that each acronym stands for."""
-        long_forms = find_acronyms(self.usage.bracketed, self.rows, self.words != NONE, self.lexicon)
-        row_of = {lemma: row for row, lemma in enumerate(self.lemmas.tolist())}
-        return {row_of[lemma]: row for lemma, row in long_forms.items() if lemma in row_of}
+    def acronyms(self) -> dict[int, LongForm]:
+        """By the acronym's own proposal. `SEA` has none if its lemma is mostly the word `sea`."""
+        words = np.flatnonzero(self.usually(self.roles.acronym)[self.lemmas])
+        row_of = dict(zip(self.lemmas[words].tolist(), words.tolist(), strict=True))
+        short = set(row_of.values())
+        bracketed = {pair: n for pair, n in self.usage.bracketed.items() if pair[1] in row_of and pair[0] not in short}
+        long_forms = find_acronyms(bracketed, self.rows, self.words != NONE, self.lexicon)
+        return {row_of[lemma]: long_form for lemma, long_form in long_forms.items()}
+
+    @cached_property
+    def fragments(self) -> Mask:
+        """The phrases that are common enough to tell, and hardly ever whole: `gas emission`, `gaz à effet`."""
+        inner, outer, opens, _ = self.nesting
+        frequencies = self.usage.frequencies
+        bound = self.usage.shares["free"] <= 1 - _NEARLY_ALWAYS
+        bound[inner[opens & (frequencies[outer] >= frequencies[inner] * _NEARLY_ALWAYS)]] = True
+        fragments: Mask = bound & (self.lengths > 1) & (frequencies >= _ENOUGH_TO_TELL)
+        return fragments
 
     def usually(self, role: Mask) -> Mask:
         """By lemma, whether most of its occurrences have the role."""

@@ -5,7 +5,7 @@ from functools import partial
 
 import numpy as np
 
-from ingest.arrays import changes
+from ingest.arrays import changes, extend_hashes
 from ingest.cache import Slot
 from ingest.corpus.blocks import Block
 from ingest.corpus.encoding import Corpus
@@ -83,7 +83,7 @@ def _runs(block: Block, roles: Roles) -> Iterator[tuple[int, Ids, Mask]]:
 def _hashes(lemmas: Ids, starts: Ids, length: int) -> Ids:
     keys = np.zeros(len(starts), np.int64)
     for place in range(length):
-        keys = (keys + lemmas[starts + place] + 1) * np.int64(0x5851F42D4C957F2D)
+        keys = extend_hashes(keys, lemmas[starts + place])
     return keys
 
 

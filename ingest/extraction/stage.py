@@ -23,6 +23,8 @@ from ingest.vocabulary.word_classes import WordClasses, classify
 from ingest.workers import Workers
 from termspace.extraction.candidates import TermCandidates
 
+_OF_A_FRAGMENT = 0.25
+
 
 class Assessment(NamedTuple):
     """Of each proposal."""
@@ -79,4 +81,6 @@ def assess(pool: Pool, features: Features, model: Model, meanings: Meanings | No
         chances = model.plain.chances(features)
         if meanings and model.with_encoder:
             chances = model.with_encoder.chances({**features, **meanings.features(pool, chances.term)})
+        # The gold marks terms inside longer ones too, so the model is kinder to fragments than an editor is.
+        chances = Chances(*(np.where(pool.fragments, some * _OF_A_FRAGMENT, some) for some in chances))
         return Assessment(chances, traits_of(pool, features, model.plain, chances.term, meanings))

@@ -1,8 +1,9 @@
 """Which proposals are ways to write one term."""
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from functools import cache
+from typing import NamedTuple
 
 from ingest.annotation.lexicon import Lexicon
 from ingest.evidence.variants import abbreviates, spelling_key
@@ -14,12 +15,22 @@ from termspace.terms import fold
 _LEAST_SHARE_OF_ACRONYM = 0.6
 
 
-def find_acronyms(bracketed: Counter[tuple[int, int]], rows: Ids, lexical: Mask, lexicon: Lexicon) -> dict[int, int]:
-    """By lemma, the row that it abbreviates. One that the corpus gives several meanings has none."""
+class LongForm(NamedTuple):
+    row: int
+    introduced: int
+    """How often it stands beside its acronym."""
+
+
+def find_acronyms(
+    bracketed: Mapping[tuple[int, int], int], rows: Ids, lexical: Mask, lexicon: Lexicon
+) -> dict[int, LongForm]:
+    """By lemma, what it abbreviates. One that the corpus gives several meanings has none."""
+    folded = cache(lambda lemma: fold(lexicon.lemmas[lemma]))
     meanings: defaultdict[int, dict[int, tuple[int, int]]] = defaultdict(dict)
     for (row, lemma), count in bracketed.items():
-        words = [lexicon.lemmas[word] for word in rows[row][lexical[row]].tolist()]
-        if fit := _fit(lexicon.lemmas[lemma], words):
+        if folded(lemma)[:1] == folded(rows[row, 0])[:1] and (
+            fit := _fit(folded(lemma), list(map(folded, rows[row][lexical[row]].tolist())))
+        ):
             meanings[lemma][row] = (fit, count)
     found = {}
     for lemma, fits in meanings.items():
@@ -29,7 +40,7 @@ def find_acronyms(bracketed: Counter[tuple[int, int]], rows: Ids, lexical: Mask,
         # Those that end alike are the same words, cut longer or shorter.
         rivals = [fits[row][1] for row in fits if _last(rows[row]) != _last(rows[best])]
         if most >= (most + max(rivals, default=0)) * _LEAST_SHARE_OF_ACRONYM:
-            found[lemma] = best
+            found[lemma] = LongForm(best, fits[best][1])
     return found
 
 
@@ -39,19 +50,18 @@ def _last(row: Ids) -> int:
 
 def _fit(short: str, words: Sequence[str]) -> int:
     """2 where it is their initials, 1 where it takes further letters from them, and otherwise 0."""
-    letters = "".join(filter(str.isalpha, fold(short)))
-    parts = [part for word in words for part in fold(word).replace("-", " ").split()]
-    if len(letters) < 2 or not parts or short in words:
+    letters = "".join(filter(str.isalpha, short))
+    parts = " ".join(words).replace("-", " ").split()
+    if len(letters) < 2 or short in words:
         return 0
-    if letters in ("".join(part[0] for part in parts), "".join(fold(word)[:1] for word in words)):
+    if letters in ("".join(part[:1] for part in parts), "".join(word[:1] for word in words)):
         return 2
     remaining = iter(letters)
-    every_initial = all(fold(word)[:1] in remaining for word in words)
-    return int(every_initial and abbreviates(short, " ".join(parts)))
+    return int(all(word[:1] in remaining for word in words) and abbreviates(short, " ".join(parts)))
 
 
 def group_variants(
-    rows: Mapping[int, Sequence[int]], acronyms: Mapping[int, int], nouns: Mask, lexicon: Lexicon
+    rows: Mapping[int, Sequence[int]], acronyms: Mapping[int, LongForm], nouns: Mask, lexicon: Lexicon
 ) -> list[dict[int, Kind]]:
     """`rows` are lemmas by proposal, the commonest first, and `nouns` is by lemma. Each group starts with its head."""
     language = lexicon.language
@@ -71,7 +81,7 @@ def group_variants(
 
     groups: defaultdict[str, dict[int, Kind]] = defaultdict(dict)
     group_of, head_keys = {}, dict[str, str]()
-    shortened = {row: long for row, long in acronyms.items() if row in rows and long in rows and long not in acronyms}
+    shortened = {row: long for row, (long, _) in acronyms.items() if row in rows and long in rows}
     for row, lemmas in rows.items():
         if row not in shortened:
             bare = [lemma for place, lemma in enumerate(lemmas) if not (place and lemma in articles)]

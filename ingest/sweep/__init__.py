@@ -4,6 +4,7 @@ from pathlib import Path
 
 from evaluation.datasets import read_gold
 from evaluation.datasets.relations import Relations
+from evaluation.datasets.terms import TermList
 from ingest.config import load_config
 from ingest.prepared import prepare
 from ingest.sweep.analysis import Results
@@ -20,6 +21,8 @@ def run_sweep(config_file: Path, folder: Path) -> list[Path]:
     config = load_config(config_file)
     sweep, grid = read_sweep(config, config_file)
     datasets = read_gold(sweep.gold, config.language, sweep.triples)
+    if lists := [dataset.name for dataset in datasets if isinstance(dataset, TermList)]:
+        raise InvalidInputError(f"sweep.gold: '{lists[0]}' is a list of terms, which scores no model; leave it out")
     folder.mkdir(parents=True, exist_ok=True)
     entries, vocabulary = read_termbases(config.termbase.paths, config.language).entries, config.vocabulary
     if all(dataset.single_words for dataset in datasets if isinstance(dataset, Relations)):

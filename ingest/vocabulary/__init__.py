@@ -1,1 +1,1 @@
-"""Choose the terms: the most frequent lemmas, and the multi-word terms that lie over them."""
+"""Choose the terms that get vectors: the most frequent lemmas, and the best of the term candidates."""

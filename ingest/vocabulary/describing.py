@@ -1,6 +1,6 @@
 """Make `Term`s: how each is displayed, its forms and its parts of speech."""
 
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from functools import partial
 
@@ -11,10 +11,12 @@ from ingest.arrays import runs
 from ingest.cache import Slot
 from ingest.corpus.blocks import Block
 from ingest.corpus.encoding import Corpus
-from ingest.vocabulary.headwords import Wording, count_wordings, headword
-from ingest.vocabulary.phrases import Phrase
-from ingest.vocabulary.spans import match_phrases
+from ingest.vocabulary.headwords import headword
+from ingest.vocabulary.spans import Phrase, match_phrases
+from ingest.vocabulary.wordings import Wording, WordingCounter, tally_wordings
 from ingest.workers import Workers
+from termspace.build import Records
+from termspace.extraction.sequences import padded
 from termspace.similarity import Ids
 from termspace.terms import MAX_TERM_LENGTH, TAGS, Term, normalise
 
@@ -33,19 +35,20 @@ def describe_phrases(
     phrases: Sequence[Phrase], corpus: Corpus, lexicon: Lexicon, workers: Workers
 ) -> Iterator[tuple[Phrase, Term]]:
     """Those that occur, by falling frequency."""
-    wordings: defaultdict[int, Counter[Wording]] = defaultdict(Counter)
-    task = partial(_wordings_in_block, phrases, lexicon.lemma_of)
-    for counted in workers.map(task, corpus.blocks if phrases else (), "Wording multi-word terms"):
-        for id_, some in counted.items():
-            wordings[id_].update(some)
+    counter = WordingCounter()
+    task = partial(_wordings_in_block, padded(phrases), lexicon.lemma_of)
+    for tallied in workers.map(task, corpus.blocks if phrases else (), "Wording multi-word terms"):
+        counter.add(tallied)
+    wordings = {id_: counted for id_, counted in enumerate(counter.by_row(len(phrases))) if counted}
     for id_ in sorted(wordings, key=lambda id_: (-wordings[id_].total(), id_)):
         term = _phrase(wordings[id_], lexicon)
         if len(term.key) <= MAX_TERM_LENGTH:
             yield phrases[id_], term
 
 
-def _wordings_in_block(phrases: Sequence[Phrase], lemma_of: Ids, slot: Slot[Block]) -> dict[int, Counter[Wording]]:
-    return count_wordings(slot.load(), match_phrases(phrases, 0, lemma_of, slot).tolist())
+def _wordings_in_block(phrases: Ids, lemma_of: Ids, slot: Slot[Block]) -> Records:
+    spans = match_phrases(phrases, 0, lemma_of, slot)
+    return tally_wordings(slot.load(), spans["term"], spans["first"], spans["last"], phrases.shape[1])
 
 
 def _word(key: str, forms: Ids, lexicon: Lexicon) -> Term:

@@ -2,14 +2,14 @@
 
 import re
 import unicodedata
-from collections import Counter, defaultdict
-from collections.abc import Iterable, Mapping, Sequence
+from collections import Counter
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from ingest.annotation.capitals import in_case_of, usages
 from ingest.annotation.dictionaries import is_listed
 from ingest.annotation.lexicon import Lexicon
-from ingest.corpus.blocks import Block
+from ingest.vocabulary.wordings import Wording
 from termspace.terms import TAGS, as_acronym, fold, normalise
 
 _SINGULAR_SHARE = 1 / 50
@@ -17,33 +17,10 @@ _CASE_ENDING = re.compile("e[mnrs]?$")
 _MODIFIERS = (TAGS.index("ADJ"), TAGS.index("VERB"))
 
 
-class Wording(NamedTuple):
-    """One way to write a term."""
-
-    forms: tuple[int, ...]
-    glued: tuple[int, ...] = ()
-    """The places of the forms that have no space before them, as `eau` has none in `l'eau`."""
-
-    def join(self, texts: Sequence[str]) -> str:
-        return "".join(text if place in self.glued else f" {text}" for place, text in enumerate(texts)).lstrip()
-
-
 class Headword(NamedTuple):
     display: str
     forms: tuple[str, ...]
     """Normalised, the commonest first. A term that is only written in the plural has its singular last."""
-
-
-def count_wordings(block: Block, spans: Iterable[tuple[int, int, int]]) -> dict[int, Counter[Wording]]:
-    """By term, from the term, the first token and the last token of each occurrence."""
-    forms = block.forms.tolist()
-    touches_next = (block.tokens["end"][:-1] == block.tokens["start"][1:]).tobytes()
-    seen = Counter((term, tuple(forms[first : last + 1]), touches_next[first:last]) for term, first, last in spans)
-    wordings: defaultdict[int, Counter[Wording]] = defaultdict(Counter)
-    for (term, some_forms, touching), count in seen.items():
-        glued = tuple(place for place, touches in enumerate(touching, 1) if touches)
-        wordings[term][Wording(some_forms, glued)] = count
-    return dict(wordings)
 
 
 def headword(wordings: Mapping[Wording, int], lexicon: Lexicon) -> Headword:

@@ -8,23 +8,25 @@ import numpy as np
 
 from ingest.annotation.lexicon import Lexicon
 from ingest.arrays import changes
-from ingest.cache import Cache
+from ingest.cache import Cache, Slot
 from ingest.config import VocabularySettings
-from ingest.corpus.encoding import Corpus
+from ingest.extraction.stage import Extraction
 from ingest.languages import Language
 from ingest.vocabulary.describing import describe_phrases, describe_words
-from ingest.vocabulary.phrases import Phrase, find_phrases
-from ingest.vocabulary.spans import Marked, match_phrases, spans_of
-from ingest.vocabulary.word_classes import WordClasses, classify, stop_list
+from ingest.vocabulary.spans import Marked, Phrase, match_phrases, spans_of
+from ingest.vocabulary.termhood import Deserving, deserving
+from ingest.vocabulary.word_classes import WordClasses
 from ingest.workers import Workers
 from termspace.build import Word
 from termspace.errors import InvalidInputError
+from termspace.extraction.sequences import padded
 from termspace.similarity import Ids
 from termspace.termbase import read_term_list
 from termspace.terms import MAX_TERM_LENGTH, Term
 from termspace.words import split_words
 
 _PHRASES_PER_WORD = 0.3
+_RARE_WORDS_PER_WORD = 0.1
 _MOST_PHRASES = 30_000
 
 
@@ -40,7 +42,7 @@ class Vocabulary:
     """By form, its single-word term or -1."""
     classes: WordClasses
     marked: Sequence[Marked]
-    absent: Sequence[str]
+    absent: Sequence[str] = ()
     """Targets and termbase entries that the corpus lacks."""
 
     @property
@@ -49,56 +51,70 @@ class Vocabulary:
 
 
 def select_terms(
-    corpus: Corpus,
-    lexicon: Lexicon,
-    settings: VocabularySettings,
-    entries: Sequence[str],
-    cache: Cache,
-    workers: Workers,
+    extraction: Extraction, settings: VocabularySettings, entries: Sequence[str], cache: Cache, workers: Workers
 ) -> Vocabulary:
     """`entries` become terms wherever they occur, beside those that the settings choose."""
-    stop_words = stop_list(settings, corpus.language)
+    lexicon = extraction.lexicon
     listed = [*(read_term_list(settings.targets) if settings.targets else ()), *entries]
-    size = 0 if settings.targets else settings.size
-    wanted_phrases = settings.phrases
-    if wanted_phrases is None:
-        wanted_phrases = 0 if corpus.verbatim else min(int(size * _PHRASES_PER_WORD), _MOST_PHRASES)
-    slot = cache.slot("vocabulary", lexicon.key, size, settings.min_count, wanted_phrases, stop_words, listed)
-
-    def compute() -> Vocabulary:
-        classes = classify(corpus, lexicon, stop_words, workers)
-        named = {text: _lemmas_of(text, lexicon, corpus.language) for text in listed}
-        frequent = most_frequent(lexicon, classes, size)
-        frequent = frequent[lexicon.frequencies[frequent] >= settings.min_count]
-        lemmas = np.union1d(frequent, np.array([ids[0] for ids in named.values() if len(ids) == 1], int))
-        if not len(lemmas):
-            raise InvalidInputError(f"the corpus gives no terms: {_why_none(settings)}")
-        found = find_phrases(corpus, lexicon, classes, wanted_phrases, workers)
-        candidates = list(dict.fromkeys([*found, *(ids for ids in named.values() if len(ids) > 1)]))
-
-        terms, phrases = {term.key: term for term in describe_words(lemmas, lexicon)}, []
-        for phrase, term in describe_phrases(candidates, corpus, lexicon, workers):
-            if terms.setdefault(term.key, term) is term:
-                phrases.append(phrase)
-        term_of_lemma = np.full(len(lexicon.lemmas), -1, np.int32)
-        term_of_lemma[lemmas] = np.arange(len(lemmas))
-        attested = set(phrases)
-        vocabulary = Vocabulary(
-            key=repr(slot),
-            terms=list(terms.values()),
-            lemmas=lemmas,
-            phrases=phrases,
-            term_of=term_of_lemma[lexicon.lemma_of],
-            classes=classes,
-            marked=[Marked(block, cache.slot("spans", slot, block)) for block in corpus.blocks],
-            absent=[text for text, ids in named.items() if len(ids) != 1 and ids not in attested],
-        )
-        _mark(vocabulary, lexicon, workers)
-        return _with_document_counts(vocabulary, workers)
-
-    vocabulary: Vocabulary = slot.get(compute)
+    named = {text: _lemmas_of(text, lexicon, lexicon.language) for text in listed}
+    chosen = _choose(extraction, settings, cache, workers)
+    lemmas = sorted({*chosen.lemmas.tolist(), *(ids[0] for ids in named.values() if len(ids) == 1)})
+    phrases = sorted({*chosen.phrases, *(ids for ids in named.values() if len(ids) > 1)})
+    if not lemmas:
+        raise InvalidInputError(f"the corpus gives no terms: {_why_none(settings)}")
+    slot: Slot[Vocabulary] = cache.slot("vocabulary", lexicon.key, extraction.stop_words, lemmas, phrases)
+    vocabulary = slot.get(lambda: _vocabulary(extraction, np.array(lemmas), phrases, cache, workers))
     _mark(vocabulary, lexicon, workers)
-    return vocabulary
+    attested = set(vocabulary.phrases)
+    return replace(vocabulary, absent=[text for text, ids in named.items() if len(ids) != 1 and ids not in attested])
+
+
+def _choose(extraction: Extraction, settings: VocabularySettings, cache: Cache, workers: Workers) -> Deserving:
+    lexicon, size = extraction.lexicon, 0 if settings.targets else settings.size
+    phrases = settings.phrases
+    if phrases is None:
+        phrases = 0 if extraction.corpus.verbatim else min(int(size * _PHRASES_PER_WORD), _MOST_PHRASES)
+    rare_words = 0 if "size" in settings.model_fields_set else int(size * _RARE_WORDS_PER_WORD)
+
+    def compute() -> Deserving:
+        frequent = most_frequent(lexicon, extraction.classes(workers), size)
+        frequent = frequent[lexicon.frequencies[frequent] >= settings.min_count]
+        if not phrases:
+            return Deserving(frequent, [])
+        pool = extraction.pool(workers)
+        chances = extraction.assessment(pool).chances
+        best = deserving(
+            pool, chances, beyond=frequent, words=rare_words, phrases=phrases, min_count=settings.min_count
+        )
+        return Deserving(np.union1d(frequent, best.lemmas), best.phrases)
+
+    slot: Slot[Deserving] = cache.slot("chosen", extraction.key, size, rare_words, phrases, settings.min_count)
+    return slot.get(compute)
+
+
+def _vocabulary(
+    extraction: Extraction, lemmas: Ids, wanted: Sequence[Phrase], cache: Cache, workers: Workers
+) -> Vocabulary:
+    corpus, lexicon = extraction.corpus, extraction.lexicon
+    terms, phrases = {term.key: term for term in describe_words(lemmas, lexicon)}, []
+    for phrase, term in describe_phrases(wanted, corpus, lexicon, workers):
+        if terms.setdefault(term.key, term) is term:
+            phrases.append(phrase)
+    term_of_lemma = np.full(len(lexicon.lemmas), -1, np.int32)
+    term_of_lemma[lemmas] = np.arange(len(lemmas))
+    # Of the terms themselves, so that an entry which adds none leaves all later stages as they are.
+    key = repr(cache.slot("terms", lexicon.key, extraction.stop_words, lemmas.tolist(), phrases))
+    vocabulary = Vocabulary(
+        key=key,
+        terms=list(terms.values()),
+        lemmas=lemmas,
+        phrases=phrases,
+        term_of=term_of_lemma[lexicon.lemma_of],
+        classes=extraction.classes(workers),
+        marked=[Marked(block, cache.slot("spans", key, block)) for block in corpus.blocks],
+    )
+    _mark(vocabulary, lexicon, workers)
+    return _with_document_counts(vocabulary, workers)
 
 
 def most_frequent(lexicon: Lexicon, classes: WordClasses, size: int) -> Ids:
@@ -134,7 +150,7 @@ def _why_none(settings: VocabularySettings) -> str:
 
 
 def _mark(vocabulary: Vocabulary, lexicon: Lexicon, workers: Workers) -> None:
-    match = partial(match_phrases, vocabulary.phrases, vocabulary.words, lexicon.lemma_of)
+    match = partial(match_phrases, padded(vocabulary.phrases), vocabulary.words, lexicon.lemma_of)
     workers.fill({marked.phrases: partial(match, marked.block) for marked in vocabulary.marked}, "Marking terms")
 
 

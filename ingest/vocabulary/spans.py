@@ -1,15 +1,18 @@
 """Where the terms stand in a block."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import TypeAlias
 
 import numpy as np
 
 from ingest.cache import Slot
 from ingest.corpus.blocks import Block
-from ingest.vocabulary.phrases import Phrase, sequence_keys
 from termspace.build import Records
+from termspace.extraction.sequences import Trie, lengths_of, sentence_ends
 from termspace.similarity import Ids
+
+Phrase: TypeAlias = tuple[int, ...]
+"""Lemma ids."""
 
 SPAN = np.dtype([("term", "i4"), ("first", "i4"), ("last", "i4")])
 """The first and last token of one occurrence."""
@@ -33,25 +36,11 @@ def spans_of(words: Ids, phrases: Records) -> Records:
     return spans[np.argsort(spans["term"], kind="stable")]
 
 
-def match_phrases(phrases: Sequence[Phrase], first_id: int, lemma_of: Ids, slot: Slot[Block]) -> Records:
-    return _match(phrases, first_id, lemma_of, slot.load())
-
-
-def _match(phrases: Sequence[Phrase], first_id: int, lemma_of: Ids, block: Block) -> Records:
-    lemmas, found = lemma_of[block.forms], [np.empty(0, SPAN)]
-    for length in sorted({len(phrase) for phrase in phrases}):
-        ids = np.array([id_ for id_, phrase in enumerate(phrases) if len(phrase) == length])
-        wanted = np.array([phrases[id_] for id_ in ids]).T
-        starts = np.flatnonzero(np.isin(lemmas[: max(0, len(lemmas) - length + 1)], wanted[0]))
-        starts = starts[np.isin(lemmas[starts + length - 1], wanted[-1])]
-        starts = starts[block.sentences[starts] == block.sentences[starts + length - 1]]
-        keys = sequence_keys([lemmas[starts + i] for i in range(length)])
-        wanted_keys = sequence_keys(list(wanted))
-        order = np.argsort(wanted_keys)
-        nearest = order[np.searchsorted(wanted_keys[order], keys) % len(order)]
-        hit = wanted_keys[nearest] == keys
-        spans = np.empty(hit.sum(), SPAN)
-        spans["term"], spans["first"] = first_id + ids[nearest[hit]], starts[hit]
-        spans["last"] = spans["first"] + length - 1
-        found.append(spans)
-    return np.concatenate(found)
+def match_phrases(phrases: Ids, first_id: int, lemma_of: Ids, slot: Slot[Block]) -> Records:
+    """`phrases` are padded rows."""
+    block = slot.load()
+    rows, firsts = Trie(phrases).find(lemma_of[block.forms], sentence_ends(block.sentence_lengths))
+    lengths = lengths_of(phrases)[rows]
+    spans = np.empty(len(rows), SPAN)
+    spans["term"], spans["first"], spans["last"] = first_id + rows, firsts, firsts + lengths - 1
+    return spans[np.lexsort((firsts, lengths))]
