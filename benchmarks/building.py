@@ -12,13 +12,14 @@ from benchmarks.processes import Release, Row, configure, seconds
 from ingest.arrays import runs
 from ingest.config import Config, Word2VecSettings, load_config
 from ingest.corpus.blocks import source_documents
-from ingest.models.word2vec_training import LONGEST_TEXT, gensim_arguments
+from ingest.models.word2vec_training import gensim_arguments
 from ingest.prepared import Prepared, prepare
 from ingest.workers import Workers
 from termspace import Client, pb
 
 _SMALL_WORDS = 50_000
 _DECISIONS = 20
+_LONGEST_TEXT = 10_000  # gensim silently cuts what is longer
 
 
 def building_rows(config_file: Path, ours: Release, earlier: Release) -> Iterator[Row]:
@@ -50,7 +51,7 @@ def _skip_gram_seconds(prepared: Prepared, threads: int) -> float:
     for block in (slot.load() for slot in prepared.corpus.blocks):
         for _, document in runs(block.documents):
             words = [lemmas[id_] for id_ in prepared.lexicon.lemma_of[block.forms[document]].tolist()]
-            texts += [words[start : start + LONGEST_TEXT] for start in range(0, len(words), LONGEST_TEXT)]
+            texts += [words[start : start + _LONGEST_TEXT] for start in range(0, len(words), _LONGEST_TEXT)]
     settings = Word2VecSettings()
     model = Word2Vec(**gensim_arguments(settings), workers=threads)
     counting = seconds(lambda: model.build_vocab(texts))

@@ -1,8 +1,8 @@
-"""Train gensim on the corpus's sentences. It stands apart from the vocabulary, so that new terms never retrain it."""
+"""Train gensim on the corpus's lemmas. It stands apart from the vocabulary, so that new terms never retrain it."""
 
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass, field
-from typing import Any
+from tempfile import TemporaryFile
+from typing import IO, Any
 
 import numpy as np
 
@@ -15,7 +15,7 @@ from ingest.progress import stage
 from ingest.workers import Workers
 from termspace.similarity import Mask, Matrix
 
-LONGEST_TEXT = 10_000  # gensim silently cuts what is longer
+_WORDS_PER_TEXT = 500  # short enough to mix well; gensim silently cuts what is over 10,000
 _LEARNING_RATES = {"skip-gram": 0.025, "cbow": 0.05}  # word2vec.c's, which the papers used
 
 
@@ -43,34 +43,34 @@ def gensim_arguments(settings: Word2VecSettings) -> dict[str, Any]:
     }
 
 
-@dataclass(frozen=True)
-class Sentences:
-    """As lists of lemma ids, in a new order each time. Ids, unlike text, cannot be split at an odd space.
+class _Texts:
+    """Stretches of the documents, in a new order each time. Lemma ids, unlike text, cannot be split at an odd space.
 
-    Subsampling stretches a window over several sentences of a whole document, and the model then learns only topics.
+    They run across sentences, since subsampling leaves too little of one to learn from. They wait in a file, so that
+    the whole corpus can be shuffled whatever its size.
     """
 
-    corpus: Corpus
-    lexicon: Lexicon
-    wanted: Mask
-    """By lemma."""
-    advance: Callable[[float], None]
-    generator: np.random.Generator = field(default_factory=lambda: np.random.default_rng(0))
+    def __init__(
+        self, corpus: Corpus, lexicon: Lexicon, wanted: Mask, file: IO[bytes], advance: Callable[[float], None]
+    ) -> None:
+        self._file, self._advance, self._generator = file, advance, np.random.default_rng(0)
+        self._bounds = [0]
+        for block in (slot.load() for slot in corpus.blocks):
+            lemmas = lexicon.lemma_of[block.forms].astype(np.int32)
+            kept = wanted[lemmas]
+            lemmas = lemmas[kept]
+            for _, document in runs(block.documents[kept]):
+                for start in range(document.start, document.stop, _WORDS_PER_TEXT):
+                    file.write(lemmas[start : min(start + _WORDS_PER_TEXT, document.stop)].tobytes())
+                    self._bounds.append(file.tell())
 
     def __iter__(self) -> Iterator[list[int]]:
-        for number in self.generator.permutation(len(self.corpus.blocks)):
-            block = self.corpus.blocks[number].load()
-            lemmas = self.lexicon.lemma_of[block.forms]
-            kept = self.wanted[lemmas]
-            words = lemmas[kept]
-            texts = [
-                words[start : min(start + LONGEST_TEXT, sentence.stop)]
-                for _, sentence in runs(block.sentences[kept])
-                for start in range(sentence.start, sentence.stop, LONGEST_TEXT)
-            ]
-            for place in self.generator.permutation(len(texts)).tolist():
-                yield texts[place].tolist()
-            self.advance(len(lemmas))
+        for number in self._generator.permutation(len(self._bounds) - 1).tolist():
+            start, end = self._bounds[number : number + 2]
+            self._file.seek(start)
+            text: list[int] = np.frombuffer(self._file.read(end - start), np.int32).tolist()
+            self._advance(len(text))
+            yield text
 
 
 def _train(corpus: Corpus, lexicon: Lexicon, settings: Word2VecSettings, threads: int) -> Matrix:
@@ -86,7 +86,7 @@ def _train(corpus: Corpus, lexicon: Lexicon, settings: Word2VecSettings, threads
     model = Word2Vec(**gensim_arguments(settings), workers=threads)
     model.build_vocab_from_freq(dict(zip(trained, lexicon.frequencies[trained].tolist(), strict=True)))
     words = int(lexicon.frequencies[trained].sum())
-    with stage(f"Training {settings.architecture}", corpus.totals.tokens * settings.epochs) as advance:
-        model.train(Sentences(corpus, lexicon, wanted, advance), total_words=words, epochs=settings.epochs)
+    with stage(f"Training {settings.architecture}", words * settings.epochs) as advance, TemporaryFile() as file:
+        model.train(_Texts(corpus, lexicon, wanted, file, advance), total_words=words, epochs=settings.epochs)
     rows[trained] = model.wv.vectors[[model.wv.key_to_index[lemma] for lemma in trained]]
     return rows
