@@ -7,6 +7,7 @@ from typer import Argument, Exit, Option
 
 from evaluation import fetching
 from evaluation.datasets import read_gold
+from evaluation.equivalents import score_equivalents
 from evaluation.nightly import run_night
 from evaluation.scoring import remark
 from evaluation.served import score_service
@@ -17,6 +18,7 @@ _EXIT_STATUSES = {"pass": 0, "accepted": 0, "error": 1, "regression": 3, "unreac
 """2 is for a bad command line."""
 
 app = new_app("Score a running service against gold files.")
+app.command("equivalents")(score_equivalents)
 
 
 @app.command("run")

@@ -36,7 +36,7 @@ class Document:
     """Once cleaned, its keys are in lower case and include `file`, and `folder` if it has one."""
     paragraphs: Sequence[str] = ()
     units: Sequence[int] = ()
-    """In a translation memory, the number of each paragraph's unit, from 1. It is the same in every language."""
+    """In a translation memory, a digest of each paragraph's unit. It is the same in every language."""
     tagged: Sequence[Sequence[TaggedSentence]] = ()
     verbatim: bool = False
     """Each paragraph is a line of ready lemmas, separated by white space."""

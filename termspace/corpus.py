@@ -40,6 +40,8 @@ class CorpusText:
     """As written, by falling frequency."""
     blocks: Iterable[WordBlock]
     documents: Iterable[SourceDocument]
+    aligned: Iterable[tuple[int, int]]
+    """Each unit of a translation memory, with each of its sentences."""
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -223,8 +223,9 @@ def test_a_translation_unit_has_one_number_in_both_languages(folder):
     variants = ("".join(f'<tuv xml:lang="{code}"><seg>{text}</seg></tuv>' for code, text in u.items()) for u in units)
     folder.write("corpus/a.tmx", f"<tmx><body><tu>{'</tu><tu>'.join(variants)}</tu></body></tmx>")
     english, french = (folder.read(language=code)["a.tmx"] for code in ("en", "fr"))
-    assert dict(zip(english.units, english.paragraphs, strict=True)) == {1: "Blade", 3: "Vane"}
-    assert dict(zip(french.units, french.paragraphs, strict=True)) == {2: "Mât", 3: "Pale"}
+    ours, theirs = (dict(zip(side.units, side.paragraphs, strict=True)) for side in (english, french))
+    assert (list(ours.values()), list(theirs.values())) == (["Blade", "Vane"], ["Mât", "Pale"])
+    assert [(ours[unit], theirs[unit]) for unit in ours if unit in theirs] == [("Vane", "Pale")]
 
 
 @pytest.mark.parametrize("honest_lines", [0, 1000])

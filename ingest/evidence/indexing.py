@@ -3,6 +3,7 @@
 import numpy as np
 
 from ingest.corpus.blocks import source_documents
+from ingest.evidence.aligning import aligned_sentences
 from ingest.evidence.quality import Judge
 from ingest.prepared import Prepared
 from termspace.corpus import FORM, Annotation, CorpusText, WordBlock
@@ -16,6 +17,7 @@ def corpus_text(prepared: Prepared) -> CorpusText:
         forms=prepared.lexicon.texts,
         blocks=(WordBlock(block.forms, block.sentence_lengths) for block in blocks),
         documents=source_documents(corpus.pieces),
+        aligned=aligned_sentences(corpus.pieces),
     )
 
 

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Mapping
+from hashlib import blake2b
 from itertools import pairwise
 from pathlib import Path
 from typing import Any
@@ -90,7 +91,7 @@ def read_tmx(path: Path, _options: ReadOptions, language: str) -> Iterator[Docum
     root = read_xml(path)
     segments = [
         (number, _segment(seg))
-        for number, unit in enumerate(root.iter("tu"), 1)
+        for number, unit in [(_number_of(unit), unit) for unit in root.iter("tu")]
         for variant in unit.iter("tuv")
         if language_of(variant) == language_code(language)
         for seg in variant.iter("seg")
@@ -101,6 +102,12 @@ def read_tmx(path: Path, _options: ReadOptions, language: str) -> Iterator[Docum
     units, paragraphs = zip(*segments, strict=True)
     metadata = {prop.get("type", ""): text_of(prop) for prop in root.iterfind("header/prop")}
     yield Document(metadata=metadata, paragraphs=paragraphs, units=units)
+
+
+def _number_of(unit: Any) -> int:
+    """From its text in all its languages, so that it holds when the file is renamed, sorted or added to."""
+    texts = sorted(" ".join("".join(seg.itertext()).split()) for seg in unit.iter("seg"))
+    return int.from_bytes(blake2b("\n".join(texts).encode(), digest_size=8).digest(), signed=True)
 
 
 def _segment(seg: Any) -> str:

@@ -54,7 +54,7 @@ class Lexicon:
         words = self.split(text)
         if not any(word.strip(WILDCARD) for word in words):
             raise InvalidInputError(f"a phrase needs more than {WILDCARD}; add a word or a part of one")
-        return [self._like(word) if WILDCARD in word else self._inflections(word) for word in words]
+        return [self._like(word) if WILDCARD in word else self.inflections(word) for word in words]
 
     def term(self, term: int) -> list[Ids]:
         return self.of_lemmas(self._annotation.term_lemmas[term])
@@ -62,11 +62,14 @@ class Lexicon:
     def of_lemmas(self, lemmas: Sequence[int]) -> list[Ids]:
         return [self._by_lemma.places(np.array([lemma])) for lemma in lemmas]
 
+    def text(self, form: int) -> str:
+        return str(self._texts[form])
+
     def written(self, word: str) -> Ids:
         """Its forms in any letter case."""
         return self._by_word.find(normalise(word))
 
-    def _inflections(self, word: str) -> Ids:
+    def inflections(self, word: str) -> Ids:
         forms = self.written(word)
         as_typed = forms[self._texts[forms] == word]  # tells AIDS from aids
         lemmas = self.forms["lemma"][as_typed if len(as_typed) else forms].tolist()

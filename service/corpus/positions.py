@@ -64,6 +64,16 @@ class Positions:
         sentences = np.searchsorted(self.sentence_ends, starts, "right")
         return Matches(starts, sentences, len(phrase))[starts + len(phrase) <= self.sentence_ends[sentences]]
 
+    def forms_of(self, matches: Matches) -> Ids:
+        """A row for each match."""
+        return self.forms[matches.starts[:, None] + np.arange(matches.length)]
+
+    def words_of(self, sentences: Ids) -> Ids:
+        """The position of each of their words."""
+        lengths = self.sentence_lengths[sentences].astype(np.int64)
+        shifts: Ids = np.repeat(self.sentence_ends[sentences] - np.cumsum(lengths), lengths)
+        return np.arange(len(shifts)) + shifts
+
     def around(self, matches: Matches, distance: int) -> Ids:
         """The form so many words after each match, or before it if negative; -1 past the end of its sentence."""
         at = matches.starts + (distance if distance < 0 else matches.length - 1 + distance)

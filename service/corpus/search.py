@@ -1,5 +1,7 @@
 """A build's corpus in memory, less the text of its sentences."""
 
+import re
+from collections import Counter
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
@@ -18,6 +20,9 @@ from termspace.lookup import How
 from termspace.similarity import Ids
 from termspace.store.corpora import unpack_offsets
 from termspace.store.reading_corpora import StoredCorpus
+
+_WORDINGS_SAMPLED = 500
+_AFTER_ELISION = re.compile(r"(?<=\w['’]) ")
 
 
 class Attested(NamedTuple):
@@ -53,6 +58,14 @@ class Corpus:
 
     def occurrences(self, term: int) -> Matches:
         return self.positions.find(self.lexicon.term(term))
+
+    def wordings(self, matches: Matches) -> dict[str, int]:
+        """How a sample of them is written, the commonest first."""
+        rows = Counter(map(tuple, self.positions.forms_of(matches.sample(_WORDINGS_SAMPLED)).tolist()))
+        written = Counter[str]()
+        for forms, count in rows.items():
+            written[_AFTER_ELISION.sub("", " ".join(map(self.lexicon.text, forms)))] += count
+        return dict(written.most_common())
 
     def within(self, matches: Matches, conditions: Sequence[str]) -> Matches:
         """Those in documents that meet the conditions, each of them KEY=VALUE."""

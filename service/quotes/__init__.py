@@ -9,6 +9,7 @@ from service.quotes.rules import load_rules
 from termspace import pb
 
 _DEFINITIONS_AMONG_EXAMPLES = 3
+_SAMPLE_FOR_ONE = 40
 
 
 class Quoter:
@@ -26,6 +27,11 @@ class Quoter:
         for sentence, definition in zip(sentences, found, strict=True):
             sentence.defining = definition.convincing
         return sentences
+
+    def example(self, matches: Matches) -> pb.Sentence | None:
+        """One good sentence, chosen quickly."""
+        numbers = self._examples.find(matches.sample(_SAMPLE_FOR_ONE), 1)
+        return self._corpus.quote(numbers, [matches])[0] if numbers else None
 
     def examples(self, matches: Matches, limit: int) -> list[pb.Sentence]:
         found = self._definitions.find(matches)

@@ -42,3 +42,7 @@ CROSS JOIN LATERAL (
 ) c
 JOIN passages p USING (digest)
 ORDER BY wanted.place;
+
+-- name: aligned_sentences
+SELECT coalesce(array_agg(unit ORDER BY sentence, unit), '{}'), coalesce(array_agg(sentence ORDER BY sentence), '{}')
+FROM aligned_sentences WHERE corpus = %(corpus)s;

@@ -41,6 +41,7 @@ def add_corpus(connection: Connection[Any], corpus: CorpusText) -> int:
     passages = _passages(corpus.documents)
     while batch := list(islice(passages, _PASSAGES_AT_ONCE)):
         _add_passages(connection, id_, batch)
+    copy_rows(connection, "aligned_sentences", "int4 int8 int8", ((id_, *pair) for pair in corpus.aligned))
     return int(id_)
 
 

@@ -44,6 +44,11 @@ class StoredCorpus:
         """The first sentence of each."""
         return np.array([first for (first,) in self._rows("document_starts")])
 
+    def aligned(self) -> tuple[Ids, Ids]:
+        """Units of translation memories, and a sentence of each, by rising sentence. Both may repeat."""
+        [(units, sentences)] = self._rows("aligned_sentences")
+        return np.array(units, np.int64), np.array(sentences, np.int64)
+
     def metadata_keys(self) -> list[str]:
         return [key for (key,) in self.database.rows("metadata_keys", corpus=self.id)]
 

@@ -1,17 +1,11 @@
 """The RPCs of EquivalentService."""
 
-from typing import NoReturn
-
-from service.call import Call
+from service.queries.equivalents.accepting import accept_equivalent
+from service.queries.equivalents.proposing import equivalents
 from service.rpc import Access, Caching, Rpc
-from termspace.errors import NotFoundError
-
-
-def _unavailable(call: Call, request: object) -> NoReturn:
-    raise NotFoundError("this service cannot match terms across languages yet")
-
 
 RPCS: dict[str, Rpc] = {
-    "Equivalents": Rpc(_unavailable, Access.READ, Caching.NEVER),
-    "AcceptEquivalent": Rpc(_unavailable, Access.EDIT, Caching.NEVER),
+    # A cached answer can depend on one termbase only, and this one reads both spaces'.
+    "Equivalents": Rpc(equivalents, Access.READ, Caching.NEVER),
+    "AcceptEquivalent": Rpc(accept_equivalent, Access.EDIT, Caching.NEVER),
 }

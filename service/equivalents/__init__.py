@@ -1,0 +1,1 @@
+"""What another language's corpus calls a term. Start at `matching.py`."""

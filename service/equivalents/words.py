@@ -1,0 +1,73 @@
+"""How well each word of the other language would translate each word of an expression."""
+
+from collections.abc import Iterable, Iterator, Sequence
+
+import numpy as np
+
+from service.equivalents.bridge import Bridge, spelt_alike
+from service.equivalents.glossary import Entry
+from service.equivalents.memory import Translations
+from service.equivalents.sides import Expression, Word
+from termspace.similarity import Scores
+from termspace.terms import fold, normalise
+
+_CHANCE_SPELLING = 0.45
+_CHANCE_COSINE = 0.45
+_CHANCE_OVERLAP = 0.05
+_SURE_OVERLAP = 0.6
+_LONGEST_PART = 4
+
+
+class WordTable:
+    def __init__(self, bridge: Bridge, query: Expression, glossary: Iterable[Entry]) -> None:
+        self._bridge, self._query = bridge, query
+        self._spellings = [fold(word.text) for word in query.words]
+        self.likeness = np.array([self._row(word) for word in query.words])
+        """From 0 to 1: a row for each word of the query, and a column for each single word of the target."""
+        self.known: list[tuple[Entry, set[int]]] = []
+        """The termbase's equivalents of the query's parts, each with the terms of its words."""
+        for entry in glossary:
+            self._learn(entry)
+
+    def against(self, candidate: Expression) -> Scores:
+        """A column for each of its words."""
+        likeness = self.likeness.take([word.term for word in candidate.words], axis=1, mode="clip")
+        for place, word in enumerate(candidate.words):
+            if not 0 <= word.term < self._bridge.target.word_count:
+                likeness[:, place] = _above(spelt_alike(self._spellings, [fold(word.text)])[:, 0], _CHANCE_SPELLING)
+        return likeness
+
+    def _row(self, word: Word) -> Scores:
+        bridge, source, target = self._bridge, self._bridge.source, self._bridge.target
+        signs = [_above(spelt_alike([fold(word.text)], target.spellings[: target.word_count])[0], _CHANCE_SPELLING)]
+        if word.term >= 0 and bridge.encoded:
+            cosines = target.encoded[: target.word_count] @ source.encoded[word.term]
+            signs = [(signs[0] + 3 * _above(cosines, _CHANCE_COSINE)) / 4, _above(cosines, _CHANCE_COSINE)]
+        if word.term >= 0 and len(bridge.memory.source.units):
+            translations = Translations(bridge.memory, target, source.corpus.occurrences(word.term))
+            signs.append(_above(translations.overlap_of_words(), _CHANCE_OVERLAP, _SURE_OVERLAP))
+        return np.asarray(np.max(signs, axis=0))
+
+    def _learn(self, entry: Entry) -> None:
+        ours = {word.text for word in self._bridge.source.expression(entry.original).words}
+        rows = [row for row, word in enumerate(self._query.words) if word.text in ours]
+        theirs = {word.term for word in self._bridge.target.expression(entry.equivalent).words}
+        columns = [term for term in theirs if 0 <= term < self._bridge.target.word_count]
+        if rows and columns and not entry.deprecated:
+            self.likeness[np.ix_(rows, columns)] = 1
+            self.known.append((entry, theirs))
+
+
+def parts_of(query: Expression) -> set[str]:
+    """The normalised texts under which a termbase might have a word of the query, or a run of them."""
+    runs = _runs(query.text.split())
+    return set(map(normalise, (*runs, *(word.text for word in query.words))))
+
+
+def _runs(words: Sequence[str]) -> Iterator[str]:
+    for length in range(1, min(len(words) - 1, _LONGEST_PART) + 1):
+        yield from (" ".join(words[start : start + length]) for start in range(len(words) - length + 1))
+
+
+def _above(values: Scores, chance: float, sure: float = 1) -> Scores:
+    return np.asarray(np.clip((values - chance) / (sure - chance), 0, 1), np.float32)
