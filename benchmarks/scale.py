@@ -87,7 +87,8 @@ def vocabulary(config: Config, size: int = 300_000) -> None:
             stored = StoredBuild(database, find_build(database, None, None).id)
             terms, model = stored.terms(), stored.models()["dense"]
             out.print(f"{len(terms):,} terms: {cost.seconds:.0f} s, {cost.gigabytes:.2f} GB")
-            sample = random.Random(0).sample(sorted(set(stored.with_vector(model)) - stored.lists("dense").keys()), 100)
+            listed = stored.lists("dense", len(terms)).lengths
+            sample = random.Random(0).sample([id_ for id_ in sorted(stored.with_vector(model)) if not listed[id_]], 100)
             times: dict[str, list[float]] = {}
             recalls = []
             for id_ in sample:

@@ -10,19 +10,21 @@ from typing import Any, TypeVar
 import joblib
 from filelock import FileLock
 
+from termspace.store.database import Database
+
 T = TypeVar("T")
 
 SHARED_FOLDER = "TERMSPACE_SHARED_FOLDER"
 """The supervisor names it to its workers."""
 
-_in_use = weakref.WeakValueDictionary[str, Any]()
+_in_use = weakref.WeakValueDictionary[tuple[str, str], Any]()
 
 
-def mapped(name: str, load: Callable[[], T]) -> T:
+def mapped(database: Database, name: str, load: Callable[[], T]) -> T:
     """`name` must stand for the value in the database. Builds that ask under one name get one value."""
-    value: T | None = _in_use.get(name)
+    value: T | None = _in_use.get((database.dsn, name))
     if value is None:
-        value = _in_use[name] = _from_a_file(name, load)
+        value = _in_use[database.dsn, name] = _from_a_file(name, load)
     return value
 
 

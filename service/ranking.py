@@ -37,7 +37,7 @@ class Ranking:
         self._snapshot, self._source, self._seeds, self._negative = snapshot, source, seeds, negative
         self._head = _NO_PROPOSALS if isinstance(source, Relation) else _NO_CANDIDATES
         if len(seeds) == 1 and not negative and isinstance(seeds[0], int):
-            self._head = snapshot.lists[stored_name(source)].get(seeds[0], self._head)
+            self._head = snapshot.lists[stored_name(source)][seeds[0]]
         if not len(self._head):
             for seed in (*seeds, *negative):
                 require_vector(snapshot, source, seed)

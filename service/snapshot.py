@@ -1,9 +1,9 @@
 """One build in memory. A build never changes, so each part is read from Postgres once, when first needed."""
 
 import threading
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Sequence
 from contextvars import Context
-from functools import reduce
+from functools import partial, reduce
 from operator import or_
 from typing import Any, TypeVar
 
@@ -15,14 +15,15 @@ from service.ledger import Ledger
 from service.mapping import mapped
 from service.messages import Cards
 from service.quotes import Quoter
-from termspace.build import LIST_LENGTH, PROPOSAL, Profile, Records, list_name
+from termspace.build import PROPOSAL, Profile, list_name
 from termspace.errors import NotFoundError
+from termspace.ragged import Ragged
 from termspace.ranking.facts import Facts
 from termspace.ranking.scoring import judged_by_share
 from termspace.ranking.state import RankerState
 from termspace.recipes import Recipe
 from termspace.relations import Relation
-from termspace.similarity import Ids, Mask, Vectors
+from termspace.similarity import Mask, Vectors
 from termspace.store.builds import BuildInfo
 from termspace.store.database import Database
 from termspace.store.reading import ModelInfo, StoredBuild
@@ -53,15 +54,20 @@ class Snapshot:
         read += " (a preliminary build; the full one is on its way)" * build.preliminary
         self.descriptions = {r: f"fitted on {ranker.origin}, over {read}" for r, ranker in self.rankers.rankers.items()}
         self.ledger = Ledger(database, build.space, self.dictionary)
-        self.lists: dict[str, Mapping[int, Records]] = {name: self.stored.lists(name) for name in self.models}
-        self.lists |= {name: self._proposals(name) for name in map(list_name, Relation)}
+        self.lists = {
+            name: mapped(database, f"lists-{self.id}-{place}", partial(self._read_lists, name))
+            for place, name in enumerate([*self.models, *map(list_name, Relation)])
+        }
         self._parts: dict[object, Any] = {}
         self._loading = threading.RLock()
 
-    def _proposals(self, name: str) -> Mapping[int, Records]:
+    def _read_lists(self, name: str) -> Ragged:
+        if name in self.models:
+            return self.stored.lists(name, len(self.terms))
         if self.rankers.judges:
-            return self.stored.lists(name, PROPOSAL)
-        return {term: judged_by_share(head) for term, head in self.stored.lists(name).items()}
+            return self.stored.lists(name, len(self.terms), PROPOSAL)
+        unjudged = self.stored.lists(name, len(self.terms))
+        return Ragged(judged_by_share(unjudged.records), unjudged.bounds)
 
     def model(self, name: str) -> ModelInfo:
         """The first, where no name is given."""
@@ -73,7 +79,7 @@ class Snapshot:
         def load() -> Vectors:
             return Vectors(self.stored.vectors(model, range(len(self.terms))))
 
-        return self.part(("vectors", model.id), lambda: mapped(f"model-{model.id}", load))
+        return self.part(("vectors", model.id), lambda: mapped(self.stored.database, f"model-{model.id}", load))
 
     def known(self, ranking: ModelInfo | Relation) -> Mask:
         """The terms that have a place in a ranking."""
@@ -109,17 +115,6 @@ class Snapshot:
             return Facts(self.rankers, self.terms, vectors, self.profiles())
 
         return self.part("facts", load)
-
-    def list_table(self, name: str) -> tuple[Ids, Ids]:
-        """The terms that have a stored list, and a row with each one's candidates, padded with -1."""
-
-        def load() -> tuple[Ids, Ids]:
-            table = np.full((len(self.lists[name]), LIST_LENGTH), -1, np.int32)
-            for row, head in zip(table, self.lists[name].values(), strict=True):
-                row[: len(head)] = head["term"][:LIST_LENGTH]
-            return np.array(list(self.lists[name]), int), table
-
-        return self.part(("table", name), load)
 
     def part(self, key: object, load: Callable[[], T]) -> T:
         """Something that is made from the build once, when it is first asked for."""

@@ -1,5 +1,6 @@
 """Load each build before it answers, so that a first call is as quick as a later one."""
 
+import ctypes
 import logging
 import threading
 from collections.abc import Callable, Iterator, Set
@@ -52,6 +53,7 @@ def _warm_up(catalogue: Catalogue, warm: Set[int], hold: Callable[[Set[int]], No
             _rehearse(catalogue, wanted[id_])
         except Exception as error:  # the first request for the build tries again, and reports it
             _log.warning("build not loaded", extra={"build": id_, "cause": str(error)})
+        _give_memory_back()
     hold(wanted.keys())
     return set(wanted)
 
@@ -60,7 +62,10 @@ def _rehearse(catalogue: Catalogue, build: BuildInfo) -> None:
     """Asking one question of each kind loads whatever such questions need."""
     view = View(catalogue.view.generation(build.termbase), [build._replace(active=True)], {})
     call = Call(catalogue, view, build.space, None)
-    for request in _questions(call.snapshot()):
+    snapshot = call.snapshot()
+    for model in snapshot.ranked_by.values():
+        snapshot.recipe(model)  # for a phrase that is no term
+    for request in _questions(snapshot):
         with suppress(TermspaceError):  # not every build can answer every kind
             RPCS[request.DESCRIPTOR.name.removesuffix("Request")].answer(call, request)
 
@@ -76,9 +81,14 @@ def _questions(snapshot: Snapshot) -> Iterator[Message]:
     for relation in RELATIONS:
         yield pb.RelatedRequest(term=term, relation=relation, limit=LIST_LENGTH)
         yield pb.ExplainRequest(term=term, related=other, relation=relation)
-    yield pb.RelatedRequest(term=f"{other} *", relation=pb.RELATION_SYNONYM)
     yield pb.ConcordanceRequest(term=term)
     yield pb.CollocatesRequest(term=term)
     yield pb.ExamplesRequest(term=term)
     yield pb.DefinitionsRequest(term=term)
     yield pb.ListTermCandidatesRequest()
+
+
+def _give_memory_back() -> None:
+    """glibc would keep what loading has freed."""
+    if trim := getattr(ctypes.CDLL(None), "malloc_trim", None):
+        trim(0)

@@ -38,7 +38,7 @@ class Corpus:
     def __init__(self, stored: StoredCorpus, annotation: Annotation, dictionary: Dictionary) -> None:
         self._stored, self._dictionary = stored, dictionary
         self.lexicon = Lexicon(stored.forms(), annotation)
-        self.positions = mapped(f"corpus-{stored.id}", lambda: Positions(stored.words()))
+        self.positions = mapped(stored.database, f"corpus-{stored.id}", lambda: Positions(stored.words()))
         self.sentence_quality = annotation.sentence_quality
         self.metadata = Metadata(stored, len(self.sentence_quality))
         self._document_starts = stored.document_starts()

@@ -31,10 +31,16 @@ def graph(call: Call, request: pb.GraphRequest) -> pb.GraphResponse:
         if not symmetric:
             return list(nearest(term))
         # Only the stored lists can tell who points here.
-        owners, table = snapshot.list_table(stored_name(source))
-        rows, places = np.nonzero(table == term)
-        ahead = (allowed[table[rows]] & (np.arange(table.shape[1]) < places[:, None])).sum(axis=1)
-        return [*nearest(term), *owners[rows[(ahead < k) & allowed[owners[rows]]]].tolist()]
+        lists = snapshot.lists[stored_name(source)]
+        listed = lists.records["term"]
+        places = np.flatnonzero(listed == term)
+        owners = np.searchsorted(lists.bounds, places, "right") - 1
+        pointing = [
+            owner
+            for owner, place in zip(owners.tolist(), places.tolist(), strict=True)
+            if allowed[owner] and np.count_nonzero(allowed[listed[lists.bounds[owner] : place]]) < k
+        ]
+        return [*nearest(term), *pointing]
 
     depths = {centre: 0}
     for step in range(depth):

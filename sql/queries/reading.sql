@@ -51,7 +51,7 @@ LIMIT %(limit)s;
 
 -- name: lists
 SELECT term, candidates FROM lists JOIN build_parts USING (part)
-WHERE build = %(build)s AND ranking = %(ranking)s;
+WHERE build = %(build)s AND ranking = %(ranking)s ORDER BY term;
 
 -- name: learnt_pairs
 SELECT relation, term, related FROM learnt_pairs JOIN build_parts USING (part)

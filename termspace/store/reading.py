@@ -10,6 +10,7 @@ from scipy import sparse
 from termspace.build import CANDIDATE, COLLOCATE, ENCODER, EXAMPLE, MATCH, OCCURRENCE, SYNTACTIC, Profile, Records, Word
 from termspace.corpus import FORM, Annotation
 from termspace.errors import NotFoundError
+from termspace.ragged import Ragged
 from termspace.recipes import Recipe, unpack_recipe
 from termspace.relations import Relation
 from termspace.similarity import Mask, Matrix, Scores
@@ -105,8 +106,8 @@ class StoredBuild:
             found += self._rows("nearest", model=model.id, **parameters())
         return np.array([(term, score, 0) for term, score in found], CANDIDATE)
 
-    def lists(self, ranking: str, record: np.dtype[np.void] = CANDIDATE) -> dict[int, Records]:
-        return {term: np.frombuffer(head, record) for term, head in self._rows("lists", ranking=ranking)}
+    def lists(self, ranking: str, terms: int, record: np.dtype[np.void] = CANDIDATE) -> Ragged:
+        return Ragged.unpack(self._rows("lists", ranking=ranking), terms, record)
 
     def rankers(self) -> tuple[Mapping[str, Any], Sequence[str]]:
         """Their state, and the texts of the patterns."""
