@@ -54,7 +54,7 @@ def run_build(
         published = publish_again(database, config.space, inputs)
         if published is None:
             if activate and not active_build(database, config.space) and (quick := _preliminary(config, corpus)):
-                _publish_preliminary(make_build(quick, corpus, decided, workers), database)
+                _publish_preliminary(make_build(quick, corpus, decided, workers, preliminary=True), database)
             build = make_build(config, corpus, decided, workers)
             with stage("Publishing"):
                 published = publish(database, build, inputs), build.summary
@@ -81,7 +81,7 @@ def _preliminary(config: Config, corpus: Corpus | None) -> Config | None:
 
 def _publish_preliminary(build: Build, database: Database) -> None:
     with stage("Publishing a preliminary build"):
-        id_ = publish(database, build, preliminary=True)
+        id_ = publish(database, build)
     _activate(database, build.space, id_)
     err.print(f"Build {id_} of '{build.space}' answers from the count models until the full build is ready.")
 

@@ -53,7 +53,10 @@ class Modelled:
     facts: Facts
 
 
-def make_build(config: Config, corpus: Corpus | None, decided: Decided, workers: Workers) -> Build:
+def make_build(
+    config: Config, corpus: Corpus | None, decided: Decided, workers: Workers, *, preliminary: bool = False
+) -> Build:
+    """A preliminary build stores no lists, and the service ranks each query as it comes."""
     accepted = [text for link, accepted in decided.verdicts if accepted for text in (link.term, link.related)]
     modelled = model_corpus(config, corpus, [*decided.entries, *accepted], workers)
     prepared, facts = modelled.prepared, modelled.facts
@@ -61,11 +64,12 @@ def make_build(config: Config, corpus: Corpus | None, decided: Decided, workers:
         learnt = learn(facts, [*((link, True) for link in decided.links), *decided.verdicts], workers.processes)
     facts.state.rankers = learnt.rankers
     vectors = {name: model.vectors for name, model in modelled.models.items()}
-    lists = top_lists(facts, vectors, workers.processes, cache_of(config))
+    lists = {} if preliminary else top_lists(facts, vectors, workers.processes, cache_of(config))
     return Build(
         space=config.space,
         language=config.language,
         termbase=config.termbase_name,
+        preliminary=preliminary,
         summary=_summary(modelled, decided.verdicts, learnt),
         terms=facts.terms,
         words=other_words(prepared.lexicon, prepared.vocabulary) if prepared else (),

@@ -104,6 +104,7 @@ class Build:
     space: str
     language: str
     termbase: str
+    preliminary: bool
     summary: Summary
     terms: Sequence[Term]
     """Single words by falling frequency, then multi-word terms likewise."""

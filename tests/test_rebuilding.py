@@ -26,9 +26,9 @@ def rows(site):
 def pipeline_runs(monkeypatch):
     runs, make_build = [], building.make_build
 
-    def counted(config, *arguments):
+    def counted(config, *arguments, **options):
         runs.append(list(config.models))
-        return make_build(config, *arguments)
+        return make_build(config, *arguments, **options)
 
     monkeypatch.setattr(building, "make_build", counted)
     return runs
@@ -86,7 +86,9 @@ def test_a_long_first_build_is_preceded_by_one_of_the_count_models(site, monkeyp
         activate(database, "toy", full - 1)
         eventually(lambda: service.client.neighbours("rain").build == full - 1)
         assert "preliminary" in site.run("termspace", "spaces", "--address", service.address)
-        assert "preliminary" in service.client.related("rain", "synonym").ranker
+        answer = service.client.related("rain", "synonym", limit=4)
+        assert "preliminary" in answer.ranker
+        assert set(terms(answer)) == {"snow", "hail", "sleet", "drizzle"}
 
 
 def test_an_activation_waits_until_each_service_has_loaded_the_build(site):

@@ -23,7 +23,7 @@ Rows = tuple[str, str, Iterable[Sequence[Any]]]
 """A table, the types of its columns after the first, and rows for it."""
 
 
-def publish(database: Database, build: Build, inputs: str | None = None, *, preliminary: bool = False) -> int:
+def publish(database: Database, build: Build, inputs: str | None = None) -> int:
     """`inputs` is a digest of all that settled the build."""
     with database.change(BUILDS_LOCK) as connection:
         connection.execute(QUERIES["add_space"], {"space": build.space})
@@ -37,7 +37,7 @@ def publish(database: Database, build: Build, inputs: str | None = None, *, prel
             "rankers": Json(build.rankers),
             "patterns": list(build.patterns),
             "inputs": inputs,
-            "preliminary": preliminary,
+            "preliminary": build.preliminary,
         }
         [(id_,)] = connection.execute(QUERIES["add_build"], header)
         parts = [add_rows(connection, *rows) for rows in _tables(build)]
