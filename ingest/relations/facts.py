@@ -17,13 +17,14 @@ from ingest.relations.roles import assign_roles
 from termspace.build import ENCODER, SYNTACTIC, Profile
 from termspace.ranking.candidates import SOURCES
 from termspace.ranking.facts import Facts
-from termspace.ranking.state import Affixes, Judge, Ranker, RankerState
+from termspace.ranking.state import Affixes, Judge, Ranker, RankerState, Reach
 from termspace.relations import Relation
 from termspace.similarity import Scores, Vectors
 from termspace.terms import Term
 
 WEIGHTS_FILE = "weights.json"
 
+_REACH = Reach(words=80, phrases=25, matches=120, unrelated=False)
 _ANCHORS = 1500
 _CLOSEST_ANCHORS = 3
 
@@ -61,6 +62,7 @@ def gather_facts(
         models=models,
         traits={"density": len(models), "grammar": GRAMMAR_WIDTH},
         sources=list(SOURCES),
+        reach=_REACH,
         features=list(shipped.rankers[Relation.SYNONYM].weights),
         affixes=Affixes(**language.model_dump(), head_first=language.head == "first"),
         pattern_kinds=[pattern.kind for pattern in language.patterns],

@@ -12,7 +12,7 @@ from termspace.build import Profile
 from termspace.ranking.facts import Facts
 from termspace.ranking.table import TermTable
 from termspace.ranking.wording import Comparison
-from termspace.similarity import Ids, Mask, Matrix, Scores, among_best
+from termspace.similarity import Ids, Mask, Matrix, Scores, among_best, unit_rows
 from termspace.terms import Term
 
 _PEERS = 10
@@ -144,6 +144,21 @@ class Candidates:
         chosen = np.flatnonzero((near > 0) & (self.cosines["narrow"] > 0) & (self.ids < self.facts.words))
         cells = self.owners[chosen], self.ids[chosen]
         return sparse.csr_array((np.sqrt(near[chosen], dtype=np.float32), cells), self.allowed.shape)
+
+    @cached_property
+    def near_kin(self) -> Scores:
+        """By query and term, the cosine with the query's derivatives, over that of their tenth neighbour."""
+        model = self.facts.vectors[self.facts.state.models["narrow"]]
+        kin = [self.facts.spelling.kin(term) for term in self.asked.terms]
+        near = np.zeros(self.allowed.shape, np.float32)
+        if having := [place for place, some in enumerate(kin) if some]:
+            owners, ids = _cells([kin[place] for place in having])
+            sums = sparse.csr_array((np.ones(len(ids), np.float32), (owners, np.arange(len(ids))))) @ model.rows[ids]
+            cosines = np.maximum(model.cosines(unit_rows(sums)), 0)
+            cosines[owners, ids] = 0
+            tenth = np.sort(cosines[:, : self.facts.words])[:, -_PEERS:][:, :1]
+            near[having] = cosines / np.maximum(tenth, 0.01)
+        return near * self.allowed
 
     @cached_property
     def coordination(self) -> Scores:

@@ -7,11 +7,11 @@ import numpy as np
 
 from termspace.build import Profile
 from termspace.ranking.pairings import Pairings
-from termspace.ranking.spelling import Spelling
+from termspace.ranking.spelling import MOST_KIN, Spelling
 from termspace.ranking.state import RankerState
 from termspace.ranking.table import TermTable
 from termspace.ranking.wording import Wording
-from termspace.similarity import Mask, Vectors
+from termspace.similarity import Ids, Mask, Vectors
 from termspace.terms import Term
 
 
@@ -32,6 +32,11 @@ class Facts(TermTable):
     @cached_property
     def wording(self) -> Wording:
         return Wording(self.terms, self.state.affixes)
+
+    @cached_property
+    def kin(self) -> Ids:
+        """A row for each term, padded with -1."""
+        return np.array([[*self.spelling.kin(term), *[-1] * MOST_KIN][:MOST_KIN] for term in self.terms], np.int32)
 
     @cached_property
     def paired(self) -> Pairings:

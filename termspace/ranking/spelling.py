@@ -11,6 +11,8 @@ from termspace.terms import Term, fold
 
 Index = Mapping[Hashable, list[int]]
 
+MOST_KIN = 3
+
 _SHORTEST_STEM = 3
 _PREFIX = 4
 _MOST_ALIKE = 60
@@ -29,7 +31,7 @@ class Spelling:
         self._negative = [fold(prefix) for prefix in affixes.negative_prefixes]
         opposed = [(fold(one), fold(other)) for one, other in affixes.opposed_prefixes]
         self._opposed = [*opposed, *((other, one) for one, other in opposed)]
-        words = list(map(single_word, terms))
+        self._words = words = list(map(single_word, terms))
         self._by_word = index([word] for word in words)
         self._by_prefix = index([word[:_PREFIX]] for word in words)
         self._by_stem = index(map(self._stems, words))
@@ -47,6 +49,13 @@ class Spelling:
     def same_stem(self, term: Term) -> list[int]:
         """`pollute`, `pollution`, `pollutant`."""
         return find(self._by_stem, self._stems(single_word(term)))
+
+    def kin(self, term: Term) -> list[int]:
+        """The commonest other words that surely have its stem."""
+        word = single_word(term)
+        start = word[:_PREFIX]
+        alike = sorted(set(self.same_stem(term)))
+        return [id_ for id_ in alike if self._words[id_][:_PREFIX] == start and self._words[id_] != word][:MOST_KIN]
 
     def same_ending(self, term: Term) -> list[int]:
         """One ends in the other: `water`, `groundwater`."""
@@ -95,6 +104,8 @@ class Spelling:
 
     def _heads(self, term: Term) -> list[str]:
         words = term.key.split()
+        if len(words) > 2 and words[1 if self._affixes.head_first else -2] in self._affixes.conjunctions:
+            return []  # `costs and benefits` are no kind of benefit
         if self._affixes.head_first:
             return [" ".join(words[:cut]) for cut in range(1, len(words))]
         if any(word in self._affixes.linkers for word in words[1:]):  # `level of ambition` is a level

@@ -28,6 +28,7 @@ class Affixes(BaseModel):
     suffixes: Sequence[str] = ()
     past_participles: Sequence[Sequence[str]] = ()
     linkers: Sequence[str] = ()
+    conjunctions: Sequence[str] = ()
     head_first: bool = False
 
 

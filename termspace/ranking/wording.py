@@ -25,15 +25,19 @@ class Words(NamedTuple):
     """Content words, the head first. One that is a term has that term's id, and any other a higher number."""
     roots: Ids
     """Their first letters, as numbers: `hazard` and `hazardous` have one root."""
+    negated: Mask
+    """By term: whether a word such as `non` stands in it."""
 
     def of(self, places: Ids) -> "Words":
-        return Words(self.words[places], self.roots[places])
+        return Words(self.words[places], self.roots[places], self.negated[places])
 
 
 class Wording:
     def __init__(self, terms: Sequence[Term], affixes: Affixes) -> None:
         self._terms = terms
         self._affixes = affixes
+        # The prefixes that take a hyphen are those that may also stand alone.
+        self._negators = {prefix[:-1] for prefix in affixes.negative_prefixes if prefix.endswith("-")}
         singles = [(id_, term) for id_, term in enumerate(terms) if not term.multi_word]
         self._ids = {form: id_ for id_, term in reversed(singles) for form in term.forms}
         self._ids |= {term.key: id_ for id_, term in singles}
@@ -48,7 +52,8 @@ class Wording:
             for column, word in enumerate(self._lemmas(term)[:_MOST_WORDS]):
                 words[place, column] = self._ids.get(word, len(self._terms) + _number(word))
                 roots[place, column] = _number("-".join(part[:_ROOT] for part in fold(word).split("-")))
-        return Words(words, roots)
+        negated = [term.multi_word and not self._negators.isdisjoint(term.key.split()) for term in terms]
+        return Words(words, roots, np.array(negated, bool))
 
     def one_word_apart(self, term: Term) -> list[int]:
         """`solar power` and `wind energy` for `wind power`, and `power of the wind` too."""
@@ -69,7 +74,8 @@ class Wording:
         return [self._terms[self._ids[word]].key if word in self._ids else word for word in self._content(words)]
 
     def _content(self, words: Sequence[str]) -> list[str]:
-        return [word for word in words if word in self._ids or len(word) > _LONGEST_FUNCTION_WORD or word.isdigit()]
+        plain = (word for word in words if word not in self._negators)
+        return [word for word in plain if word in self._ids or len(word) > _LONGEST_FUNCTION_WORD or word.isdigit()]
 
     def _rests(self, term: Term) -> set[frozenset[str]]:
         lemmas = frozenset(self._lemmas(term))
@@ -95,8 +101,10 @@ class Comparison:
         self.same_head: Mask = one.words[:, 0] == other.words[:, 0]
         self.within: Mask = (all_roots | all_other_roots) & (size != other_size)
         """All of one's words, or words of their roots, are in the longer other."""
-        self.same_words: Mask = phrases & ~lost.any(axis=1) & ~gained.any(axis=1)
-        self.same_roots: Mask = phrases & all_roots & all_other_roots & ~self.same_words
+        same_content = ~lost.any(axis=1) & ~gained.any(axis=1)
+        self.negated: Mask = same_content & (one.negated != other.negated)
+        self.same_words: Mask = phrases & same_content & ~self.negated
+        self.same_roots: Mask = phrases & all_roots & all_other_roots & ~same_content
         self.swapped: Mask = phrases & (lost.sum(axis=1) == 1) & (gained.sum(axis=1) == 1)
         """They differ in one word, which is `before` in one and `after` in the other."""
         self.before: Ids = np.where(lost, one.words, _NONE).max(axis=1)

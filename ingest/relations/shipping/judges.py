@@ -12,6 +12,7 @@ from termspace.relations import Relation
 from termspace.similarity import Mask, Scores
 
 _CAUTION = 0.5
+_CAUTION_WITH_OTHERS = 5
 _GOLD_WEIGHT = 30
 """The gold has only right answers, so all of it counts as this many labels."""
 
@@ -20,7 +21,7 @@ _GOLD_KEPT = 0.7
 _EVIDENCE = ("scarcity", "name", "agreement", "syntactic density", "topical density", "encoder rank", "other length")
 _GRAMMAR = ("same part of speech", "same grammar")
 
-# What each judge reads beside the share, with the weight that it is drawn towards.
+# What each judge should go by, with the weight that it is drawn towards. Other features are held near zero.
 _PRIORS: dict[Relation, dict[str, float]] = {
     Relation.SYNONYM: {
         **dict.fromkeys((*_EVIDENCE, *_GRAMMAR, "paired", "list pattern", "contrast pattern", "two phrases"), 0),
@@ -30,8 +31,9 @@ _PRIORS: dict[Relation, dict[str, float]] = {
         "same words": 2,
         "swap in contexts": 1,
         "encoder swap": 1,
-        "within": -3,
-        "modifier": -3,
+        "swap of one stem": 1,
+        "within": -12,
+        "negated": -6,
         "negation": -2,
         "opposite prefix": -2,
         "swap by prefix": -3,
@@ -42,11 +44,13 @@ _PRIORS: dict[Relation, dict[str, float]] = {
         "negation": 2,
         "opposite prefix": 2,
         "swap by prefix": 3,
+        "negated": 4,
         "within": -3,
     },
     Relation.HIERARCHY: {
         **dict.fromkeys((*_EVIDENCE, "classed", "classed one way", "classed with peers", "same ending"), 0),
-        "head": 3,
+        "head": 6,
+        "part pattern": 1.5,
         "modifier": -3,
         "no noun": -1,
         "sibling": -1,
@@ -67,7 +71,7 @@ _PRIORS: dict[Relation, dict[str, float]] = {
         "same words": 1,
         "swap in contexts": 0,
         "within": -1,
-        "modifier": -1,
+        "modifier": -3,
     },
 }
 
@@ -89,13 +93,12 @@ def joined(examples: Sequence[Examples]) -> Examples:
 
 def fit_judge(relation: Relation, features: Sequence[str], labelled: Examples, gold: Examples) -> Judge:
     """A logistic regression on the labels. The bar is even odds, or as much lower as keeps most of `gold`."""
-    names = [name for name in _PRIORS[relation] if name in features]
-    columns = [features.index(name) for name in names]
-    prior = np.array([*(_PRIORS[relation][name] for name in names), 1, 0])
-    caution = np.append(np.full(len(prior) - 1, _CAUTION), 0)
+    priors = _PRIORS[relation]
+    prior = np.array([*(priors.get(name, 0) for name in features), 1, 0])
+    caution = np.array([*(_CAUTION if name in priors else _CAUTION_WITH_OTHERS for name in features), _CAUTION, 0])
 
     def inputs(examples: Examples) -> np.ndarray:
-        return np.column_stack([examples.features[:, columns], np.log(examples.shares), np.ones(len(examples.shares))])
+        return np.column_stack([examples.features, np.log(examples.shares), np.ones(len(examples.shares))])
 
     taught = joined([labelled, gold])
     importance = np.append(np.ones(len(labelled.shares)), np.full(len(gold.shares), _GOLD_WEIGHT / len(gold.shares)))
@@ -109,4 +112,4 @@ def fit_judge(relation: Relation, features: Sequence[str], labelled: Examples, g
     found = minimize(loss, prior, jac=True, method="L-BFGS-B").x.round(3)
     least = min(0, np.quantile(inputs(gold) @ found, 1 - _GOLD_KEPT))
     *weights, share, bias = found.tolist()
-    return Judge(weights=dict(zip(names, weights, strict=True)), share=share, bias=bias, least=round(least, 3))
+    return Judge(weights=dict(zip(features, weights, strict=True)), share=share, bias=bias, least=round(least, 3))

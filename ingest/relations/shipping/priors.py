@@ -33,22 +33,28 @@ _STARTS: Mapping[Relation, Mapping[str, float]] = {
         "prefix of the shorter": 1,
         "prefix in another grammar": 1,
         "same stem": 1,
+        "near its kin": 1,
+        "kin near its kin": 1,
     },
 }
 
-# Single words teach nothing about multi-word terms, and little about variants.
+# The gold and WordNet teach nothing about multi-word terms, and little about variants and parts.
 _SET = {
     # synonym, antonym, hierarchy, derivative, frame
     "variant": (8, -3, -3, -1, 2),
     "initials": (2, -2, -2, 0, 1),
-    "head": (0, 0, 3, 0, 0),
-    "within": (-9, -4, 0, -1, -3),
-    "modifier": (-6, -2, -4, -2, -1),
+    "head": (0, 0, 5, 0, 0),
+    "its head": (0, 0, 1, 0, 0),
+    "within": (-16, -4, 0, -3, -6),
+    "modifier": (-4, -2, -4, -2, -4),
     "other length": (-0.5, -2, -0.5, -3, -1),
     "two phrases": (0, -0.5, -0.5, 0, 0),
     "same words": (4, -3, -2, 1, 2),
     "same roots": (2, -2, -2, 6, 2),
-    "sibling": (-1, 1, -1.5, 0, 0),
+    "negated": (-12, 9, -4, -3, 1),
+    "part pattern": (-1, -1, 1.5, 0, 0),
+    "swap of one stem": (2, -2, -1, 2, 1),
+    "sibling": (-1.5, 1, -1.5, 0, 0),
     "another head": (-0.5, 0, -1, 0, 0),
     "swap in contexts": (2.5, 0.5, 0, 0, 1.5),
     "encoder swap": (4, 0, 0, 0, 1.5),

@@ -18,7 +18,7 @@ from termspace.relations import Relation
 from termspace.similarity import Ids, Mask, Scores, best, ranks
 
 _ORIGIN = "the DiCoEnviro and WordNet"
-_CAUTION = 20
+_CAUTION = 8
 _CAUTION_WITH_FRAMES = 60  # freer weights suit the English gold, and harm other languages
 _FIRST = 3
 _HOPELESS_FROM = 40

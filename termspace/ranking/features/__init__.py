@@ -3,7 +3,7 @@
 import numpy as np
 
 from termspace.ranking.candidates import Candidates
-from termspace.ranking.features import contexts, letters, patterns, phrases, usage
+from termspace.ranking.features import contexts, kin, letters, patterns, phrases, usage
 from termspace.ranking.features.feature import Feature
 from termspace.similarity import Scores
 
@@ -14,6 +14,7 @@ FEATURES: dict[str, Feature] = {
     **patterns.FEATURES,
     **usage.FEATURES,
     **letters.FEATURES,
+    **kin.FEATURES,
     **phrases.FEATURES,
 }
 

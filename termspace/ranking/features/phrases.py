@@ -45,6 +45,10 @@ def _opposed(facts: Facts, words: Ids, others: Ids) -> Values:
     return [other in opposed[word] for word, other in zip(words.tolist(), others.tolist(), strict=True)]
 
 
+def _of_one_stem(facts: Facts, words: Ids, others: Ids) -> Values:
+    return (facts.kin[words] == others[:, None]).any(axis=1)
+
+
 def _contrasted(facts: Facts, words: Ids, others: Ids) -> Values:
     return damped(facts.contrasted.strengths[words, others])
 
@@ -53,12 +57,14 @@ def _paired(facts: Facts, words: Ids, others: Ids) -> Values:
     return damped(facts.paired.strengths[words, others])
 
 
+_HEAD = "one is the head of the other"
 _OWN_WORD = "one is a word of the other"
 _ALIKE_WORD = "differs by a word of like meaning"
 _OPPOSED_WORD = "differs by an opposite word"
 
 FEATURES = {
-    "head": Feature("one is the head of the other", lambda c: np.maximum(c.alike("wider"), c.alike("narrower"))),
+    "head": Feature(_HEAD, lambda c: np.maximum(c.alike("wider"), c.alike("narrower"))),
+    "its head": Feature(_HEAD, lambda c: c.alike("wider")),
     "overlap": Feature(_OWN_WORD, lambda c: c.spread(list(map(c.facts.spelling.overlapping, c.asked.terms)))),
     "other length": Feature("has as many words", lambda c: c.facts.multi_word[c.ids] != c.asked.multi_word[c.owners]),
     "two phrases": Feature("has as many words", lambda c: c.facts.multi_word[c.ids] & c.asked.multi_word[c.owners]),
@@ -67,10 +73,12 @@ FEATURES = {
     "modifier": Feature(_OWN_WORD, partial(_worded, lambda words: words.within & ~words.same_head)),
     "same words": Feature("has the same words", partial(_worded, lambda words: words.same_words)),
     "same roots": Feature("has words of the same roots", partial(_worded, lambda words: words.same_roots)),
+    "negated": Feature("differs by a word that negates", partial(_worded, lambda words: words.negated)),
     "sibling": Feature("has the same head", partial(_worded, lambda words: words.swapped & words.same_head)),
     "another head": Feature("differs by its head", partial(_worded, lambda words: words.swapped & ~words.same_head)),
     "swap in contexts": Feature(_ALIKE_WORD, partial(_of_swapped_words, partial(_close, "syntactic"))),
     "encoder swap": Feature(_ALIKE_WORD, partial(_of_swapped_words, partial(_close, "encoder"))),
+    "swap of one stem": Feature("has words of the same roots", partial(_of_swapped_words, _of_one_stem)),
     "swap by prefix": Feature(_OPPOSED_WORD, partial(_of_swapped_words, _opposed)),
     "swap contrasted": Feature(_OPPOSED_WORD, partial(_of_swapped_words, _contrasted)),
     "swap paired": Feature("differs by a word that is often paired with its own", partial(_of_swapped_words, _paired)),
