@@ -9,12 +9,12 @@ from tempfile import TemporaryDirectory
 from gensim.models import Word2Vec
 
 from benchmarks.processes import Release, Row, configure, seconds
-from ingest.arrays import runs
+from ingest.compute.arrays import runs
+from ingest.compute.workers import Workers
 from ingest.config import Config, Word2VecSettings, load_config
 from ingest.corpus.blocks import source_documents
 from ingest.models.word2vec_training import gensim_arguments
 from ingest.prepared import Prepared, prepare
-from ingest.workers import Workers
 from termspace import Client, pb
 
 _SMALL_WORDS = 50_000

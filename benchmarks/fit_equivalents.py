@@ -20,7 +20,7 @@ from service.equivalents.evidence import Evidence
 from service.equivalents.features import FEATURES, measure
 from service.equivalents.matching import LIKELY, chances
 from service.equivalents.sides import Side
-from service.snapshot import Snapshot
+from service.loaded.snapshot import Snapshot
 from termspace.command import new_app, print_table, run
 from termspace.errors import NotFoundError
 from termspace.store.builds import find_build

@@ -14,10 +14,10 @@ import numpy as np
 from typer import Option
 
 from benchmarks.processes import Release, configure
+from ingest.compute.workers import Workers
 from ingest.config import load_config
 from ingest.corpus.reading import read_corpus
 from ingest.prepared import cache_of
-from ingest.workers import Workers
 from termspace import Client, pb
 from termspace.command import new_app, out, print_table, run
 from termspace.store.builds import find_build, read_summaries

@@ -11,12 +11,12 @@ from typer import Option
 
 from evaluation.datasets import read_gold
 from evaluation.datasets.relations import Relations
+from ingest.compute.workers import Workers
 from ingest.config import BowSettings, load_config
-from ingest.counting import count
+from ingest.models.counting import count
+from ingest.models.weighting import Association
 from ingest.prepared import prepare
 from ingest.sweep.running import score_grid
-from ingest.weighting import Association
-from ingest.workers import Workers
 from termspace.command import new_app, out, run
 from termspace.relations import Relation
 

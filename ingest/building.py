@@ -3,14 +3,14 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
+from ingest.compute.progress import stage
+from ingest.compute.workers import Workers
 from ingest.config import Config
 from ingest.corpus.blocks import source_documents
 from ingest.corpus.encoding import Corpus
 from ingest.inputs import inputs_digest
 from ingest.pipeline import Decided, make_build
 from ingest.prepared import cache_of, load_corpus
-from ingest.progress import stage
-from ingest.workers import Workers
 from termspace.build import Build
 from termspace.command import err
 from termspace.files import language_code

@@ -8,9 +8,9 @@ from typing import Annotated, Any, Literal, Self
 from pydantic import AfterValidator, BeforeValidator, Field, field_validator, model_validator
 
 from ingest.annotation.settings import AnnotationSettings
-from ingest.encoder import EncoderSettings
+from ingest.models.encoder import EncoderSettings
+from ingest.models.weighting import WEIGHTINGS
 from ingest.readers import CorpusSettings
-from ingest.weighting import WEIGHTINGS
 from termspace.build import MOST_INDEXED_DIMENSIONS, RELATED
 from termspace.errors import InvalidInputError
 from termspace.files import language_code

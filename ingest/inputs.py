@@ -4,10 +4,10 @@ from collections.abc import Mapping
 from pathlib import Path
 
 from ingest.annotation.pipelines import version_of
+from ingest.compute.fingerprints import digest, file_digest, installation_digest
 from ingest.config import Config
 from ingest.corpus.encoding import Corpus
-from ingest.encoder import Encoder
-from ingest.fingerprints import digest, file_digest, installation_digest
+from ingest.models.encoder import Encoder
 
 
 def inputs_digest(config: Config, corpus: Corpus | None, *stored: object) -> str:

@@ -4,25 +4,25 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import partial
 
+from ingest.compute.progress import stage
+from ingest.compute.workers import Workers
 from ingest.config import Config, ImportedSettings
 from ingest.corpus.encoding import Corpus
-from ingest.encoder import Encoder
 from ingest.evidence.indexing import annotation, corpus_text
 from ingest.evidence.profiles import no_profiles, profiles
 from ingest.evidence.variants import with_variants
 from ingest.languages import Language, load_language
-from ingest.lists import top_lists
-from ingest.models import train
 from ingest.models.encoded import encoded
+from ingest.models.encoder import Encoder
 from ingest.models.imported import imported_alone
+from ingest.models.kinds import train
 from ingest.models.syntactic import syntactic
 from ingest.models.trained import Trained
 from ingest.prepared import Prepared, cache_of, prepare
-from ingest.progress import stage
 from ingest.relations.facts import gather_facts
 from ingest.relations.learning import Learnt, learn
+from ingest.relations.lists import top_lists
 from ingest.vocabulary.selection import other_words
-from ingest.workers import Workers
 from termspace.build import ENCODER, SYNTACTIC, Build, Model
 from termspace.errors import InvalidInputError
 from termspace.lookup import Lookup

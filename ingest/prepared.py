@@ -4,14 +4,14 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from ingest.annotation.lexicon import Lexicon, annotate
-from ingest.cache import Cache
+from ingest.compute.cache import Cache
+from ingest.compute.workers import Workers
 from ingest.config import Config
 from ingest.corpus.encoding import Corpus, encode_corpus
 from ingest.extraction.stage import Extraction
 from ingest.languages import load_language
 from ingest.vocabulary.selection import Vocabulary, select_terms
 from ingest.vocabulary.word_classes import stop_list
-from ingest.workers import Workers
 from termspace.errors import InvalidInputError
 from termspace.home import home
 

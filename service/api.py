@@ -11,9 +11,9 @@ from google.protobuf.message import DecodeError
 from service.call import Call, readable_space
 from service.catalogue import Catalogue
 from service.limits import MAX_ANSWER_BYTES, MAX_REQUEST_BYTES, MAX_SECONDS
-from service.observing import observe
 from service.queries import RPCS
 from service.rpc import Access, Caching
+from service.server.observing import observe
 from service.view import Answer, View
 from termspace import pb
 from termspace.errors import (

@@ -4,7 +4,7 @@ import re
 from typing import NamedTuple
 
 from service.catalogue import Catalogue
-from service.snapshot import Snapshot
+from service.loaded.snapshot import Snapshot
 from service.view import View
 from termspace.errors import ForbiddenError, InvalidInputError, NotFoundError
 from termspace.spaces import choose_space

@@ -8,7 +8,7 @@ from contextlib import suppress
 from contextvars import Context
 from itertools import count
 
-from service.snapshot import Snapshot
+from service.loaded.snapshot import Snapshot
 from service.view import View
 from termspace.errors import DiskFullError, UnavailableError
 from termspace.store.builds import BuildInfo, list_builds

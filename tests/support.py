@@ -16,10 +16,10 @@ import psycopg
 import tomli_w
 
 from ingest.building import run_build
+from ingest.compute.workers import Workers
 from ingest.config import load_config
 from ingest.pipeline import Decided, make_build
 from ingest.prepared import load_corpus
-from ingest.workers import Workers
 from termspace import Client
 from termspace.store.database import Database
 

@@ -9,7 +9,7 @@ import pytest
 from google.protobuf import descriptor_pb2
 from grpc_reflection.v1alpha import reflection_pb2, reflection_pb2_grpc
 
-from service.options import ServeOptions
+from service.server.options import ServeOptions
 from service.web.app import web_app
 from termspace import Client, NotFoundError, UnavailableError, pb
 from termspace.store.database import Database

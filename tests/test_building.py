@@ -9,11 +9,11 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from ingest.compute.workers import Workers
 from ingest.config import load_config
 from ingest.corpus import blocks, reading
-from ingest.counting import count
+from ingest.models.counting import count
 from ingest.prepared import prepare
-from ingest.workers import Workers
 from termspace import InvalidInputError
 from termspace.similarity import best
 from tests.support import Site, toy_text

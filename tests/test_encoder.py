@@ -3,8 +3,8 @@
 import numpy as np
 import pytest
 
-from ingest import encoder
-from ingest.encoder import Encoder, EncoderSettings
+from ingest.models import encoder
+from ingest.models.encoder import Encoder, EncoderSettings
 from termspace import InvalidInputError, pb
 from tests.support import terms
 

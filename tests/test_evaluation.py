@@ -11,7 +11,7 @@ from evaluation import fetching
 from evaluation.datasets import read_gold
 from evaluation.measures import repeated_bisection
 from evaluation.served import score_service
-from ingest.vector_files import VectorFile, write_vectors
+from ingest.models.vector_files import VectorFile, write_vectors
 from termspace import InvalidInputError, pb
 from tests.support import TOPICS, terms, toy_text
 

@@ -18,7 +18,7 @@ import yaml
 from distributed import LocalCluster
 from grpc_health.v1 import health_pb2, health_pb2_grpc
 
-from ingest import cache
+from ingest.compute import cache
 from termspace import InvalidInputError, OverloadedError, TermspaceError, UnavailableError, pb
 from termspace.store.builds import activate, list_builds
 from termspace.store.database import Database

@@ -11,8 +11,8 @@ import pytest
 
 import ingest
 from ingest import prepared
+from ingest.compute.fingerprints import code_digest
 from ingest.config import load_config
-from ingest.fingerprints import code_digest
 from ingest.languages import load_language
 from service.api import Api, Caller
 from service.catalogue import Catalogue
@@ -42,7 +42,7 @@ def test_a_key_follows_the_code_that_its_stage_imports_and_no_other(tmp_path):
     with (copy / "annotation/lemmas.py").open("a") as file:
         file.write("EDITED = True\n")
     stages = ["ingest.annotation.lexicon", "ingest.corpus.encoding"]
-    script = f"from ingest.fingerprints import code_digest; print(*map(code_digest, {stages}))"
+    script = f"from ingest.compute.fingerprints import code_digest; print(*map(code_digest, {stages}))"
     lexicon, encoding = subprocess.check_output([sys.executable, "-c", script], cwd=tmp_path, text=True).split()
     assert lexicon != code_digest(stages[0])
     assert encoding == code_digest(stages[1])

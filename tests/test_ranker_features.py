@@ -4,10 +4,10 @@ from dataclasses import replace
 
 import pytest
 
+from ingest.compute.workers import Workers
 from ingest.config import load_config
 from ingest.pipeline import model_corpus
 from ingest.prepared import load_corpus
-from ingest.workers import Workers
 from termspace.ranking.candidates import Candidates
 from termspace.ranking.facts import Facts
 from termspace.ranking.features import FEATURES, current_features

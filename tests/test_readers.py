@@ -11,8 +11,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from ingest.corpus.reading import paragraph_texts
+from ingest.models.vector_files import read_vectors
 from ingest.readers import ReadOptions, read_documents
-from ingest.vector_files import read_vectors
 from termspace import InvalidInputError, files
 from termspace.tables import as_text, read_rows
 from termspace.terms import fold, normalise

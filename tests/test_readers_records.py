@@ -11,11 +11,11 @@ from pathlib import Path
 import openpyxl
 import pytest
 
-from ingest.cache import Cache
+from ingest.compute.cache import Cache
+from ingest.compute.workers import Workers
 from ingest.corpus import reading
 from ingest.corpus.reading import paragraph_texts, read_corpus
 from ingest.readers import CorpusSettings, NamedFiles
-from ingest.workers import Workers
 from termspace import files
 from termspace.files import language_code
 from termspace.tables import read_rows

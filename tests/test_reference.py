@@ -6,11 +6,11 @@ import pytest
 
 from evaluation.datasets import read_gold
 from evaluation.served import Served
-from ingest import lists
+from ingest.compute.workers import Workers
 from ingest.config import BowSettings, load_config
 from ingest.prepared import prepare
+from ingest.relations import lists
 from ingest.sweep.running import score_grid
-from ingest.workers import Workers
 
 SETTINGS = ("weighting", "direction", "shape", "window")
 

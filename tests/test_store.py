@@ -6,7 +6,7 @@ import pytest
 from gensim.models import KeyedVectors
 from psycopg.conninfo import conninfo_to_dict, make_conninfo
 
-from ingest.vector_files import VectorFile, read_vectors, write_vectors
+from ingest.models.vector_files import VectorFile, read_vectors, write_vectors
 from termspace import DeadlineError, InvalidInputError, NotFoundError, UnavailableError, pb
 from termspace.store.database import Database, deadline
 from tests.support import eventually, sql, terms, toy_text

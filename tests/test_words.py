@@ -6,9 +6,9 @@ from pathlib import Path
 import pytest
 
 from ingest.annotation import settings, spacy_tagger
+from ingest.compute.workers import Workers
 from ingest.config import Config
 from ingest.prepared import prepare
-from ingest.workers import Workers
 from termspace import pb
 from termspace.errors import NotFoundError
 from termspace.lookup import How, Lookup

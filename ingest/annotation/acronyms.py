@@ -8,11 +8,11 @@ import numpy as np
 
 from ingest.annotation.capitals import usages
 from ingest.annotation.dictionaries import has_dictionary, is_listed, listed_lemma
-from ingest.cache import Slot
+from ingest.compute.cache import Slot
+from ingest.compute.workers import Workers
 from ingest.corpus.blocks import Block
 from ingest.corpus.encoding import Corpus
 from ingest.languages import Language
-from ingest.workers import Workers
 from termspace.similarity import Ids, Mask
 from termspace.terms import as_acronym
 

@@ -16,11 +16,11 @@ from ingest.annotation.overrides import read_overrides
 from ingest.annotation.settings import AnnotationSettings
 from ingest.annotation.spacy_tagger import spacy_tagger
 from ingest.annotation.votes import Votes, count_votes, sample_votes, share_of, shares
-from ingest.cache import Cache
+from ingest.compute.cache import Cache
+from ingest.compute.workers import Workers
 from ingest.corpus.encoding import Corpus
 from ingest.corpus.tokenising import Form
 from ingest.languages import Language
-from ingest.workers import Workers
 from termspace.similarity import Ids, Mask, Scores
 from termspace.terms import TAGS, as_acronym, fold, normalise
 

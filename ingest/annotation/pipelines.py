@@ -8,7 +8,7 @@ from tempfile import TemporaryDirectory
 from filelock import FileLock
 from platformdirs import user_cache_path
 
-from ingest.fingerprints import digest, file_digest
+from ingest.compute.fingerprints import digest, file_digest
 from termspace.errors import UnavailableError
 
 _VERSION = "3.8.0"

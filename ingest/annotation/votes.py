@@ -12,11 +12,11 @@ from typing import TypeAlias
 import numpy as np
 
 from ingest.annotation.spacy_tagger import Analysis, SpacyTagger
-from ingest.cache import Slot
+from ingest.compute.cache import Slot
+from ingest.compute.workers import Workers
 from ingest.corpus.blocks import Block
 from ingest.corpus.encoding import Corpus
 from ingest.corpus.tokenising import Form
-from ingest.workers import Workers
 from termspace.similarity import Scores
 from termspace.terms import normalise
 

@@ -7,8 +7,8 @@ from itertools import groupby
 
 import numpy as np
 
-from ingest.arrays import runs, starts_of
-from ingest.cache import Slot
+from ingest.compute.arrays import runs, starts_of
+from ingest.compute.cache import Slot
 from ingest.corpus.reading import Piece, paragraph_texts
 from ingest.corpus.tokenising import Form, Tokenised
 from termspace.build import Records

@@ -9,14 +9,14 @@ import numpy as np
 
 from ingest.annotation.settings import AnnotationSettings
 from ingest.annotation.spacy_tagger import SpacyTagger, spacy_tagger
-from ingest.cache import Cache, Slot
+from ingest.compute.cache import Cache, Slot
+from ingest.compute.workers import Workers
 from ingest.corpus.blocks import Block, PlacedPiece, group, join
 from ingest.corpus.reading import Piece, Reading, read_corpus
 from ingest.corpus.repeats import repeated_paragraphs
 from ingest.corpus.tokenising import Form, tokenise
 from ingest.languages import Language
 from ingest.readers import CorpusSettings
-from ingest.workers import Workers
 from termspace.errors import InvalidInputError
 from termspace.similarity import Ids
 

@@ -9,13 +9,13 @@ from functools import partial
 
 import numpy as np
 
-from ingest.cache import Cache, Slot
-from ingest.documents import PIECE_CHARACTERS, Document
-from ingest.fingerprints import digest, file_digest
+from ingest.compute.cache import Cache, Slot
+from ingest.compute.fingerprints import digest, file_digest
+from ingest.compute.workers import Workers
 from ingest.readers import CorpusSettings, read_documents, unknown_format
 from ingest.readers.cleaning import Cleaner, storable
+from ingest.readers.documents import PIECE_CHARACTERS, Document
 from ingest.readers.finding import CorpusFile, find_files
-from ingest.workers import Workers
 from termspace.errors import InvalidInputError
 from termspace.files import OversizedError
 from termspace.similarity import Ids, Mask

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from ingest.arrays import runs
+from ingest.compute.arrays import runs
 from ingest.corpus.reading import Piece
 
 _HASHES_IN_MEMORY = 2_000_000

@@ -12,11 +12,11 @@ import numpy as np
 import sentencex
 
 from ingest.annotation.spacy_tagger import SpacyTagger
-from ingest.arrays import starts_of
-from ingest.cache import Slot
+from ingest.compute.arrays import starts_of
+from ingest.compute.cache import Slot
 from ingest.corpus.reading import paragraph_texts
-from ingest.documents import Document, TaggedToken
 from ingest.languages import Language
+from ingest.readers.documents import Document, TaggedToken
 from termspace.build import Records
 from termspace.words import token_pattern
 

@@ -4,9 +4,9 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from ingest.counting import count
+from ingest.compute.workers import Workers
+from ingest.models.counting import count
 from ingest.prepared import Prepared
-from ingest.workers import Workers
 from termspace.build import Records
 from termspace.collocation import REACH, strongest_collocates
 

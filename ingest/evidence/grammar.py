@@ -2,9 +2,9 @@
 
 import numpy as np
 
-from ingest.counting import count
+from ingest.compute.workers import Workers
+from ingest.models.counting import count
 from ingest.prepared import Prepared
-from ingest.workers import Workers
 from termspace.similarity import Scores, unit_rows
 
 GRAMMAR_WIDTH = 24

@@ -5,7 +5,7 @@ from itertools import product
 
 import numpy as np
 
-from ingest.arrays import tally
+from ingest.compute.arrays import tally
 from ingest.evidence.text import Text
 from ingest.languages import Language, Pattern
 from termspace.build import Records

@@ -6,6 +6,7 @@ from itertools import accumulate
 import numpy as np
 from numpy.lib.recfunctions import require_fields
 
+from ingest.compute.workers import Workers
 from ingest.evidence.collocates import collocates
 from ingest.evidence.grammar import GRAMMAR_WIDTH, grammar_vectors
 from ingest.evidence.patterns import PAIR, cues_of, find_pairs, merge_pairs
@@ -13,7 +14,6 @@ from ingest.evidence.quality import Judge
 from ingest.evidence.text import Grammar, Text
 from ingest.prepared import Prepared
 from ingest.vocabulary.spans import Marked
-from ingest.workers import Workers
 from termspace.build import COLLOCATE, MATCH, Profile, Records
 from termspace.similarity import Ids
 

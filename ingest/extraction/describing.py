@@ -9,7 +9,8 @@ from numpy.typing import NDArray
 
 from ingest.annotation.capitals import usages
 from ingest.annotation.lexicon import Lexicon
-from ingest.arrays import starts_of
+from ingest.compute.arrays import starts_of
+from ingest.compute.workers import Workers
 from ingest.corpus.encoding import Corpus
 from ingest.extraction.network import Chances
 from ingest.extraction.pool import Pool
@@ -17,7 +18,6 @@ from ingest.extraction.sighting import sight
 from ingest.extraction.variants import group_variants
 from ingest.vocabulary.headwords import headword, tidy
 from ingest.vocabulary.wordings import Wording
-from ingest.workers import Workers
 from termspace.build import Records
 from termspace.extraction.candidates import FACTS, LIKELY, SPELLING, Kind, TermCandidates
 from termspace.extraction.sequences import NONE

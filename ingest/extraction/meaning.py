@@ -7,9 +7,9 @@ from typing import Self
 import numpy as np
 from scipy.special import logit
 
-from ingest.encoder import Encoder
 from ingest.extraction.features import Features, spread_over_words
 from ingest.extraction.pool import Pool
+from ingest.models.encoder import Encoder
 from termspace.similarity import Ids, Scores, unit_rows
 
 _MOST_WORDS = 12_000

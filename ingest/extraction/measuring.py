@@ -10,12 +10,12 @@ import numpy as np
 from scipy import sparse
 
 from ingest.annotation.lexicon import Lexicon
-from ingest.arrays import changes
-from ingest.cache import Slot
+from ingest.compute.arrays import changes
+from ingest.compute.cache import Slot
+from ingest.compute.workers import Workers
 from ingest.corpus.blocks import Block
 from ingest.corpus.encoding import Corpus
 from ingest.extraction.roles import Roles
-from ingest.workers import Workers
 from termspace.extraction.sequences import Trie, lengths_of, sentence_ends
 from termspace.similarity import Ids, Mask, Scores
 

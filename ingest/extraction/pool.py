@@ -7,6 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from ingest.annotation.lexicon import Lexicon
+from ingest.compute.workers import Workers
 from ingest.corpus.encoding import Corpus
 from ingest.extraction.general import general_shares
 from ingest.extraction.measuring import Usage, measure
@@ -14,7 +15,6 @@ from ingest.extraction.proposing import LONGEST, propose
 from ingest.extraction.roles import Roles
 from ingest.extraction.variants import LongForm, find_acronyms
 from ingest.vocabulary.word_classes import WordClasses
-from ingest.workers import Workers
 from termspace.extraction.sequences import NONE, Trie, lengths_of
 from termspace.similarity import Ids, Mask, Scores
 

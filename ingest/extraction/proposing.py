@@ -5,12 +5,12 @@ from functools import partial
 
 import numpy as np
 
-from ingest.arrays import changes, extend_hashes
-from ingest.cache import Slot
+from ingest.compute.arrays import changes, extend_hashes
+from ingest.compute.cache import Slot
+from ingest.compute.workers import Workers
 from ingest.corpus.blocks import Block
 from ingest.corpus.encoding import Corpus
 from ingest.extraction.roles import Roles
-from ingest.workers import Workers
 from termspace.build import Records
 from termspace.extraction.sequences import NONE, sentence_ends
 from termspace.similarity import Ids, Mask

@@ -7,15 +7,15 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ingest.arrays import changes, pair_keys, starts_of
-from ingest.cache import Slot
+from ingest.compute.arrays import changes, pair_keys, starts_of
+from ingest.compute.cache import Slot
+from ingest.compute.workers import Workers
 from ingest.corpus.blocks import Block
 from ingest.corpus.encoding import Corpus
 from ingest.extraction.measuring import Occurrences, holds
 from ingest.extraction.proposing import LONGEST
 from ingest.extraction.roles import Roles
 from ingest.vocabulary.wordings import Wording, WordingCounter, tally_wordings
-from ingest.workers import Workers
 from termspace.build import Records
 from termspace.extraction.sequences import NONE, Trie, lengths_of
 from termspace.similarity import Ids

@@ -8,19 +8,19 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ingest.annotation.lexicon import Lexicon
-from ingest.cache import Cache, Slot
+from ingest.compute.cache import Cache, Slot
+from ingest.compute.fingerprints import digest
+from ingest.compute.progress import stage
+from ingest.compute.workers import Workers
 from ingest.corpus.encoding import Corpus
-from ingest.encoder import Encoder, EncoderSettings
 from ingest.extraction.describing import describe
 from ingest.extraction.features import Features, features_of
 from ingest.extraction.meaning import Meanings
 from ingest.extraction.network import WEIGHTS, Chances, Model, shipped_model
 from ingest.extraction.pool import Counted, Pool, count
 from ingest.extraction.traits import traits_of
-from ingest.fingerprints import digest
-from ingest.progress import stage
+from ingest.models.encoder import Encoder, EncoderSettings
 from ingest.vocabulary.word_classes import WordClasses, classify
-from ingest.workers import Workers
 from termspace.extraction.candidates import TermCandidates
 
 _OF_A_FRAGMENT = 0.25

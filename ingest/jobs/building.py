@@ -5,15 +5,15 @@ import time
 from collections.abc import Mapping
 from pathlib import Path
 
-from ingest import progress
 from ingest.annotation.dictionaries import has_dictionary
 from ingest.annotation.pipelines import DEFAULT_PIPELINES
 from ingest.building import run_build
+from ingest.compute import progress
+from ingest.compute.workers import Workers
 from ingest.config import Config
 from ingest.corpus.reading import read_corpus
 from ingest.prepared import cache_of
 from ingest.readers import NamedFiles
-from ingest.workers import Workers
 from termspace.errors import InvalidInputError
 from termspace.home import home
 from termspace.store import jobs, uploads

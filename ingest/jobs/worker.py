@@ -12,7 +12,7 @@ from procrastinate import App, JobContext, PsycopgConnector
 from procrastinate.exceptions import ConnectorException, JobAborted
 from procrastinate.jobs import Status
 
-from ingest.workers import die_with_parent
+from ingest.compute.workers import die_with_parent
 from termspace.command import err
 from termspace.errors import TermspaceError, UnavailableError
 from termspace.store.database import Database

@@ -5,13 +5,13 @@ from collections.abc import Callable
 
 import numpy as np
 
+from ingest.compute.progress import stage
+from ingest.compute.workers import Workers
 from ingest.config import BowSettings
 from ingest.models.induction import dense_model
 from ingest.models.trained import Trained
 from ingest.models.windows import weigh_window
 from ingest.prepared import Prepared
-from ingest.progress import stage
-from ingest.workers import Workers
 from termspace.similarity import Matrix, Vectors, unit_rows
 
 _NMF_ITERATIONS = 25

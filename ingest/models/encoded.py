@@ -2,11 +2,11 @@
 
 from collections.abc import Sequence
 
-from ingest.encoder import Encoder
+from ingest.compute.workers import Workers
+from ingest.models.encoder import Encoder
 from ingest.models.induction import dense_model
 from ingest.models.trained import Trained
 from ingest.prepared import Prepared
-from ingest.workers import Workers
 from termspace.similarity import Vectors
 from termspace.terms import Term
 

@@ -5,12 +5,12 @@ from collections.abc import Mapping, Sequence
 import numpy as np
 from scipy import sparse
 
+from ingest.compute.workers import Workers
 from ingest.config import ImportedSettings
 from ingest.models.induction import dense_model
 from ingest.models.trained import Trained
+from ingest.models.vector_files import VectorFile, read_vectors
 from ingest.prepared import Prepared
-from ingest.vector_files import VectorFile, read_vectors
-from ingest.workers import Workers
 from termspace.build import MOST_INDEXED_DIMENSIONS
 from termspace.errors import InvalidInputError
 from termspace.similarity import Matrix, Vectors, unit_rows

@@ -2,11 +2,11 @@
 
 import numpy as np
 
+from ingest.compute.workers import Workers
 from ingest.config import BowSettings
 from ingest.models.trained import Trained
 from ingest.models.windows import weigh_window
 from ingest.prepared import Prepared
-from ingest.workers import Workers
 from termspace.similarity import Matrix, Vectors, induce, unit_rows
 
 _CONTEXTS = BowSettings(window=4, shape="triangular", direction="left+right", weighting="log-simple-ll")

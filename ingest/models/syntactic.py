@@ -10,11 +10,11 @@ from operator import add
 import numpy as np
 from scipy import sparse
 
+from ingest.compute.workers import Workers
 from ingest.models.trained import Trained
+from ingest.models.weighting import Association
 from ingest.prepared import Prepared
 from ingest.vocabulary.spans import Marked, spans_of
-from ingest.weighting import Association
-from ingest.workers import Workers
 from termspace.recipes import Links, link_context
 from termspace.similarity import Ids, Mask, Matrix, Vectors, unit_rows
 

@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from ingest.compute.workers import Workers
 from ingest.config import BowSettings
-from ingest.counting import count, offset_weights
+from ingest.models.counting import count, offset_weights
+from ingest.models.weighting import Association
 from ingest.prepared import Prepared
-from ingest.weighting import Association
-from ingest.workers import Workers
 from termspace.recipes import Window
 from termspace.similarity import Matrix
 

@@ -2,12 +2,12 @@
 
 import numpy as np
 
+from ingest.compute.workers import Workers
 from ingest.config import Word2VecSettings
 from ingest.models.induction import dense_model
 from ingest.models.trained import Trained
 from ingest.models.word2vec_training import lemma_vectors
 from ingest.prepared import Prepared
-from ingest.workers import Workers
 from termspace.similarity import unit_rows
 
 

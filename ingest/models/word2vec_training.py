@@ -7,12 +7,12 @@ from typing import IO, Any
 import numpy as np
 
 from ingest.annotation.lexicon import Lexicon
-from ingest.arrays import runs
-from ingest.cache import Cache
+from ingest.compute.arrays import runs
+from ingest.compute.cache import Cache
+from ingest.compute.progress import stage
+from ingest.compute.workers import Workers
 from ingest.config import Word2VecSettings
 from ingest.corpus.encoding import Corpus
-from ingest.progress import stage
-from ingest.workers import Workers
 from termspace.similarity import Mask, Matrix
 
 _WORDS_PER_TEXT = 500  # short enough to mix well; gensim silently cuts what is over 10,000

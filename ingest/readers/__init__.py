@@ -5,8 +5,8 @@ from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import NamedTuple
 
-from ingest.documents import Document
 from ingest.readers import markup, office, pdf, plain, records, treebanks, vertical, web
+from ingest.readers.documents import Document
 from ingest.readers.options import CorpusSettings, Format, NamedFiles, ReadOptions
 from termspace.errors import InvalidInputError
 from termspace.files import extension, opened

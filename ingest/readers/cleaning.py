@@ -6,7 +6,7 @@ from collections import Counter
 from dataclasses import replace
 from pathlib import Path
 
-from ingest.documents import Document, TaggedSentence
+from ingest.readers.documents import Document, TaggedSentence
 from ingest.readers.finding import CorpusFile, numbered
 from termspace.files import stem
 from termspace.terms import MAX_TERM_LENGTH

@@ -9,7 +9,7 @@ from typing import Any
 
 from lxml import etree
 
-from ingest.documents import Document
+from ingest.readers.documents import Document
 from ingest.readers.hyphens import mend_broken_words
 from ingest.readers.options import ReadOptions
 from ingest.readers.trees import Markup, paragraphs_of

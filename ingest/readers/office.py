@@ -9,7 +9,7 @@ from typing import Any
 import regex
 from lxml import etree
 
-from ingest.documents import Document
+from ingest.readers.documents import Document
 from ingest.readers.options import ReadOptions
 from ingest.readers.paragraphs import with_labels
 from ingest.readers.trees import Markup, join_cells, paragraphs_of, set_aside

@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from pathlib import Path
 
-from ingest.documents import Document, in_pieces
 from ingest.readers.decoding import text_lines
+from ingest.readers.documents import Document, in_pieces
 from ingest.readers.hyphens import mend_broken_words
 from ingest.readers.options import ReadOptions
 from ingest.readers.paragraphs import LONGEST_PARAGRAPH, unwrap

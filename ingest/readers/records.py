@@ -6,8 +6,8 @@ from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
-from ingest.documents import Document
 from ingest.readers.decoding import encoding_of
+from ingest.readers.documents import Document
 from ingest.readers.options import ReadOptions
 from ingest.readers.paragraphs import field_paragraphs
 from termspace.errors import InvalidInputError

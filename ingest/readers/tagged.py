@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from itertools import groupby
 from typing import NamedTuple
 
-from ingest.documents import Document, TaggedSentence, TaggedToken, in_pieces
+from ingest.readers.documents import Document, TaggedSentence, TaggedToken, in_pieces
 
 _NO_LEMMA = ("", "_", "-", "<unknown>", "@card@", "@ord@")
 

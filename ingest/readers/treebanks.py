@@ -7,8 +7,8 @@ from pathlib import Path
 import conllu
 from conllu.exceptions import ParseException
 
-from ingest.documents import Document
 from ingest.readers.decoding import text_lines
+from ingest.readers.documents import Document
 from ingest.readers.options import ReadOptions, Tagset
 from ingest.readers.tagged import Heading, Placed, Word, Written, documents_of, sentence_of
 from ingest.readers.tagsets import guess_tagset, universal

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
-from ingest.documents import Document
+from ingest.readers.documents import Document
 from ingest.readers.options import ReadOptions
 from ingest.readers.paragraphs import with_labels
 from ingest.readers.trees import Markup, join_cells, paragraphs_of

@@ -6,6 +6,7 @@ from typing import Annotated
 
 from typer import Argument, Option
 
+from ingest.compute.workers import Workers
 from ingest.config import load_config
 from ingest.pipeline import model_corpus
 from ingest.prepared import load_corpus
@@ -15,7 +16,6 @@ from ingest.relations.lessons import Pairs, lessons_for
 from ingest.relations.shipping.labels import read_labels
 from ingest.relations.shipping.priors import priors
 from ingest.relations.shipping.validation import Course
-from ingest.workers import Workers
 from termspace.command import new_app, print_table, run
 from termspace.lookup import Lookup
 from termspace.ranking.facts import Facts

@@ -7,7 +7,7 @@ from importlib.resources import files
 import numpy as np
 from pydantic import BaseModel
 
-from ingest.cache import Cache
+from ingest.compute.cache import Cache
 from ingest.config import ModelSettings
 from ingest.evidence.grammar import GRAMMAR_WIDTH
 from ingest.languages import Language

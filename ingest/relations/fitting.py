@@ -6,7 +6,7 @@ import numpy as np
 from scipy.optimize import minimize
 from scipy.special import logsumexp
 
-from ingest.arrays import starts_of
+from ingest.compute.arrays import starts_of
 from ingest.relations.lessons import Lesson
 from termspace.ranking.state import Ranker
 from termspace.similarity import Scores

@@ -5,13 +5,13 @@ from pathlib import Path
 from evaluation.datasets import read_gold
 from evaluation.datasets.relations import Relations
 from evaluation.datasets.terms import TermList
+from ingest.compute.workers import Workers
 from ingest.config import load_config
 from ingest.prepared import prepare
 from ingest.sweep.analysis import Results
 from ingest.sweep.grid import read_sweep
 from ingest.sweep.outputs import CAUTION, write_outputs
 from ingest.sweep.running import score_grid
-from ingest.workers import Workers
 from termspace.command import err
 from termspace.errors import InvalidInputError
 from termspace.termbase import read_termbases

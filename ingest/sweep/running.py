@@ -12,17 +12,17 @@ import numpy as np
 from evaluation.datasets.relations import Relations
 from evaluation.measures import Table
 from evaluation.scoring import Dataset, Score
-from ingest.cache import Slot
+from ingest.compute.cache import Slot
+from ingest.compute.workers import Workers
 from ingest.config import BowSettings, Word2VecSettings
-from ingest.counting import Counts, count
-from ingest.models import train
 from ingest.models.bow import reduce_rows
+from ingest.models.counting import Counts, count
 from ingest.models.indexed import Indexed
+from ingest.models.kinds import train
+from ingest.models.weighting import Association
 from ingest.prepared import Prepared
 from ingest.sweep.grid import Swept
 from ingest.sweep.subject import InMemory
-from ingest.weighting import Association
-from ingest.workers import Workers
 from termspace.lookup import Lookup
 from termspace.similarity import Ids, Vectors, unit_rows
 

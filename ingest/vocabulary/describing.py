@@ -7,14 +7,14 @@ from functools import partial
 import numpy as np
 
 from ingest.annotation.lexicon import Lexicon
-from ingest.arrays import runs
-from ingest.cache import Slot
+from ingest.compute.arrays import runs
+from ingest.compute.cache import Slot
+from ingest.compute.workers import Workers
 from ingest.corpus.blocks import Block
 from ingest.corpus.encoding import Corpus
 from ingest.vocabulary.headwords import headword
 from ingest.vocabulary.spans import Phrase, match_phrases
 from ingest.vocabulary.wordings import Wording, WordingCounter, tally_wordings
-from ingest.workers import Workers
 from termspace.build import Records
 from termspace.extraction.sequences import padded
 from termspace.similarity import Ids

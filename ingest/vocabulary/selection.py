@@ -7,8 +7,9 @@ from functools import partial
 import numpy as np
 
 from ingest.annotation.lexicon import Lexicon
-from ingest.arrays import changes
-from ingest.cache import Cache, Slot
+from ingest.compute.arrays import changes
+from ingest.compute.cache import Cache, Slot
+from ingest.compute.workers import Workers
 from ingest.config import VocabularySettings
 from ingest.extraction.stage import Extraction
 from ingest.languages import Language
@@ -16,7 +17,6 @@ from ingest.vocabulary.describing import describe_phrases, describe_words
 from ingest.vocabulary.spans import Marked, Phrase, match_phrases, spans_of
 from ingest.vocabulary.termhood import Deserving, deserving
 from ingest.vocabulary.word_classes import WordClasses
-from ingest.workers import Workers
 from termspace.build import Word
 from termspace.errors import InvalidInputError
 from termspace.extraction.sequences import padded

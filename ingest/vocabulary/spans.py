@@ -5,7 +5,7 @@ from typing import TypeAlias
 
 import numpy as np
 
-from ingest.cache import Slot
+from ingest.compute.cache import Slot
 from ingest.corpus.blocks import Block
 from termspace.build import Records
 from termspace.extraction.sequences import Trie, lengths_of, sentence_ends

@@ -8,12 +8,12 @@ import numpy as np
 import regex
 
 from ingest.annotation.lexicon import Lexicon
-from ingest.cache import Slot
+from ingest.compute.cache import Slot
+from ingest.compute.workers import Workers
 from ingest.config import VocabularySettings
 from ingest.corpus.blocks import Block
 from ingest.corpus.encoding import Corpus
 from ingest.languages import Language
-from ingest.workers import Workers
 from termspace.similarity import Ids, Mask
 from termspace.termbase import read_term_list
 from termspace.terms import MAX_TERM_LENGTH, fold, normalise

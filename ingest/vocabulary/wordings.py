@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ingest.arrays import changes, extend_hashes, tally
+from ingest.compute.arrays import changes, extend_hashes, tally
 from ingest.corpus.blocks import Block
 from termspace.build import Records
 from termspace.extraction.sequences import NONE, lengths_of

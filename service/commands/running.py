@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 
 from typer import Option, Typer
 
-from service.options import ServeOptions
+from service.server.options import ServeOptions
 from termspace.errors import InvalidInputError
 from termspace.wire import DEFAULT_PORT
 
@@ -35,7 +35,7 @@ def serve(
     log_level: Annotated[Literal["debug", "info", "warning"], Option(help="debug logs every call.")] = "info",
 ) -> None:
     """Serve gRPC, HTTP and the workbench."""
-    from service import serving
+    from service.server import serving
 
     if bool(tls_cert) != bool(tls_key):
         raise InvalidInputError("give both --tls-cert and --tls-key")

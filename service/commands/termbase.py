@@ -6,9 +6,9 @@ from typing import Annotated, Literal
 
 from typer import Argument, Option, Typer
 
-from service import auditing, drafting
 from service.commands.decisions import Editor, Revision, signature
 from service.commands.shared import Limit, print_json
+from service.review import auditing, drafting
 from termspace import Client, InvalidInputError, pb
 from termspace.command import Address, Json, Space, err, out, print_data, print_table
 from termspace.termbase import PAIR_WRITERS, WRITERS

@@ -4,7 +4,7 @@ from typing import Annotated
 
 from typer import Argument, Option, Typer
 
-from service.dictionary import is_valid
+from service.loaded.dictionary import is_valid
 from termspace.command import Space, err, new_app, out, print_table
 from termspace.errors import InvalidInputError, NotFoundError
 from termspace.spaces import choose_space

@@ -11,8 +11,8 @@ from service.corpus.lexicon import WILDCARD, Lexicon
 from service.corpus.metadata import Metadata
 from service.corpus.positions import Matches, Positions
 from service.corpus.quoting import sentence_message
-from service.dictionary import Dictionary, is_valid
-from service.mapping import mapped
+from service.loaded.dictionary import Dictionary, is_valid
+from service.loaded.mapping import mapped
 from termspace import pb
 from termspace.corpus import Annotation
 from termspace.errors import NotFoundError

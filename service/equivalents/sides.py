@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from service.corpus.positions import Matches
-from service.snapshot import Snapshot
+from service.loaded.snapshot import Snapshot
 from termspace.build import ENCODER
 from termspace.similarity import Ids, Scores, unit_rows
 from termspace.terms import TAGS, fold, normalise

@@ -4,7 +4,7 @@ import numpy as np
 
 from service.corpus.positions import Positions
 from service.limits import check_deadline
-from service.snapshot import Snapshot
+from service.loaded.snapshot import Snapshot
 from termspace.extraction.candidates import TermCandidates
 from termspace.extraction.sequences import NONE, Trie, sentence_ends
 from termspace.similarity import Ids, Mask

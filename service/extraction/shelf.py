@@ -10,7 +10,7 @@ import numpy as np
 
 from service.extraction.counting import count_in, lemmas_for
 from service.extraction.spellings import Spellings
-from service.snapshot import Snapshot
+from service.loaded.snapshot import Snapshot
 from termspace.errors import NotFoundError
 from termspace.extraction.candidates import TermCandidates
 from termspace.extraction.reranking import Reranker

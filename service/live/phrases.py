@@ -8,9 +8,9 @@ from scipy import sparse
 
 from service.corpus.lexicon import WILDCARD
 from service.corpus.positions import Matches
-from service.dictionary import is_valid
 from service.live.contexts import Contexts
-from service.snapshot import Snapshot
+from service.loaded.dictionary import is_valid
+from service.loaded.snapshot import Snapshot
 from termspace.build import COLLOCATE, MATCH, Profile
 from termspace.errors import NotFoundError
 from termspace.lookup import How

@@ -3,12 +3,12 @@
 from collections.abc import Iterator, Mapping, Sequence
 
 from service.call import Call, page_token, read_page_token
-from service.ledger import Verdict
 from service.limits import MAX_BATCH, MAX_PAGE, MAX_SEEDS, check_count, check_deadline, page_size
 from service.live.phrases import Phrase, Resolved, Seed, find_phrase, resolve_seed, term_of
-from service.messages import MATCHES, decision_message, relation_of, verdict_in
-from service.ranking import Ranking, Source, has_vector, locate, source_of
-from service.snapshot import Snapshot
+from service.loaded.ledger import Verdict
+from service.loaded.messages import MATCHES, decision_message, relation_of, verdict_in
+from service.loaded.ranking import Ranking, Source, has_vector, locate, source_of
+from service.loaded.snapshot import Snapshot
 from termspace import pb
 from termspace.build import Records
 from termspace.errors import InvalidInputError

@@ -3,13 +3,13 @@
 from collections.abc import Sequence
 
 from service.call import Call, page_token, read_page_token
-from service.dictionary import is_valid
 from service.limits import page_size
-from service.messages import decision_message, relation_of
+from service.loaded.dictionary import is_valid
+from service.loaded.messages import decision_message, relation_of
+from service.loaded.snapshot import Snapshot
 from service.queries.termbase.access import LAST_ID, author_of, editor_of, language_of, read, refuse_nul, write
 from service.queries.termbase.files import export
 from service.rpc import Access, Caching, Rpc
-from service.snapshot import Snapshot
 from termspace import pb
 from termspace.errors import InvalidInputError, NotFoundError
 from termspace.lookup import How

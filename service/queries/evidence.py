@@ -8,11 +8,11 @@ import numpy as np
 from service.call import Call
 from service.limits import page_size
 from service.live.phrases import Phrase, candidates_of, resolve_seed, term_of
-from service.messages import relation_of, warning
+from service.loaded.messages import relation_of, warning
+from service.loaded.ranking import require_vector
+from service.loaded.snapshot import Snapshot
 from service.queries.candidates import mark_verdicts, verdicts_on
 from service.queries.sentences import quote_terms
-from service.ranking import require_vector
-from service.snapshot import Snapshot
 from termspace import pb
 from termspace.errors import InvalidInputError
 from termspace.ranking.scoring import full_ranking, reasons

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from service.corpus.quoting import sentence_message
-from service.snapshot import Snapshot
+from service.loaded.snapshot import Snapshot
 from termspace import pb
 from termspace.build import Records
 from termspace.errors import NotFoundError

@@ -6,7 +6,7 @@ import numpy as np
 
 from service.call import Call
 from service.limits import check_deadline, page_size
-from service.ranking import Ranking, source_of, stored_name
+from service.loaded.ranking import Ranking, source_of, stored_name
 from termspace import pb
 
 _MOST_NODES = 1000

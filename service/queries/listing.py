@@ -2,7 +2,7 @@
 
 from service.call import Call
 from service.limits import page_size
-from service.messages import MATCHES, term_message
+from service.loaded.messages import MATCHES, term_message
 from termspace import pb
 from termspace.store.builds import read_summaries
 

@@ -7,8 +7,8 @@ from typing import NamedTuple
 from service.call import Call, page_token, read_page_token
 from service.corpus.positions import sentences_with_both
 from service.limits import MAX_ANSWER_BYTES, page_size
+from service.loaded.snapshot import Snapshot
 from service.queries import first_format
-from service.snapshot import Snapshot
 from termspace import pb
 from termspace.similarity import Ids
 

@@ -5,8 +5,8 @@ import numpy as np
 from service.call import Call
 from service.corpus.positions import Matches
 from service.limits import page_size
+from service.loaded.snapshot import Snapshot
 from service.queries import first_format
-from service.snapshot import Snapshot
 from termspace import pb
 from termspace.build import Records
 from termspace.collocation import REACH, strongest_collocates

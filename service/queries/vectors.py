@@ -6,7 +6,7 @@ import numpy as np
 
 from service.call import Call
 from service.limits import MAX_BATCH, MAX_ITEMS, check_count, check_deadline, page_size
-from service.ranking import locate
+from service.loaded.ranking import locate
 from termspace import pb
 from termspace.build import candidate_list
 from termspace.errors import InvalidInputError, NotFoundError

@@ -17,8 +17,8 @@ from starlette.staticfiles import StaticFiles
 from starlette.types import ASGIApp, Receive, Scope, Send
 
 from service.api import Api, bearer
-from service.observing import metrics
-from service.options import ServeOptions
+from service.server.observing import metrics
+from service.server.options import ServeOptions
 from service.web import lexonomy
 from service.web.connect import ConnectApp
 from service.web.gateway import Gateway

@@ -5,13 +5,13 @@ from typing import Annotated
 
 from typer import Argument, Option
 
-from ingest.cache import Cache
-from ingest.encoder import Encoder, EncoderSettings
+from ingest.compute.cache import Cache
+from ingest.compute.workers import Workers
 from ingest.extraction.network import WEIGHTS
 from ingest.extraction.shipping.acter import read_lessons
 from ingest.extraction.shipping.fitting import fit_model
 from ingest.extraction.shipping.validation import means, validate
-from ingest.workers import Workers
+from ingest.models.encoder import Encoder, EncoderSettings
 from termspace.command import Json, new_app, out, print_data, print_table, run
 from termspace.home import home
 

@@ -10,17 +10,17 @@ import numpy as np
 
 from ingest.annotation.lexicon import Lexicon, annotate
 from ingest.annotation.settings import AnnotationSettings
-from ingest.cache import Cache
+from ingest.compute.cache import Cache
+from ingest.compute.workers import Workers
 from ingest.corpus.encoding import Corpus, encode_corpus
-from ingest.encoder import Encoder
 from ingest.extraction.features import Features, features_of
 from ingest.extraction.meaning import Meanings
 from ingest.extraction.pool import Pool, count
 from ingest.extraction.sighting import sight
 from ingest.languages import Language, load_language, stop_words_of_spacy
+from ingest.models.encoder import Encoder
 from ingest.readers import CorpusSettings
 from ingest.vocabulary.word_classes import classify
-from ingest.workers import Workers
 from termspace.errors import InvalidInputError
 from termspace.similarity import Ids
 from termspace.tables import read_rows

@@ -9,13 +9,13 @@ import numpy as np
 
 from evaluation.datasets.terms import FIRST, TermList
 from evaluation.scoring import Extracted
+from ingest.compute.workers import Workers
 from ingest.extraction.describing import describe
 from ingest.extraction.meaning import Meanings
 from ingest.extraction.network import Model
 from ingest.extraction.shipping.acter import USUAL, Lesson
 from ingest.extraction.shipping.fitting import fit_model
 from ingest.extraction.stage import assess
-from ingest.workers import Workers
 from termspace.extraction.candidates import LIKELY, TermCandidates
 from termspace.extraction.reranking import Reranker
 from termspace.similarity import Scores

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Mapping
 from pathlib import Path
 
-from ingest.documents import Document
+from ingest.readers.documents import Document
 from ingest.readers.hyphens import mend_broken_words
 from ingest.readers.options import ReadOptions
 from ingest.readers.pdf.columns import in_reading_order

@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 
 from service.call import Call
-from service.dictionary import is_valid
+from service.loaded.dictionary import is_valid
 from service.queries.equivalents.spaces import other_side
 from service.queries.termbase.access import editor_of, language_of, refuse_nul, write
 from service.queries.termbase.messages import change_messages, concept_messages

@@ -4,7 +4,6 @@ from collections.abc import Sequence
 
 from service.call import Call
 from service.corpus.lexicon import WILDCARD
-from service.dictionary import is_valid
 from service.equivalents.bridge import Bridge
 from service.equivalents.evidence import Evidence
 from service.equivalents.glossary import Entry, look_up
@@ -12,6 +11,7 @@ from service.equivalents.matching import LIKELY, Match, best_matches
 from service.equivalents.sides import Expression, Side
 from service.equivalents.words import parts_of
 from service.limits import page_size
+from service.loaded.dictionary import is_valid
 from service.queries.equivalents.spaces import other_side
 from service.queries.termbase.access import language_of
 from termspace import pb

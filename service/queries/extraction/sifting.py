@@ -1,9 +1,9 @@
 """Accept and reject term candidates."""
 
 from service.call import Call
-from service.dictionary import is_valid
 from service.extraction.shelf import Shelf, shelf_of
 from service.limits import MAX_PAGE, check_count
+from service.loaded.dictionary import is_valid
 from service.queries.termbase.access import LAST_ID, editor_of, language_of, write
 from termspace import pb
 from termspace.errors import InvalidInputError, NotFoundError

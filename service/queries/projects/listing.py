@@ -3,7 +3,7 @@
 from langcodes import tag_is_valid
 
 from service.call import Call
-from service.dictionary import is_valid
+from service.loaded.dictionary import is_valid
 from termspace import pb
 from termspace.errors import InvalidInputError
 from termspace.files import language_code

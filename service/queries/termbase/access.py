@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from contextlib import AbstractContextManager, contextmanager
 
 from service.call import Call
-from service.dictionary import is_valid
+from service.loaded.dictionary import is_valid
 from termspace import pb
 from termspace.errors import InvalidInputError
 from termspace.store.termbase.edit import Edit, writing

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 
-from service.messages import decision_message
+from service.loaded.messages import decision_message
 from termspace import pb
 from termspace.errors import InvalidInputError
 from termspace.store.termbase.index import Flaw, flaws_of

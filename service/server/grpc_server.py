@@ -12,7 +12,7 @@ from grpc_reflection.v1alpha import reflection, reflection_pb2_grpc
 
 from service.api import Api, Caller, bearer
 from service.limits import MAX_RECEIVED_BYTES
-from service.options import ServeOptions
+from service.server.options import ServeOptions
 from termspace.errors import InvalidInputError, TermspaceError
 from termspace.wire import SERVICES, status_of
 

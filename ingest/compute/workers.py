@@ -14,8 +14,8 @@ from typing import Any, Self, TypeVar
 from joblib import cpu_count
 from threadpoolctl import threadpool_limits
 
-from ingest.cache import Slot
-from ingest.progress import stage
+from ingest.compute.cache import Slot
+from ingest.compute.progress import stage
 from termspace.errors import InvalidInputError, TermspaceError, UnavailableError
 
 A = TypeVar("A")

@@ -8,11 +8,11 @@ from operator import add
 import numpy as np
 from scipy import sparse
 
-from ingest.cache import Slot
+from ingest.compute.cache import Slot
+from ingest.compute.workers import Workers
 from ingest.prepared import Prepared
 from ingest.vocabulary.selection import most_frequent
 from ingest.vocabulary.spans import Marked
-from ingest.workers import Workers
 from termspace.similarity import Ids, Matrix, Scores
 
 SHAPES: dict[str, Callable[[int], float]] = {"rectangular": lambda offset: 1, "triangular": lambda offset: 1 / offset}

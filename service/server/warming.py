@@ -10,8 +10,8 @@ from google.protobuf.message import Message
 
 from service.call import Call
 from service.catalogue import Catalogue
+from service.loaded.snapshot import Snapshot
 from service.queries import RPCS
-from service.snapshot import Snapshot
 from service.view import View
 from termspace import pb
 from termspace.build import LIST_LENGTH

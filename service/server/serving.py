@@ -19,13 +19,13 @@ from tempfile import TemporaryDirectory
 import uvicorn
 
 from service.api import Api
-from service.builder import keeping_a_worker
 from service.catalogue import Catalogue
-from service.grpc_server import start_grpc
-from service.mapping import SHARED_FOLDER
-from service.observing import SHARED_METRICS, start_logging
-from service.options import ServeOptions
-from service.warming import keep_warm
+from service.loaded.mapping import SHARED_FOLDER
+from service.server.builder import keeping_a_worker
+from service.server.grpc_server import start_grpc
+from service.server.observing import SHARED_METRICS, start_logging
+from service.server.options import ServeOptions
+from service.server.warming import keep_warm
 from service.web.app import web_app
 from termspace.command import out
 from termspace.errors import InvalidInputError, TermspaceError

@@ -10,8 +10,8 @@ import numpy as np
 from rich.prompt import Confirm
 from typer import Argument, Option
 
+from ingest.cli.reporting import print_summary
 from ingest.config import load_config
-from ingest.reporting import print_summary
 from termspace.command import Space, err, new_app, out, print_table, run
 from termspace.errors import InvalidInputError, NotFoundError, TermspaceError
 from termspace.spaces import choose_space, name_from
@@ -33,7 +33,7 @@ def init(
     demo: Annotated[bool, Option("--demo", help="Use the State of the Union addresses as the corpus.")] = False,
 ) -> None:
     """Write a commented DIR/termspace.toml."""
-    from ingest.demo import write_demo_corpus
+    from ingest.cli.demo import write_demo_corpus
 
     path = folder / "termspace.toml"
     if path.exists():
@@ -157,7 +157,7 @@ def export(
     id_: Annotated[int | None, Option("--build", help="The active one by default.")] = None,
 ) -> None:
     """Write a model's vectors to a file."""
-    from ingest.vector_files import VectorFile, write_vectors
+    from ingest.models.vector_files import VectorFile, write_vectors
 
     with Database() as database:
         stored = StoredBuild(database, builds.find_build(database, space, id_).id)

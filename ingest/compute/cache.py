@@ -11,7 +11,7 @@ from datetime import timedelta
 from pathlib import Path
 from typing import Any, Generic, TypeVar
 
-from ingest.fingerprints import code_digest, digest
+from ingest.compute.fingerprints import code_digest, digest
 
 T = TypeVar("T")
 

@@ -5,8 +5,8 @@ from graphlib import CycleError, TopologicalSorter
 from pathlib import Path
 from typing import TypeAlias
 
-from service.drafting import look_up, proposals
 from service.limits import MAX_PAGE
+from service.review.drafting import look_up, proposals
 from termspace import Client, pb
 from termspace.relations import Link
 from termspace.termbase import read_concepts, read_termbase

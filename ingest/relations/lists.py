@@ -7,9 +7,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ingest.cache import Cache, Slot
+from ingest.compute.cache import Cache, Slot
+from ingest.compute.progress import stage
 from ingest.models.indexed import Indexed, indexed
-from ingest.progress import stage
 from ingest.relations.blocks import in_blocks
 from termspace.build import LIST_LENGTH, Records, candidate_list, list_name
 from termspace.ranking.candidates import Candidates

@@ -6,7 +6,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-from service.dictionary import Dictionary
+from service.loaded.dictionary import Dictionary
 from termspace.recorded import find_recorded, spellings_of
 from termspace.relations import Relation
 from termspace.store.database import Database

@@ -13,8 +13,8 @@ import numpy as np
 from platformdirs import user_cache_path
 from pydantic import ValidationInfo, field_validator
 
-from ingest.fingerprints import digest
-from ingest.progress import stage
+from ingest.compute.fingerprints import digest
+from ingest.compute.progress import stage
 from termspace.errors import InvalidInputError
 from termspace.settings import Settings
 from termspace.similarity import Scores, unit_rows

@@ -6,8 +6,8 @@ import numpy as np
 from scipy import sparse
 
 from service.live.phrases import Phrase, Seed, candidates_of, term_of
-from service.messages import relation_of
-from service.snapshot import Snapshot
+from service.loaded.messages import relation_of
+from service.loaded.snapshot import Snapshot
 from termspace import pb
 from termspace.build import CANDIDATE, PROPOSAL, Records, candidate_list, list_name
 from termspace.errors import InvalidInputError, NotFoundError

@@ -1,0 +1,1 @@
+"""What every stage runs on: workers, the cache, progress and array idioms."""

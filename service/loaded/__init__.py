@@ -1,0 +1,1 @@
+"""A build and its termbase, as a process holds them."""

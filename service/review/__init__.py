@@ -1,0 +1,1 @@
+"""A client's termbase, held up against the corpus."""

@@ -1,0 +1,1 @@
+"""The running process: its servers, workers, logs and start-up."""
