@@ -10,7 +10,7 @@ from typer import Option
 
 from benchmarks.building import building_rows
 from benchmarks.phrases import phrase_rows
-from benchmarks.processes import Release, configure
+from benchmarks.processes import Release, Row, configure
 from benchmarks.queries import query_rows
 from benchmarks.serving import serving_rows
 from ingest.config import load_config
@@ -38,7 +38,7 @@ def main(
     ours, earlier = Release(home=folder / "ours"), Release(programs.absolute(), folder / f"earlier-{space}")
     os.environ.update(ours.environment)
 
-    rows = []
+    rows: list[Row] = []
     if builds:
         if not (earlier.home and earlier.home.exists()):
             earlier.build(default)

@@ -74,7 +74,7 @@ def _usage(pool: Pool) -> Features:
     for name in ("before: the same", "after: the same", "same passage"):  # the first occurrence repeats nothing
         shares[name] = shares[name] * frequencies / np.maximum(frequencies - 0.5, 1)
     key_words = shares["sentence: key words"]
-    shares["sentence: key words"] = key_words / max(np.median(key_words), 0.01)
+    shares["sentence: key words"] = key_words / max(float(np.median(key_words)), 0.01)
     return shares | {
         "frequency": _damped(pool, frequencies),
         "frequency: free": _damped(pool, frequencies * shares["free"]),
@@ -154,7 +154,7 @@ def _nesting(pool: Pool) -> Features:
     frequencies, size = pool.usage.frequencies, len(pool)
     free = frequencies * pool.usage.shares["free"]
     share, phrase = frequencies[outer] / frequencies[inner], pool.lengths[inner] > 1
-    found = {}
+    found: dict[str, Scores] = {}
     for side, there in (("opens", opens), ("closes", closes)):
         part = there & phrase
         found |= {

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 
 import numpy as np
+from langcodes import Language
 
 from ingest.annotation.lexicon import Lexicon
 from termspace.similarity import Ids, Scores
@@ -30,9 +31,9 @@ def general_shares(lexicon: Lexicon, lemmas: Ids) -> Scores | None:
     listed = wordfreq.get_frequency_dict(listed_as)
     forms = np.flatnonzero(np.isin(lexicon.lemma_of, lemmas)).tolist()
     words = {(int(lexicon.lemma_of[form]), lexicon.words[form]) for form in forms}
-    shares = np.zeros(len(lexicon.lemmas))
+    shares, language = np.zeros(len(lexicon.lemmas)), Language.get(code)
     for lemma, word in sorted(words):
-        shares[lemma] += _share(word.lower() if word.isascii() else preprocess_text(word, code), listed)
+        shares[lemma] += _share(word.lower() if word.isascii() else preprocess_text(word, language), listed)
     return np.maximum(shares, RAREST).astype(np.float32)
 
 

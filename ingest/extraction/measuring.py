@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import partial
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 from scipy import sparse
@@ -90,7 +90,7 @@ def measure(corpus: Corpus, lexicon: Lexicon, roles: Roles, rows: Ids, key_words
             sums.setdefault(name, np.zeros(len(rows), np.float32))[present] += some
         bracketed.update(pairs)
     frequencies = sums.pop("occurs")
-    shares = {name: total / np.maximum(frequencies, 1) for name, total in sums.items()}
+    shares: dict[str, Any] = {name: total / np.maximum(frequencies, 1) for name, total in sums.items()}
     return Usage(frequencies=frequencies.astype(np.int64), shares=shares, bracketed=bracketed)
 
 
@@ -131,7 +131,7 @@ def _in_block(
     before, first, last, after = found.before(), block.forms[found.firsts], block.forms[found.lasts], found.after()
     again = ~changes(found.rows)
     edges = np.append(np.flatnonzero(~again), len(again))
-    counts = {}
+    counts: dict[str, Scores] = {}
     places = {"before": (before, beside), "first": (first, own), "last": (last, own), "after": (after, beside)}
     for place, (forms, traits) in places.items():
         size = len(traits.by_form)

@@ -76,7 +76,7 @@ class Pool:
     @cached_property
     def lemmas(self) -> Ids:
         """Those of the single words."""
-        return self.rows[self.lengths == 1, 0]
+        return self.rows[:, 0].compress(self.lengths == 1)
 
     @cached_property
     def words(self) -> Ids:
@@ -115,8 +115,7 @@ class Pool:
         """By single word, how many times as frequent it is here as in general language."""
         if self.general is None:
             return None
-        ratios: Scores = self.lexicon.frequencies[self.lemmas] / self.tokens / self.general[self.lemmas]
-        return ratios
+        return np.asarray(self.lexicon.frequencies[self.lemmas] / self.tokens / self.general[self.lemmas], np.float32)
 
     @cached_property
     def acronyms(self) -> dict[int, LongForm]:

@@ -71,7 +71,7 @@ def _runs(block: Block, roles: Roles) -> Iterator[tuple[int, Ids, Mask]]:
         others, joints = others + (lexical[last] & ~nominal[last]), joints + opens_joint
         # A tagger takes many a modifier for a verb, so one word may be no noun or adjective.
         fits = goes_on[last - 1] & (lexical[last] | opens_joint | inside_joint) & (others <= 1) & (joints <= 2)
-        starts, last, opens, others, joints = (values[fits] for values in (starts, last, opens, others, joints))
+        starts, last, opens, others, joints = starts[fits], last[fits], opens[fits], others[fits], joints[fits]
         closes = ~(goes_on[last] & nominal[last + 1])
         free = opens & closes & (others == 0)
         # The longer a run, the more it must look like a whole noun phrase.
@@ -83,7 +83,7 @@ def _runs(block: Block, roles: Roles) -> Iterator[tuple[int, Ids, Mask]]:
 def _hashes(lemmas: Ids, starts: Ids, length: int) -> Ids:
     keys = np.zeros(len(starts), np.int64)
     for place in range(length):
-        keys = extend_hashes(keys, lemmas[starts + place])
+        keys[:] = extend_hashes(keys, lemmas[starts + place])
     return keys
 
 

@@ -29,7 +29,7 @@ def traits_of(
         found = _components(meanings.vectors, meanings.vectors[typical], *_OF_MEANING)
         by_word[meanings.words, : found.shape[1]] = found
         parts.append(sum(by_word[words] for words in pool.words.T) / (pool.words != NONE).sum(axis=1)[:, None] ** 0.5)
-    return np.rint(np.hstack(parts) / TRAIT_STEP).clip(-127, 127).astype(np.int8)
+    return np.array(np.rint(np.hstack(parts) / TRAIT_STEP).clip(-127, 127), np.int8)
 
 
 def _components(values: Scores, sample: Scores, count: int, reach: float) -> Scores:

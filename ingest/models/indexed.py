@@ -21,7 +21,7 @@ class Indexed(Vectors):
     def digest(self) -> str:
         digest = hashlib.sha256(repr(self.rows.shape).encode())
         for part in (self.rows.data, self.rows.indices, self.rows.indptr) if self.sparse else (self.rows,):
-            digest.update(np.ascontiguousarray(part))
+            digest.update(np.ascontiguousarray(part).data)
         return digest.hexdigest()
 
     def _products(self, queries: Matrix) -> Scores:

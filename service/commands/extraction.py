@@ -45,7 +45,7 @@ def terms(
 ) -> None:
     """List the corpus's term candidates, best first."""
     wanted = pb.TermCandidateFilter(
-        state=f"STATE_{(state or 'unspecified').upper().replace('-', '_')}",
+        state=pb.TermCandidateFilter.State.Value(f"STATE_{(state or 'unspecified').upper().replace('-', '_')}"),
         likely=likely,
         names=names,
         min_words=min_words,

@@ -66,7 +66,7 @@ class Positions:
 
     def forms_of(self, matches: Matches) -> Ids:
         """A row for each match."""
-        return self.forms[matches.starts[:, None] + np.arange(matches.length)]
+        return self.forms.take(matches.starts[:, None] + np.arange(matches.length))
 
     def words_of(self, sentences: Ids) -> Ids:
         """The position of each of their words."""

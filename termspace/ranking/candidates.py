@@ -105,7 +105,8 @@ class Candidates:
 
     @cached_property
     def _match_places(self) -> Ids:
-        return self._places[self.asked.match_owners, self.asked.matches["other"]]
+        places: Ids = self._places[self.asked.match_owners, self.asked.matches["other"]]
+        return places
 
     def _ranks(self, role: str) -> Ids:
         ordered, cosines = self.ordered[role], self.cosines[role]
@@ -140,7 +141,7 @@ class Candidates:
     @cached_property
     def peers(self) -> Matrix:
         """By query, a weight for each of the few words that are used most like it."""
-        near = sum((1 / self.ranks[role]) * (self.ranks[role] <= _PEERS) for role in ("narrow", "syntactic"))
+        near = np.add(*((self.ranks[role] <= _PEERS) / self.ranks[role] for role in ("narrow", "syntactic")))
         chosen = np.flatnonzero((near > 0) & (self.cosines["narrow"] > 0) & (self.ids < self.facts.words))
         cells = self.owners[chosen], self.ids[chosen]
         return sparse.csr_array((np.sqrt(near[chosen], dtype=np.float32), cells), self.allowed.shape)

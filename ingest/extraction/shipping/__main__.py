@@ -38,7 +38,7 @@ def measure(acter: Acter, encoder: bool = True, cache: CacheFolder = None, json:
     if json:
         return print_data(found)
     rows = {method: means(by_set) for method, by_set in found.items()}
-    names = list(max(rows.values(), key=len))
+    names = list(dict.fromkeys(name for row in rows.values() for name in row))
     return print_table(["", *names], ([method, *(row.get(n, "") for n in names)] for method, row in rows.items()))
 
 

@@ -84,11 +84,11 @@ class Examples(NamedTuple):
     acceptable: Mask
 
     def only(self, chosen: Mask) -> "Examples":
-        return Examples(*(column[chosen] for column in self))
+        return Examples._make(column[chosen] for column in self)
 
 
 def joined(examples: Sequence[Examples]) -> Examples:
-    return Examples(*map(np.concatenate, zip(*examples, strict=True)))
+    return Examples._make(map(np.concatenate, zip(*examples, strict=True)))
 
 
 def fit_judge(relation: Relation, features: Sequence[str], labelled: Examples, gold: Examples) -> Judge:

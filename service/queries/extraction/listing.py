@@ -52,11 +52,11 @@ def export_term_candidates(
         raise InvalidInputError(f"format must be one of {', '.join(FORMATS)}")
     selection = Selection(call, request.build, request.filter, request.reference)
     chosen = selection.order[selection.passes[selection.order]][: request.limit or None].tolist()
-    rows = []
+    rows = [HEADINGS]
     for start in range(0, len(chosen), MAX_PAGE):
         check_deadline()
         rows += map(row_of, selection.messages(chosen[start : start + MAX_PAGE], sentences=True))
-    data = FORMATS[request.format]([HEADINGS, *rows])
+    data = FORMATS[request.format](rows)
     for start in range(0, len(data), _BYTES_PER_MESSAGE):
         yield pb.ExportTermCandidatesResponse(data=data[start : start + _BYTES_PER_MESSAGE])
 

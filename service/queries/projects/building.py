@@ -17,6 +17,7 @@ def cancel_build(call: Call, request: pb.CancelBuildRequest) -> pb.CancelBuildRe
 
 def activate_build(call: Call, request: pb.ActivateBuildRequest) -> pb.ActivateBuildResponse:
     database = call.catalogue.database
-    builds.activate(database, builds.find_build(database, request.space or None, request.build))
+    chosen = builds.find_build(database, request.space or None, request.build)
+    builds.activate(database, chosen.space, chosen.id)
     call.catalogue.refresh()
     return pb.ActivateBuildResponse()
