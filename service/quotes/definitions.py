@@ -12,7 +12,8 @@ from service.quotes.rules import Rules
 
 _MOST_OCCURRENCES = 100_000
 _CONVINCING = 3
-_WORTH_SHOWING = 1
+_WORTH_SHOWING = 1.5
+_CIRCULAR = -1.5
 _WORDS_THAT_TELL_COPIES = 10
 
 
@@ -56,5 +57,8 @@ class DefinitionFinder:
                 whole = text[start : text.index("\n", start)]
                 score = weight + self._in_part(found["part"]) + self._in_sentence(whole)
                 shift = int(self._corpus.positions.sentence_starts[sentence]) - start
+                part = range(found.start("part") + shift, found.end("part") + shift)
+                if any(place in part for place in matches.in_sentence(sentence).tolist()):
+                    score += _CIRCULAR
                 if score >= _WORTH_SHOWING:
-                    yield Definition(score, sentence, range(found.start("part") + shift, found.end("part") + shift))
+                    yield Definition(score, sentence, part)
