@@ -157,4 +157,5 @@ def _tags(pool: Pool, rows: Ids) -> Ids:
     other_end = "last" if end == "first" else "first"
     has_noun = (shares[f"{other_end}: noun"] + shares[f"{other_end}: propn"])[rows] > 0.5
     votes[(pool.lengths[rows] > 1) & has_noun, 0] = np.inf
-    return np.array([TAGS.index(tag) for tag in tags]).take(votes.argmax(axis=1))
+    chosen: Ids = np.array([TAGS.index(tag) for tag in tags])[votes.argmax(axis=1)]
+    return chosen

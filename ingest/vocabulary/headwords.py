@@ -53,7 +53,7 @@ def _of_word(counts: Mapping[int, int], lexicon: Lexicon) -> Headword:
     tag = TAGS[lexicon.tags[commonest]]
     for word, usage in written.items():
         if (fold(word) if lexicon.folded else word) == lemma:
-            opens_sentences = tag == "VERB" and usage.spelling.istitle()
+            opens_sentences = tag in ("VERB", "ADV") and usage.spelling.istitle()
             return Headword(tidy(word if opens_sentences else usage.spelling), tuple(written))
     model = next(iter(written.values())).spelling
     keeps_capitals = as_acronym(model) or tag == "PROPN" or (tag == "NOUN" and lexicon.language.capital_nouns)

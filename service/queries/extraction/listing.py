@@ -1,7 +1,7 @@
 """Term candidates by the page, and as a table."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -52,7 +52,7 @@ def export_term_candidates(
         raise InvalidInputError(f"format must be one of {', '.join(FORMATS)}")
     selection = Selection(call, request.build, request.filter, request.reference)
     chosen = selection.order[selection.passes[selection.order]][: request.limit or None].tolist()
-    rows = [HEADINGS]
+    rows: list[Sequence[str | float]] = [HEADINGS]
     for start in range(0, len(chosen), MAX_PAGE):
         check_deadline()
         rows += map(row_of, selection.messages(chosen[start : start + MAX_PAGE], sentences=True))
