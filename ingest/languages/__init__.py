@@ -58,7 +58,8 @@ class Language(Settings):
 
     def singulars(self, word: str) -> list[str]:
         """What the word would be without each of the endings of `agreement` that it has."""
-        return [word.removesuffix(ending) + bare for ending, bare in self.agreement if word.endswith(ending)]
+        endings = ((ending, bare) for ending, bare in self.agreement if word.endswith(ending) and word != ending)
+        return [word.removesuffix(ending) + bare for ending, bare in endings]
 
 
 def load_language(code: str) -> Language:
