@@ -44,16 +44,18 @@ def gensim_arguments(settings: Word2VecSettings) -> dict[str, Any]:
 
 
 class _Texts:
-    """Stretches of the documents, in a new order each time. Lemma ids, unlike text, cannot be split at an odd space.
+    """Stretches of the documents, in a new order each time.
 
     They run across sentences, since subsampling leaves too little of one to learn from. They wait in a file, so that
-    the whole corpus can be shuffled whatever its size.
+    the whole corpus can be shuffled whatever its size. A word is its lemma's id as text: gensim takes a number now for
+    a key and now for a row.
     """
 
     def __init__(
         self, corpus: Corpus, lexicon: Lexicon, wanted: Mask, file: IO[bytes], advance: Callable[[float], None]
     ) -> None:
         self._file, self._advance, self._generator = file, advance, np.random.default_rng(0)
+        self._names = np.array([str(lemma) for lemma in range(np.flatnonzero(wanted)[-1] + 1)], object)
         self._bounds = [0]
         for block in (slot.load() for slot in corpus.blocks):
             lemmas = lexicon.lemma_of[block.forms].astype(np.int32)
@@ -64,11 +66,11 @@ class _Texts:
                     file.write(lemmas[start : min(start + _WORDS_PER_TEXT, document.stop)].tobytes())
                     self._bounds.append(file.tell())
 
-    def __iter__(self) -> Iterator[list[int]]:
+    def __iter__(self) -> Iterator[list[str]]:
         for number in self._generator.permutation(len(self._bounds) - 1).tolist():
             start, end = self._bounds[number : number + 2]
             self._file.seek(start)
-            text: list[int] = np.frombuffer(self._file.read(end - start), np.int32).tolist()
+            text: list[str] = self._names[np.frombuffer(self._file.read(end - start), np.int32)].tolist()
             self._advance(len(text))
             yield text
 
@@ -84,9 +86,9 @@ def _train(corpus: Corpus, lexicon: Lexicon, settings: Word2VecSettings, threads
     if len(trained) < 2:
         return rows
     model = Word2Vec(**gensim_arguments(settings), workers=threads)
-    model.build_vocab_from_freq(dict(zip(trained, lexicon.frequencies[trained].tolist(), strict=True)))
+    model.build_vocab_from_freq({str(lemma): int(lexicon.frequencies[lemma]) for lemma in trained})
     words = int(lexicon.frequencies[trained].sum())
     with stage(f"Training {settings.architecture}", words * settings.epochs) as advance, TemporaryFile() as file:
         model.train(_Texts(corpus, lexicon, wanted, file, advance), total_words=words, epochs=settings.epochs)
-    rows[trained] = model.wv.vectors[[model.wv.key_to_index[lemma] for lemma in trained]]
+    rows[trained] = model.wv[list(map(str, trained))]
     return rows
