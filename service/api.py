@@ -47,13 +47,13 @@ class Api:
         self.catalogue = catalogue
 
     def answer(self, method: str, data: bytes, caller: Caller) -> bytes:
-        started = time.monotonic()
+        started, context = time.monotonic(), Context()  # so that its deadline ends with the call
         try:
             try:
-                answer = self._answer(method, data, caller, started)
+                answer = context.run(self._answer, method, data, caller, started)
             except PrunedError:  # another build has become active meanwhile
                 self.catalogue.refresh()
-                answer = self._answer(method, data, caller, started)
+                answer = context.run(self._answer, method, data, caller, started)
         except Exception as error:
             raise self._reported(method, error, started) from None
         observe(method, "OK", started)

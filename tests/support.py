@@ -22,6 +22,7 @@ from ingest.pipeline import Decided, make_build
 from ingest.prepared import load_corpus
 from termspace import Client
 from termspace.store.database import Database
+from termspace.termbase import read_termbases
 
 PROGRAMS = Path(sys.executable).parent
 TOPICS = {
@@ -130,8 +131,10 @@ class Site:
     def make(self, text=None, decisions=(), **tables):
         """A build that is not published."""
         config = load_config(self.configure(text, **tables))
+        filed = read_termbases(config.termbase.paths, config.language)
+        decided = Decided(entries=filed.entries, links=filed.links, verdicts=decisions)
         with Workers(config.compute.scheduler, config.compute.processes) as workers:
-            return make_build(config, load_corpus(config, workers), Decided(verdicts=decisions), workers)
+            return make_build(config, load_corpus(config, workers), decided, workers)
 
     def build(self, text=None, **tables):
         with Database(self.dsn) as database:

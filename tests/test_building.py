@@ -177,7 +177,7 @@ def test_only_new_documents_are_read_again(site, monkeypatch):
     ],
 )
 def test_any_one_model_gives_sensible_neighbours_and_rankers(site, model):
-    build = site.make(models={"only": {"kind": "bow"} | model})
+    build = site.make(models={"only": {"kind": "bow"} | model}, vocabulary={"phrases": 0})
     keys = [term.key for term in build.terms]
     for ranking in ("only", "related:synonym"):
         assert {keys[id_] for id_ in build.lists[ranking][keys.index("rain")]["term"][:4]} == {

@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 from typer.testing import CliRunner
 
-import service.cli
+from service.cli import app_for
 from termspace import InvalidInputError, NotFoundError
 from termspace.errors import ConflictError
 from termspace.termbase import read_concepts
@@ -26,7 +26,7 @@ def run(wind, editors, tmp_path):
     def run(line):
         arguments = [*shlex.split(line), "--space", "en", "--address", wind[1].address]
         with chdir(tmp_path):
-            return CliRunner().invoke(service.cli.app, arguments, catch_exceptions=False, env={"COLUMNS": "200"}).output
+            return CliRunner().invoke(app_for(), arguments, catch_exceptions=False, env={"COLUMNS": "200"}).output
 
     return run
 

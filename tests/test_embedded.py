@@ -9,7 +9,7 @@ import psutil
 import pytest
 from typer.testing import CliRunner
 
-from service.cli import app
+from service.cli import app_for
 from termspace import InvalidInputError, NotFoundError, TermspaceError
 from termspace.store.backup import back_up, restore
 from termspace.store.builds import list_builds
@@ -75,7 +75,7 @@ def test_a_home_opens_after_it_was_copied_in_use_then_killed_then_moved_in_use(o
 def test_a_backup_of_a_running_server_replaces_a_broken_database(original, tmp_path, monkeypatch):
     dump = tmp_path / "termspace.dump"
     home = tmp_path / "home"
-    assert CliRunner().invoke(app, ["backup", str(dump)], env={"TERMSPACE_HOME": str(original[0])}).exit_code == 0
+    assert CliRunner().invoke(app_for(), ["backup", str(dump)], env={"TERMSPACE_HOME": str(original[0])}).exit_code == 0
     assert dump.stat().st_mode & 0o777 == 0o600
     data_folder(home).mkdir(parents=True)
     (data_folder(home) / "wreck").touch()
@@ -90,7 +90,7 @@ def test_a_backup_of_a_running_server_replaces_a_broken_database(original, tmp_p
         restore(home, cut, replace=True)
     assert [path.name for path in data_folder(home).iterdir()] == ["wreck"]
 
-    result = CliRunner().invoke(app, ["restore", str(dump), "--replace"], env={"TERMSPACE_HOME": str(home)})
+    result = CliRunner().invoke(app_for(), ["restore", str(dump), "--replace"], env={"TERMSPACE_HOME": str(home)})
     [former] = home.glob("replaced-*")
     assert str(former) in result.output
     assert (data_folder(former) / "wreck").exists()
@@ -103,5 +103,5 @@ def test_what_is_no_backup_and_what_has_none_are_refused(tmp_path):
     (tmp_path / "notes.txt").write_text("notes")
     with pytest.raises(InvalidInputError, match="not a backup"):
         restore(tmp_path, tmp_path / "notes.txt")
-    refusal = CliRunner().invoke(app, ["backup", "termspace.dump"], env={"TERMSPACE_DSN": f"host={tmp_path}"})
+    refusal = CliRunner().invoke(app_for(), ["backup", "termspace.dump"], env={"TERMSPACE_DSN": f"host={tmp_path}"})
     assert "use pg_dump" in str(refusal.exception)

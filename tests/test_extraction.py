@@ -24,7 +24,8 @@ PUMPS = [
     "Most heat pumps need a buffer tank, as {} installers told Ingrid Halvorsen.",
     "The coefficient of performance (COP) was measured on {} days.",
     "A high COP lowers the bill for {} people.",
-    "The compressor speed falls at night, and the speed of the compressor was low on {} mornings.",
+    "The compressor speed falls at night, and the heat loss was low on {} mornings.",
+    "Any loss of heat shows within {} weeks, as heat loss is costly.",
     "Their compressor speed was steady for {} hours.",
     "=Glycol protects the ground loop in {} gardens, where the ground-loop lies deep.",
 ]
@@ -99,7 +100,7 @@ def test_names_are_set_apart(client):
     [
         ("heat pump", "heat pumps", "INFLECTION"),
         ("coefficient of performance", "COP", "ACRONYM"),
-        ("compressor speed", "speed of the compressor", "REORDERING"),
+        ("heat loss", "loss of heat", "REORDERING"),
         ("ground loop", "ground-loop", "SPELLING"),
     ],
 )

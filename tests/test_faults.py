@@ -107,7 +107,7 @@ def test_a_build_killed_at_each_stage_leaves_the_active_one_and_resumes(site):
         progress = build.communicate()[1]
     assert [active for _, active in builds(site)] == [True, False]
     assert not any(stage in progress for stage in stages[:-1])
-    assert sql(site.dsn, "SELECT count(DISTINCT build) FROM terms") == [(2,)]
+    assert sql(site.dsn, "SELECT count(DISTINCT part) FROM terms") == [(2,)]
 
 
 def test_two_builds_of_one_space_at_once(site):

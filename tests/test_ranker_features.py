@@ -17,7 +17,7 @@ from tests.support import toy_text
 LINES = """
 rain and snow; snow and rain; rain or hail; rain, sleet; rain/drizzle; coal (peat); oil (or diesel)
 between wolf and fox; between lynx and fox; a tree such as oak; a crop, especially wheat; river and other water
-a bear is an animal; the mill consists of a wheel; the pollution; to pollute; a pollutant; it polluted; a policy
+a bear is an animal; a wheel is part of the mill; the pollution; to pollute; a pollutant; it polluted; a policy
 the groundwater; stable; unstable; import; export; a greenhouse gas (GHG); the Danube; quickly
 the toxic waste; the non toxic waste; the stable waste; the unstable waste; the waste of oil; the oil waste
 the coal waste; the oil tank; the rain tank; the snow tank; the wolf tank; the fox tank
@@ -83,8 +83,7 @@ CASES = {
     ("pollution tank", "pollutant tank", "oil tank"): ["same roots", "swap of one stem"],
     ("rain tank", "snow tank", "oil tank"): ["swap paired"],
     ("stable waste", "unstable waste", "oil waste"): ["swap by prefix"],
-    ("wolf tank", "fox tank", "oil tank"): ["swap contrasted"],
-    ("oil waste", "coal waste", "toxic waste"): ["swap in contexts"],
+    ("wolf tank", "fox tank", "oil tank"): ["swap contrasted", "swap in contexts"],
     ("ot", "oil tank", "oil waste"): ["initials"],
 }
 

@@ -79,7 +79,7 @@ def _choose(extraction: Extraction, settings: VocabularySettings, cache: Cache, 
     def compute() -> Deserving:
         frequent = most_frequent(lexicon, extraction.classes(workers), size)
         frequent = frequent[lexicon.frequencies[frequent] >= settings.min_count]
-        if not phrases:
+        if not (phrases and len(frequent)):
             return Deserving(frequent, [])
         pool = extraction.pool(workers)
         chances = extraction.assessment(pool).chances

@@ -1,6 +1,7 @@
 """The page keeps her place."""
 
 import re
+from dataclasses import replace
 
 from playwright.sync_api import expect
 
@@ -113,7 +114,7 @@ def test_switching_space_keeps_the_screen_and_an_unknown_space_is_named(desk):
     expect(desk.rows.get_by_text("pluie", exact=True)).to_be_visible()
     desk.open(space="gone", term="rain")
     expect(desk.title).to_have_text("No space named “gone”")
-    expect(desk.page.get_by_role("banner")).not_to_contain_text("nature")
+    expect(desk.page.get_by_role("banner")).not_to_contain_text("nature", use_inner_text=True)
 
 
 def test_an_open_page_outlives_a_prune_and_a_new_space_does_not_take_over(page, site):
@@ -127,7 +128,7 @@ def test_an_open_page_outlives_a_prune_and_a_new_space_does_not_take_over(page, 
         held = []
         page.route("**/ListProjects", lambda route: held.append(route))
         site.build(toy_text(seed=7, sentences=1500))
-        assert prune(database, "toy", keep=1)
+        assert prune(database, "toy", keep=0)
         desk.button("Show more").click()
         expect(sentences).to_have_count(40)
         expect(sentences.first).to_contain_text("year 7")
@@ -141,7 +142,7 @@ def test_an_open_page_outlives_a_prune_and_a_new_space_does_not_take_over(page, 
 
 def test_a_preliminary_build_is_marked_and_gives_way_to_the_full_one(page, site):
     with Database(site.dsn) as database:
-        activate(database, "toy", publish(database, site.make(), preliminary=True))
+        activate(database, "toy", publish(database, replace(site.make(), preliminary=True)))
     with site.serve("--no-builds") as service:
         desk = Desk(page, service, "")
         desk.open(term="rain", tab="concordance")
