@@ -24,7 +24,7 @@ DEFINING = {
             "un dispositif qui évacue",
         ),
         ("effluent", "« Effluent » s'entend de tout liquide rejeté par une usine.", "tout liquide rejeté"),
-        ("étiage", "On entend par étiage le niveau le plus bas d'une rivière.", "le niveau le plus bas"),
+        ("étiage", "On entend par étiage le débit minimal d'une rivière en été.", "le débit minimal"),
         ("buse", "Buse : un type de tuyau qui conduit un ruisseau sous une route.", "un type de tuyau qui"),
     ],
     "nl": [
@@ -33,7 +33,7 @@ DEFINING = {
     ],
     "de": [
         ("Wehr", "Ein Wehr ist eine Vorrichtung, die den Pegel eines Flusses hebt.", "eine Vorrichtung, die"),
-        ("Schlick", "Unter Schlick versteht man das feine Sediment eines Flusses.", "das feine Sediment"),
+        ("Schlick", "Unter Schlick versteht man das feine Sediment am Grund eines Flusses.", "das feine Sediment"),
     ],
     "es": [
         ("azud", "Un azud es un tipo de presa que eleva el nivel de un río.", "un tipo de presa que"),

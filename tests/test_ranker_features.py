@@ -21,13 +21,13 @@ a bear is an animal; a wheel is part of the mill; the pollution; to pollute; a p
 the groundwater; stable; unstable; import; export; a greenhouse gas (GHG); the Danube; quickly
 the toxic waste; the non toxic waste; the stable waste; the unstable waste; the waste of oil; the oil waste
 the coal waste; the oil tank; the rain tank; the snow tank; the wolf tank; the fox tank
-the pollution tank; the pollutant tank
+the pollution tank; the pollutant tank; the birch tank; the maple tank
 the clouds raining soaks; the clouds snowing falls
 """
 PHRASES = [
     *("greenhouse gas", "waste of oil", "non toxic waste"),
     *(f"{word} waste" for word in ("toxic", "stable", "unstable", "oil", "coal")),
-    *(f"{word} tank" for word in ("oil", "rain", "snow", "wolf", "fox", "pollution", "pollutant")),
+    *(f"{word} tank" for word in ("oil", "rain", "snow", "wolf", "fox", "pollution", "pollutant", "birch", "maple")),
 ]
 TAGS = {"pollute": "VERB", "stable": "ADJ", "quickly": "ADV"}
 
@@ -83,7 +83,8 @@ CASES = {
     ("pollution tank", "pollutant tank", "oil tank"): ["same roots", "swap of one stem"],
     ("rain tank", "snow tank", "oil tank"): ["swap paired"],
     ("stable waste", "unstable waste", "oil waste"): ["swap by prefix"],
-    ("wolf tank", "fox tank", "oil tank"): ["swap contrasted", "swap in contexts"],
+    ("wolf tank", "fox tank", "oil tank"): ["swap contrasted"],
+    ("birch tank", "maple tank", "oil tank"): ["swap in contexts"],
     ("ot", "oil tank", "oil waste"): ["initials"],
 }
 

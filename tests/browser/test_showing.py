@@ -44,6 +44,7 @@ def screens(desk):
     desk.button("Export").click()
     yield "a menu"
     desk.page.keyboard.press("Escape")
+    desk.rows.first.click()
     for name in ["Import", "Link to a concept"]:
         desk.button(name).click()
         yield name
