@@ -4,7 +4,6 @@ import hashlib
 from functools import cached_property
 
 import numpy as np
-from sklearn.utils.sparsefuncs import sparse_matmul_to_dense
 
 from termspace.similarity import Ids, Matrix, Scores, Vectors
 
@@ -27,6 +26,8 @@ class Indexed(Vectors):
     def _products(self, queries: Matrix) -> Scores:
         if not self.sparse:
             return super()._products(queries)
+        from sklearn.utils.sparsefuncs import sparse_matmul_to_dense
+
         crowded, dense, by_context = self._layout
         scores: Scores = sparse_matmul_to_dense(queries, by_context)
         if len(crowded):
