@@ -16,8 +16,9 @@ from termspace.store.database import Database
 from termspace.store.tokens import Scope, create_token
 from tests.support import sql
 
-SPACELESS = {"ListSpaces", "ServerReflectionInfo", "/metrics"}
-WRITES = {"Decide", "Undo"}
+SPACELESS = {"ListSpaces", "ListProjects", "DescribeCaller", "ServerReflectionInfo", "/metrics"}
+WRITES = {"Decide", "Undo", "Sift", "UndoSift", "EditTermbase", "ImportTermbase", "UndoChange", "AcceptEquivalent"}
+MANAGING = {"SaveProject", "UploadFile", "ListFiles", "DeleteFiles", "StartBuild", "CancelBuild", "ActivateBuild"}
 
 
 @pytest.fixture(scope="module")
@@ -60,7 +61,7 @@ def expected(name, holder):
     """The refusal, or None."""
     if holder in ("missing", "invented", "revoked"):
         return "UNAUTHENTICATED"
-    if (holder == "foreign" and name not in SPACELESS) or (holder == "reader" and name in WRITES):
+    if name in MANAGING or (holder == "foreign" and name not in SPACELESS) or (holder == "reader" and name in WRITES):
         return "PERMISSION_DENIED"
     return None
 
@@ -79,7 +80,7 @@ def test_every_rpc_checks_the_token_on_grpc_and_http(guarded):
     assert len(methods) > 20
     with grpc.insecure_channel(service.address) as channel:
         for owner, method in methods:
-            fields = {} if method.name in SPACELESS else {"space": "toy"}
+            fields = {} if method.name in SPACELESS | MANAGING else {"space": "toy"}
             data = getattr(pb, f"{method.name}Request")(**fields).SerializeToString() if fields else b""
             for holder, token in tokens.items():
                 call = channel.stream_stream(f"/{owner}/{method.name}")(
@@ -113,9 +114,10 @@ def test_every_other_route_checks_the_token(guarded):
         tls=None,
         origins=(),
         without_tokens=False,
+        builds=False,
         log_level="info",
     )
-    paths = {route.path for route in web_app(None, options).routes} - {"/termspace.v1.TermspaceService"}
+    paths = {route.path for route in web_app(None, options).routes if not route.path.startswith("/termspace.v1.")}
     for path in paths - {"/", "/static", "/healthz"}:
         for holder, token in tokens.items():
             status = service.http(f"{path}?corpname=toy&lemma=rain&iquery=rain", authorization=f"Bearer {token}")[0]

@@ -37,7 +37,8 @@ def fill(folder):
 def inflate(dsn, build, megabytes):
     """Makes a build as heavy as a real one."""
     row = "convert_to(repeat(md5(n::text), 56), 'UTF8')"  # too short to be compressed
-    sql(dsn, f"INSERT INTO lists SELECT {build}, 'ballast', n, {row} FROM generate_series(1, {megabytes * 512}) n")
+    part = f"(SELECT min(part) FROM build_parts WHERE build = {build})"
+    sql(dsn, f"INSERT INTO lists SELECT {part}, 'ballast', n, {row} FROM generate_series(1, {megabytes * 512}) n")
 
 
 def health(service):
@@ -69,7 +70,7 @@ def test_a_full_disk_is_named_to_editors_fails_health_and_is_cured_by_pruning(di
     with Database() as database:
         site = Site(tmp_path, database.dsn)
         inflate(site.dsn, site.build(), 220)
-        site.build()
+        site.build(toy_text(seed=1))
     # The worst case: no spare log files, a server that has to start, and a build that is larger than the reserve.
     for spare in sorted((disk / "postgres/data/pg_wal").glob("0*"), key=lambda path: path.stat().st_mtime)[:-1]:
         spare.unlink()
