@@ -3,6 +3,7 @@ import json
 import ssl
 import struct
 import subprocess
+from urllib.parse import urlencode
 
 import grpc
 import pytest
@@ -118,9 +119,10 @@ def test_every_other_route_checks_the_token(guarded):
         log_level="info",
     )
     paths = {route.path for route in web_app(None, options).routes if not route.path.startswith("/termspace.v1.")}
+    query = urlencode({"corpname": "toy", "lemma": "rain", "iquery": "rain", "q": 'aword,[lc="rain"]'})
     for path in paths - {"/", "/static", "/healthz"}:
         for holder, token in tokens.items():
-            status = service.http(f"{path}?corpname=toy&lemma=rain&iquery=rain", authorization=f"Bearer {token}")[0]
+            status = service.http(f"{path}?{query}", authorization=f"Bearer {token}")[0]
             assert status == {None: 200, "UNAUTHENTICATED": 401, "PERMISSION_DENIED": 403}[expected(path, holder)], (
                 path,
                 holder,
