@@ -26,6 +26,7 @@ DEFINING = {
         ("effluent", "« Effluent » s'entend de tout liquide rejeté par une usine.", "tout liquide rejeté"),
         ("étiage", "On entend par étiage le débit minimal d'une rivière en été.", "le débit minimal"),
         ("buse", "Buse : un type de tuyau qui conduit un ruisseau sous une route.", "un type de tuyau qui"),
+        ("bief", "bief Portion de canal comprise entre deux écluses.", "Portion de canal"),
     ],
     "nl": [
         ("stuw", "Een stuw is een soort dam die het peil van een rivier verhoogt.", "een soort dam die"),
@@ -51,6 +52,7 @@ NOT_DEFINING = {
     ],
     "fr": [
         ("digue", "La digue est un enjeu majeur qui divise la commune."),
+        ("écluse", "Il inspecte une écluse, un dispositif qui fuit ou un barrage."),
         ("dragage", "Nous pensons que le dragage est une méthode qui ruine nos rivières."),
     ],
 }

@@ -27,8 +27,8 @@ from termspace.terms import TAGS
 _OPERATOR = r"\(\?<?[!=]|\{\d*,\d*\}|[()|?*+^$\[\]]"
 _ITEM = re.compile(rf"""(?P<operator>{_OPERATOR})|(?P<quoted>'[^' ]+'|"[^" ]+")|[^\s()|?*+{{}}\[\]^$]+""")
 _BRACKETS = {"(": "(?:", "[": "(?P<part>", "]": ")"}
-_TERM, _REST_OF_TERM, _FIRST_SYMBOL = 1, 2, 0x100
-_BUILT_IN = {"_": ".", "TERM": f"(?:{chr(_TERM)}{chr(_REST_OF_TERM)}*+)"}
+_TERM, _CAPITAL_TERM, _REST_OF_TERM, _FIRST_SYMBOL = 1, 2, 3, 0x100
+_BUILT_IN = {"_": ".", "TERM": f"(?:[{chr(_TERM)}{chr(_CAPITAL_TERM)}]{chr(_REST_OF_TERM)}*+)"}
 _NEVER = "(?!)"
 
 _CLASSES = (*TAGS, "MARK", "UNTAGGED")
@@ -63,8 +63,10 @@ class Alphabet:
         shifts = positions.sentence_starts[matches.sentences] - line_starts
         symbols = self._symbols[positions.forms.take(np.arange(sizes.sum()) + np.repeat(shifts, sizes), mode="clip")]
         symbols[line_starts + sizes - 1] = ord("\n")
-        for place in range(matches.length):
-            symbols[matches.starts - shifts + place] = _REST_OF_TERM if place else _TERM
+        capitals = self._lexicon.is_capitalised[positions.forms[matches.starts]]
+        symbols[matches.starts - shifts] = np.where(capitals, _CAPITAL_TERM, _TERM)
+        for place in range(1, matches.length):
+            symbols[matches.starts - shifts + place] = _REST_OF_TERM
         return symbols.tobytes().decode("utf-32-le"), line_starts
 
     def _words_of(self, pattern: str) -> Iterator[str]:
@@ -87,7 +89,7 @@ class Alphabet:
         if text in _BUILT_IN:
             return _BUILT_IN[text]
         if text == "CAPITAL":
-            return _any_of(self._used[capitals == 1])
+            return _any_of(np.append(self._used[capitals == 1], _CAPITAL_TERM))
         if text in _CLASSES:
             names = (text, "UNTAGGED") if text in _MAY_BE_UNTAGGED else (text,)
             return _any_of(self._used[np.isin(classes, list(map(_CLASSES.index, names)))])
