@@ -66,3 +66,9 @@ def test_german_headwords_are_capitalised_and_in_the_nominative(tmp_path):
     german = Terms(prepared_from(tmp_path, sentences, "de", entries))
     assert german.shown(*entries) == ["elektrischer Strom", "erneuerbare Energie", "heißes Wasser"]
     assert (german["windkraftanlagen"].display, *german["windkraftanlagen"].pos) == ("Windkraftanlage", "NOUN")
+
+
+def test_a_number_after_an_initial_goes_on_with_its_sentence(site):
+    sentences = ["Les déchets sont définis à l'article L. 541-1 du code.", "Les déchets brûlent."]
+    [document] = site.make(" ".join(sentences), language="fr").corpus.documents
+    assert list(document.sentences) == sentences

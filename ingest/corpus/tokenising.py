@@ -29,6 +29,7 @@ _LONGEST_SENTENCE = 2000
 _STRETCH = re.compile(rf"\S(?:.{{0,{_LONGEST_SENTENCE}}}\S)?(?!\S)", re.DOTALL)
 # sentencex crashes on one of these after an initial.
 _WIDE_SPACE = re.compile("[\x85\xa0\u1680\u2000-\u200a\u2028\u2029\u202f\u205f\u3000]")
+_INITIAL = re.compile(r"\b[A-Z]\.")
 _VERBATIM_TOKEN = re.compile(r"\s*\S+")
 
 
@@ -80,11 +81,12 @@ def _sentence_spans(paragraph: str, language: Language, *, verbatim: bool) -> It
 
 
 def _located(sentences: Iterable[str], paragraph: str, language: Language) -> list[tuple[int, int]]:
-    """Joined again where they were cut at an abbreviation, as sentencex does at the Dutch `o.a.`."""
+    """Joined again where they were cut at an abbreviation, as sentencex does in `o.a. turf` and `L. 541-1`."""
     spans: list[tuple[int, int]] = []
     end = 0
     for sentence in filter(None, map(str.strip, sentences)):
-        goes_on = paragraph.endswith(language.abbreviations, 0, end)
+        is_number = sentence[0].isdigit() and _INITIAL.search(paragraph, max(0, end - 2), end)
+        goes_on = is_number or paragraph.endswith(language.abbreviations, 0, end)
         start = paragraph.index(sentence, end)
         end = start + len(sentence)
         spans.append((spans.pop()[0] if goes_on else start, end))
