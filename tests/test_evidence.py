@@ -51,8 +51,8 @@ def test_a_frame_grows_from_several_seeds(client):
 
     both, warm, cool = shares("warm", "cool"), shares("warm"), shares("cool")
     assert not {"warm", "cool"} & set(both)
-    assert {"warming", "cooling"} <= set(list(both)[:10])
-    for term in ("warming", "cooling"):
+    assert {next(iter(warm)), next(iter(cool))} <= set(list(both)[:10])
+    for term in ("warming", "cooling", *list(both)[:10]):
         assert both[term] == pytest.approx((warm.get(term, 0) + cool.get(term, 0)) / 2, abs=1e-3)
 
 

@@ -24,7 +24,7 @@ PUMPS = [
     "Most heat pumps need a buffer tank, as {} installers told Ingrid Halvorsen.",
     "The coefficient of performance (COP) was measured on {} days.",
     "A high COP lowers the bill for {} people.",
-    "The compressor speed falls at night, and the heat loss was low on {} mornings.",
+    "The compressor speed falls at night, and the heat loss was low on {} days.",
     "Any loss of heat shows within {} weeks, as heat loss is costly.",
     "Their compressor speed was steady for {} hours.",
     "=Glycol protects the ground loop in {} gardens, where the ground-loop lies deep.",
@@ -84,7 +84,7 @@ def run(served, program, *arguments):
 def test_terms_are_likely_and_everyday_words_are_not(client):
     likely = listed(client, likely=True)
     assert {"heat pump", "scroll compressor", "refrigerant", "flue gas", "coefficient of performance"} <= likely.keys()
-    assert not {"people", "night", "morning", "tell", "pump draw"} & likely.keys()
+    assert not {"people", "night", "day", "tell", "pump draw"} & likely.keys()
 
 
 def test_a_term_that_occurs_once_counts(client):
@@ -247,7 +247,11 @@ def test_the_night_fails_when_extraction_loses_its_terms(site):
 
 
 def test_french_terms_run_across_their_prepositions_and_articles(site):
-    lines = ["La qualité de l'air est bonne dans {} villes.", "Les gaz à effet de serre sont mesurés dans {} régions."]
+    lines = [
+        "La qualité de l'air est bonne dans {} villes.",
+        "Les gaz à effet de serre sont mesurés dans {} régions.",
+        "On surveille la qualité de l'air depuis {} ans, et une meilleure qualité de l'air protège chacun.",
+    ]
     write_corpus(site, "corpus", notes=lines)
     build = site.make(language="fr", annotation=None)
     assert {"qualité de l'air", "gaz à effet de serre"} <= {term.key for term in build.terms}
