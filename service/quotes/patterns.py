@@ -6,6 +6,7 @@ A pattern is written as in `TERM ( is | are ) a [ ADJ* NOUN _* ] '.'? $`:
     NOUN         a part of speech, or one of the language's named patterns
     TERM         the phrase in question
     CAPITAL      a word that begins with a capital letter
+    FIGURE       a number in digits
     _            any word or mark
     [ ]          the part that the pattern picks out
     ^ $          the ends of the sentence
@@ -31,8 +32,8 @@ _TERM, _CAPITAL_TERM, _REST_OF_TERM, _FIRST_SYMBOL = 1, 2, 3, 0x100
 _BUILT_IN = {"_": ".", "TERM": f"(?:[{chr(_TERM)}{chr(_CAPITAL_TERM)}]{chr(_REST_OF_TERM)}*+)"}
 _NEVER = "(?!)"
 
-_CLASSES = (*TAGS, "MARK", "UNTAGGED")
-_MAY_BE_UNTAGGED = ("NOUN", "ADJ")
+_CLASSES = (*TAGS, "MARK", "FIGURE", "UNTAGGED")
+_ALSO_MATCHES = {"NOUN": "UNTAGGED", "ADJ": "UNTAGGED", "NUM": "FIGURE"}
 
 
 class Alphabet:
@@ -91,7 +92,7 @@ class Alphabet:
         if text == "CAPITAL":
             return _any_of(np.append(self._used[capitals == 1], _CAPITAL_TERM))
         if text in _CLASSES:
-            names = (text, "UNTAGGED") if text in _MAY_BE_UNTAGGED else (text,)
+            names = (text, _ALSO_MATCHES.get(text, text))
             return _any_of(self._used[np.isin(classes, list(map(_CLASSES.index, names)))])
         if text.isupper():
             return f"(?:{self._translated(self._named[text]) or _NEVER})"
@@ -107,7 +108,7 @@ def _classes_of(lexicon: Lexicon) -> Ids:
     forms = lexicon.forms
     guessed = np.where(forms["stop"], _CLASSES.index("X"), _CLASSES.index("UNTAGGED"))
     classes = np.where(forms["tag"] >= 0, forms["tag"], guessed)
-    classes[lexicon.is_number] = _CLASSES.index("NUM")
+    classes[lexicon.is_number] = _CLASSES.index("FIGURE")
     classes[~lexicon.is_word] = _CLASSES.index("MARK")
     return classes
 
