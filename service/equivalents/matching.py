@@ -16,6 +16,7 @@ from service.equivalents.sides import Expression
 
 LIKELY = 0.1
 
+_WEIGHT_OF_TERMBASE = 6  # set, since the other weights are fitted without a termbase
 _SUREST = 0.99  # only a termbase gives 1
 _CLOSE_IN_MEANING = 0.7
 _CLOSE_IN_SPELLING = 0.7
@@ -33,7 +34,8 @@ def best_matches(evidence: Evidence, limit: int) -> list[Match]:
     if not evidence.candidates:
         return []
     name, features = measure(evidence)
-    scores = chances(features @ _weights(name))
+    known = np.array([evidence.words.share_known(candidate) for candidate in evidence.candidates])
+    scores = chances(features @ _weights(name) + _WEIGHT_OF_TERMBASE * known**2)
     return [
         Match(evidence.candidates[place], min(float(scores[place]), _SUREST), list(_reasons(evidence, place)))
         for place in np.argsort(-scores, kind="stable")[:limit].tolist()
@@ -56,9 +58,8 @@ def _reasons(evidence: Evidence, place: int) -> Iterator[str]:
     if together := evidence.units[0, place]:
         total = len(evidence.translations.units)
         yield f"in {together:,} of the {total:,} translations of sentences with '{query.text}'"
-    for entry, terms in evidence.words.known:
-        if terms <= {word.term for word in candidate.words}:
-            yield f"the termbase gives '{entry.equivalent}' for '{entry.original}'"
+    for entry, *_ in evidence.words.known_in(candidate):
+        yield f"the termbase gives '{entry.equivalent}' for '{entry.original}'"
     if evidence.encoded and evidence.cosines[place] >= _CLOSE_IN_MEANING:
         yield f"close in meaning, by the encoder ({evidence.cosines[place]:.2f})"
     if evidence.spelling[place] >= _CLOSE_IN_SPELLING:

@@ -1,6 +1,7 @@
 """How well each word of the other language would translate each word of an expression."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from typing import NamedTuple
 
 import numpy as np
 
@@ -18,14 +19,23 @@ _SURE_OVERLAP = 0.6
 _LONGEST_PART = 4
 
 
+class Known(NamedTuple):
+    """The termbase's equivalent of a part of the query."""
+
+    entry: Entry
+    places: list[int]
+    """Of the part's words in the query."""
+    terms: set[int]
+    """Of the equivalent's words."""
+
+
 class WordTable:
     def __init__(self, bridge: Bridge, query: Expression, glossary: Iterable[Entry]) -> None:
         self._bridge, self._query = bridge, query
         self._spellings = [fold(word.text) for word in query.words]
         self.likeness = np.array([self._row(word) for word in query.words])
         """From 0 to 1: a row for each word of the query, and a column for each single word of the target."""
-        self.known: list[tuple[Entry, set[int]]] = []
-        """The termbase's equivalents of the query's parts, each with the terms of its words."""
+        self._known: list[Known] = []
         for entry in glossary:
             self._learn(entry)
 
@@ -36,6 +46,18 @@ class WordTable:
             if not 0 <= word.term < self._bridge.target.word_count:
                 likeness[:, place] = _above(spelt_alike(self._spellings, [fold(word.text)])[:, 0], _CHANCE_SPELLING)
         return likeness
+
+    def known_in(self, candidate: Expression) -> list[Known]:
+        return [known for known in self._known if known.terms <= {word.term for word in candidate.words}]
+
+    def share_known(self, candidate: Expression) -> float:
+        """How much of a phrase and its candidate the termbase pairs off, from 0 to 1."""
+        known = self.known_in(candidate)
+        if not known or len(self._query.words) == 1:
+            return 0
+        ours = {place for one in known for place in one.places}
+        theirs = {term for one in known for term in one.terms}
+        return min(len(ours) / len(self._query.words), len(theirs) / len(candidate.words))
 
     def _row(self, word: Word) -> Scores:
         bridge, source, target = self._bridge, self._bridge.source, self._bridge.target
@@ -55,7 +77,7 @@ class WordTable:
         columns = [term for term in theirs if 0 <= term < self._bridge.target.word_count]
         if rows and columns and not entry.deprecated:
             self.likeness[np.ix_(rows, columns)] = 1
-            self.known.append((entry, theirs))
+            self._known.append(Known(entry, rows, theirs))
 
 
 def parts_of(query: Expression) -> set[str]:
