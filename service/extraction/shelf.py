@@ -4,6 +4,7 @@ import threading
 from collections.abc import Callable, Hashable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import compress
 from typing import Any, NamedTuple, TypeVar
 
 import numpy as np
@@ -87,14 +88,10 @@ class Shelf:
         return Reranker(self.candidates)
 
     def _standing(self, sieve: Sieve, revision: int) -> Standing:
-        named, concepts = sieve.concepts(revision), dict[int, list[str]]()
-        given = sieve.verdicts(revision)
-        as_typed = {verdict.term.lower(): verdict.term for verdict in given}
-        for key, ids in named.items():
-            if (candidate := self.spellings.find(as_typed.get(key, key))) is not None:
-                concepts[candidate] = list(dict.fromkeys([*concepts.get(candidate, ()), *ids]))
+        names, given = sieve.names(revision), sieve.verdicts(revision)
+        concepts = self._concepts(names, given)
         latest = {self.spellings.find(verdict.term): verdict for verdict in given}
-        existing = {id_ for ids in named.values() for id_ in ids}
+        existing = {id_ for id_, _ in names}
         verdicts = {
             candidate: verdict
             for candidate, verdict in latest.items()
@@ -114,6 +111,15 @@ class Shelf:
             in_termbase=in_termbase,
             scores=scores,
         )
+
+    def _concepts(self, names: Sequence[tuple[str, str]], given: Sequence[Verdict]) -> dict[int, list[str]]:
+        as_typed = {verdict.term.lower(): verdict.term for verdict in given}
+        concepts: dict[int, list[str]] = {}
+        for id_, key in sorted(set(compress(names, self.spellings.have([key for _, key in names])))):
+            candidate = self.spellings.find(as_typed.get(key, key))
+            if candidate is not None and id_ not in concepts.setdefault(candidate, []):
+                concepts[candidate].append(id_)
+        return concepts
 
     def _mask(self, candidates: Sequence[int]) -> Mask:
         mask = np.zeros(len(self.facts), bool)

@@ -1,5 +1,6 @@
 """Find a build's term candidates by their spellings."""
 
+from collections.abc import Sequence
 from functools import cached_property
 from typing import NamedTuple
 
@@ -44,6 +45,10 @@ class Spellings:
             return bool(as_acronym(self._line(line))) != bool(as_acronym(text)), self._rows["kind"][line] != Kind.HEAD
 
         return int(self._owners[min(alike, key=misfit)]) if alike else None
+
+    def have(self, keys: Sequence[str]) -> Mask:
+        """For each normalised text, whether `find` would find it."""
+        return np.isin(np.array(list(map(hash, keys)), np.int64), self._by_hash[0])
 
     def containing(self, text: str) -> Mask:
         """By candidate, whatever the letter case and accents."""

@@ -1,7 +1,6 @@
 """Editors' verdicts on term candidates. Each sifting is a change in the termbase's history."""
 
-from collections import defaultdict
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
 from termspace.errors import InvalidInputError, NotFoundError
@@ -44,16 +43,13 @@ class Sieve:
         """Oldest first. Of several on one candidate, the last stands."""
         return list(map(Verdict._make, self._stored.rows("term_verdicts", revision=revision, **self._scope)))
 
-    def concepts(self, revision: int) -> Mapping[str, Sequence[str]]:
-        """The ids of the concepts that each normalised text named at that revision."""
+    def names(self, revision: int) -> list[tuple[str, str]]:
+        """Each concept's id with each normalised text that named it at that revision."""
         changed = dict(self._stored.rows("concepts_as_they_were", revision=revision))
-        named = {(id_, key) for id_, key in self._stored.rows("term_keys", **self._scope) if id_ not in changed}
+        names = [(id_, key) for id_, key in self._stored.rows("term_keys", **self._scope) if id_ not in changed]
         for concept in map(from_json, filter(None, changed.values())):
-            named |= {(concept.id, normalise(term.text)) for term in terms_in(concept, self._language)}
-        ids = defaultdict(list)
-        for id_, key in sorted(named):
-            ids[key].append(id_)
-        return dict(ids)
+            names += [(concept.id, normalise(term.text)) for term in terms_in(concept, self._language)]
+        return names
 
     def sift(self, edit: Edit, candidates: Sequence[Sifted], *, accepted: bool) -> list[Verdict]:
         if change := edit.repeated(Action.EDIT):
