@@ -2,6 +2,7 @@
 
 import os
 import shutil
+from collections.abc import Iterable, Iterator
 from itertools import chain
 from pathlib import Path
 from typing import Annotated
@@ -43,7 +44,7 @@ def main(
         if not (earlier.home and earlier.home.exists()):
             earlier.build(default)
         shutil.rmtree(folder / "ours", ignore_errors=True)
-        rows += building_rows(default, ours, earlier)
+        rows += _logged(building_rows(default, ours, earlier))
     with Database() as database:
         stored = StoredBuild(database, find_build(database, space, None).id)
         terms, oldest = [term.key for term in stored.terms()], list_builds(database)[-1].id
@@ -53,10 +54,15 @@ def main(
             phrase_rows(space, terms, ours, earlier),
             serving_rows(space, typical, oldest, ours, earlier),
         )
-        for row in chain(*served):
-            err.print(row)
-            rows.append(row)
+        rows += _logged(chain(*served))
     print_table(["work", "ours", "peer", "unit", "the peer is", "ratio"], ((*row, row.ours / row.peer) for row in rows))
+
+
+def _logged(rows: Iterable[Row]) -> Iterator[Row]:
+    """A long run shows each as it comes."""
+    for row in rows:
+        err.print(row)
+        yield row
 
 
 if __name__ == "__main__":
