@@ -54,7 +54,8 @@ def judged(
     if judge is None:
         return scores, scores >= _LIKELY_SHARE
     odds = features @ state.weight_vector(judge.weights) + judge.share * np.log(scores) + judge.bias
-    likely = odds >= judge.least
+    with_phrase = features @ state.weight_vector({"two phrases": 1, "other length": 1})
+    likely = odds >= judge.least + judge.phrase_margin * with_phrase
     return likely_first(np.minimum(scores, expit(odds)), likely, owners), likely
 
 

@@ -50,6 +50,8 @@ class Judge(BaseModel):
     bias: float
     least: float
     """The log odds from which a candidate is likely."""
+    phrase_margin: float = 0
+    """How much higher they must be where either term is a phrase."""
 
 
 class Reach(BaseModel):

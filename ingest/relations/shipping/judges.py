@@ -17,6 +17,8 @@ _GOLD_WEIGHT = 30
 """The gold has only right answers, so all of it counts as this many labels."""
 
 _GOLD_KEPT = 0.7
+_PHRASE_MARGINS = {Relation.SYNONYM: 0.9, Relation.ANTONYM: 0.9}
+"""Most phrases have siblings that look like these, and the gold has no phrase to teach the difference."""
 
 _EVIDENCE = ("scarcity", "name", "agreement", "syntactic density", "topical density", "encoder rank", "other length")
 _GRAMMAR = ("same part of speech", "same grammar")
@@ -112,4 +114,10 @@ def fit_judge(relation: Relation, features: Sequence[str], labelled: Examples, g
     found = minimize(loss, prior, jac=True, method="L-BFGS-B").x.round(3)
     least = min(0, np.quantile(inputs(gold) @ found, 1 - _GOLD_KEPT))
     *weights, share, bias = found.tolist()
-    return Judge(weights=dict(zip(features, weights, strict=True)), share=share, bias=bias, least=round(least, 3))
+    return Judge(
+        weights=dict(zip(features, weights, strict=True)),
+        share=share,
+        bias=bias,
+        least=round(least, 3),
+        phrase_margin=_PHRASE_MARGINS.get(relation, 0),
+    )
