@@ -14,6 +14,7 @@ from termspace.store.decisions import Decision
 from termspace.store.termbase.mentions import Mentions
 from termspace.store.termbase.statements import verdicts_around
 from termspace.store.termbase.stored import reading
+from termspace.terms import normalise
 
 
 class Verdict(NamedTuple):
@@ -64,10 +65,17 @@ class Ledger:
             self._verdicts = {}
             self._generation = generation
 
+    def _mentioned(self, term: int | str) -> set[str]:
+        """Those of its spellings that the termbase has."""
+        if isinstance(term, str):
+            return {term} if term in self._mentions else set()
+        entry = self._dictionary.terms[term]
+        keys = {key for key in (normalise(entry.key), normalise(entry.display), *entry.forms) if key in self._mentions}
+        return keys and keys & spellings_of(entry)  # telling plurals from other forms is the slow part
+
     def _read(self, term: int | str) -> Mapping[Relation, list[Verdict]]:
         terms = self._dictionary.terms
-        spellings = {term} if isinstance(term, str) else spellings_of(terms[term])
-        keys = {key for key in spellings if key in self._mentions}
+        keys = self._mentioned(term)
         if not keys:
             return {}
         with reading(self._database, self._mentions.termbase) as stored:

@@ -78,6 +78,7 @@ def _work(
             timeout_graceful_shutdown=_GRACE_SECONDS,
         )
     )
+    web.config.load()  # or its imports would hold up the first calls
     gc.freeze()  # or each full collection would walk every term
     server, health = start_grpc(api, options)
     http.listen()
