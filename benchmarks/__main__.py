@@ -50,7 +50,7 @@ def main(
         terms, oldest = [term.key for term in stored.terms()], list_builds(database)[-1].id
         typical = terms[len(terms) // 10 :]
         served = (
-            query_rows(space, stored, ours),
+            query_rows(space, stored, ours, earlier),
             phrase_rows(space, terms, ours, earlier),
             serving_rows(space, typical, oldest, ours, earlier),
         )

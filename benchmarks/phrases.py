@@ -1,14 +1,18 @@
-"""The concordance of any phrase, against the earlier release's concordance of a term."""
+"""Questions about any phrase, against the earlier release's about a term."""
 
 import random
+import time
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
+from functools import partial
+from itertools import islice
 from statistics import median
 
 from benchmarks.processes import Release, Row, seconds
 from termspace import Client, NotFoundError, pb
 
 _TIMED = 300
+_LIVE = 50
 _HARD = ("loss and damage", "rate of erosion", "of the", "*ation", "the * of")
 
 
@@ -26,11 +30,24 @@ def phrase_rows(space: str, words: Sequence[str], ours: Release, earlier: Releas
         phrases = [_phrase_around(term, before, generator) for term in terms]
         pairs = [(_first_page(before, a), _first_page(now, b)) for a, b in zip(terms, phrases, strict=True)]
         hard = {phrase: _first_page(now, phrase) for phrase in _HARD}
+        live = [seconds(partial(before.related, term, "synonym", limit=100)) for term in terms[:_LIVE]]
+        on_request = list(islice(_on_request(now, phrases), _LIVE))
     peer = median(term for term, _ in pairs)
     times = dict(zip(phrases, (phrase for _, phrase in pairs), strict=True)) | hard
     slowest = max(times, key=times.__getitem__)
     yield Row("The first page for a phrase: median", median(times.values()), peer, "ms", "a term in 0.1.0")
     yield Row(f"The same, slowest: {slowest}", times[slowest], peer, "ms", "a term in 0.1.0")
+    work = "Related terms for a phrase outside the vocabulary"
+    yield Row(work, 1000 * median(on_request), 1000 * median(live), "ms", "a live search in 0.1.0")
+
+
+def _on_request(client: Client, phrases: Sequence[str]) -> Iterator[float]:
+    """The seconds that each takes, of those that are frequent enough and no terms."""
+    for phrase in dict.fromkeys(phrases):
+        with suppress(NotFoundError):
+            started = time.perf_counter()
+            if client.related(phrase, "synonym").on_request:
+                yield time.perf_counter() - started
 
 
 def _phrase_around(term: str, client: Client, generator: random.Random) -> str:

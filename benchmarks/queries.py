@@ -24,7 +24,7 @@ _TURNS = 4
 _EMPTY = "an empty call"
 
 
-def query_rows(space: str, stored: StoredBuild, ours: Release) -> Iterator[Row]:
+def query_rows(space: str, stored: StoredBuild, ours: Release, earlier: Release) -> Iterator[Row]:
     """Each asks for the top 20. Cold means that the service has not answered for that term before."""
     terms, models = [term.key for term in stored.terms()], list(stored.models().values())
     dense = next(model for model in models if not model.sparse)
@@ -34,24 +34,24 @@ def query_rows(space: str, stored: StoredBuild, ours: Release) -> Iterator[Row]:
     random.Random(0).shuffle(known)
     with (
         ours.service() as service,
+        earlier.service() as old,
         listening(sys.executable, "-m", "benchmarks.empty_server") as floor,
         Client(service.address, space=space) as client,
+        Client(old.address, space=space) as before,
         grpc.insecure_channel(floor.address) as channel,
     ):
+        known = [found.query for found in before.batch(known, limit=1) if found.status == pb.STATUS_OK]
         call = channel.unary_unary("/Empty/Call", Empty.SerializeToString, Empty.FromString)
-        served: dict[str, Ask] = {
-            _EMPTY: lambda _: call(Empty()),
-            "Neighbours": lambda term: client.stub.Neighbours(pb.NeighboursRequest(space=space, term=term)),
-            "Related": lambda term: client.stub.Related(
-                pb.RelatedRequest(space=space, term=term, relation=pb.RELATION_SYNONYM)
-            ),
-        }
+        served: dict[str, Ask] = {_EMPTY: lambda _: call(Empty()), **_asks(client, space)}
+        served |= {f"{name} before": ask for name, ask in _asks(before, space).items()}
         _medians(served, known[-200:])  # opens the connections
         cold = _medians(served, known[:_TIMED])
         rates = _rates(served, known[_TIMED:-200])
         for name in ("Neighbours", "Related"):
             yield Row(f"A cold query: {name}", cold[name], cold[_EMPTY], "ms", _EMPTY)
+            yield Row(f"A cold query: {name}", cold[name], cold[f"{name} before"], "ms", "0.1.0")
             yield Row(f"{_CLIENTS} clients, cold: {name}", rates[name], rates[_EMPTY], "calls/s", "an empty server")
+            yield Row(f"{_CLIENTS} clients, cold: {name}", rates[name], rates[f"{name} before"], "calls/s", "0.1.0")
 
         exact = _medians({"pgvector": lambda term: stored.nearest(dense, keyed[term], everything, 20)}, known[:200])
         yield Row("A cold query: Neighbours", cold["Neighbours"], exact["pgvector"], "ms", "exact pgvector")
@@ -59,6 +59,14 @@ def query_rows(space: str, stored: StoredBuild, ours: Release) -> Iterator[Row]:
         batched = seconds(lambda: list(client.batch(batch, model=dense.name)))
         looped = seconds(lambda: [keyed.most_similar(term, topn=20) for term in batch])
         yield Row(f"A batch of {_BATCH:,} terms", batched, looped, "s", "gensim's most_similar")
+
+
+def _asks(client: Client, space: str) -> dict[str, Ask]:
+    stub, synonym = client.stub, pb.RELATION_SYNONYM
+    return {
+        "Neighbours": lambda term: stub.Neighbours(pb.NeighboursRequest(space=space, term=term)),
+        "Related": lambda term: stub.Related(pb.RelatedRequest(space=space, term=term, relation=synonym)),
+    }
 
 
 def _medians(asks: Mapping[str, Ask], terms: Sequence[str]) -> dict[str, float]:
