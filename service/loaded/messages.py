@@ -2,11 +2,7 @@
 
 from collections.abc import Sequence
 
-import numpy as np
-from google.protobuf.internal.containers import RepeatedCompositeFieldContainer
-
 from termspace import pb
-from termspace.build import PROPOSAL, Records
 from termspace.errors import InvalidInputError
 from termspace.lookup import How
 from termspace.relations import Direction, Relation
@@ -17,37 +13,7 @@ from termspace.wire import DIRECTION_CODES, RELATION_CODES, RELATIONS
 MATCHES = {how: pb.Match.Value(f"MATCH_{how.name}") for how in How}
 
 _FEW_OCCURRENCES = 10
-_LARGEST_COUNT = 2**32 - 1
-
-
-class Cards:
-    """What a candidate shows of its term, made once, since copying a message is quicker than making one."""
-
-    def __init__(self, terms: Sequence[Term]) -> None:
-        self._all = pb.NeighboursResponse()
-        for term in terms:
-            frequency = min(term.frequency, _LARGEST_COUNT)
-            self._all.candidates.add(
-                term=term.display, pos=next(iter(term.pos), ""), frequency=frequency, thin_evidence=bool(warning(term))
-            )
-        self._cards = list(self._all.candidates)
-
-    def fill(
-        self, candidates: "RepeatedCompositeFieldContainer[pb.Candidate]", records: Records, *, directed: bool = False
-    ) -> None:
-        """`records` are in the order of a ranking, so the likely come first."""
-        rows, cards = records.tolist(), self._cards
-        candidates.extend([cards[row[0]] for row in rows])
-        for candidate, row in zip(candidates, rows, strict=True):
-            candidate.score = row[1]
-        if directed:
-            for candidate, (_, _, direction, _, partitive) in zip(candidates, rows, strict=True):
-                candidate.direction = DIRECTION_CODES[direction]
-                if partitive:
-                    candidate.partitive = True
-        if records.dtype == PROPOSAL:
-            for candidate in candidates[: np.count_nonzero(records["likely"])]:
-                candidate.likely = True
+LARGEST_COUNT = 2**32 - 1
 
 
 def warning(term: Term) -> str:
@@ -63,7 +29,7 @@ def term_message(id_: int, terms: Sequence[Term]) -> pb.Term:
         term=term.display,
         forms=term.forms,
         pos=list(term.pos),
-        frequency=min(term.frequency, _LARGEST_COUNT),
+        frequency=min(term.frequency, LARGEST_COUNT),
         documents=term.documents,
         variants=[terms[variant].display for variant in term.variants],
     )

@@ -10,10 +10,10 @@ from typing import Any, TypeVar
 import numpy as np
 
 from service.corpus.search import Corpus
+from service.loaded.cards import Cards
 from service.loaded.dictionary import Dictionary
 from service.loaded.ledger import Ledger
 from service.loaded.mapping import mapped
-from service.loaded.messages import Cards
 from service.quotes import Quoter
 from termspace.build import PROPOSAL, Profile, list_name
 from termspace.errors import NotFoundError

@@ -35,7 +35,7 @@ def neighbours(call: Call, request: pb.NeighboursRequest) -> pb.NeighboursRespon
         model=model.name,
         next_page_token=page_token(snapshot.id, end) if len(found) > end else "",
     )
-    snapshot.cards.fill(response.candidates, found[start:end])
+    snapshot.cards.fill(response, found[start:end])
     return response
 
 
@@ -63,7 +63,7 @@ def related(call: Call, request: pb.RelatedRequest) -> pb.RelatedResponse:
         ranker=snapshot.descriptions[relation],
         next_page_token=page_token(snapshot.id, shown[limit]) if len(shown) > limit else "",
     )
-    snapshot.cards.fill(response.candidates, page, directed=relation == Relation.HIERARCHY)
+    snapshot.cards.fill(response, page, directed=relation == Relation.HIERARCHY)
     if verdicts:
         response.decisions.extend(decision_message(d, unresolved=id_ is None) for id_, d in verdicts[:MAX_PAGE])
         mark_verdicts(response.candidates, page, relation, verdicts)
@@ -87,7 +87,7 @@ def batch(call: Call, request: pb.BatchRequest) -> Iterator[pb.BatchResponse]:
                 result.status, result.on_request = pb.STATUS_OK, True
             result.term = term_of(snapshot, seed).display
             found = Ranking(snapshot, source, [seed]).top(limit, allowed)
-            snapshot.cards.fill(result.candidates, found, directed=source == Relation.HIERARCHY)
+            snapshot.cards.fill(result, found, directed=source == Relation.HIERARCHY)
             if isinstance(source, Relation) and (verdicts := verdicts_on(call, snapshot, seed, source)):
                 mark_verdicts(result.candidates, found, source, verdicts)
         yield response

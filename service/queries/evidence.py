@@ -31,16 +31,16 @@ def explain(call: Call, request: pb.ExplainRequest) -> pb.ExplainResponse:
         raise InvalidInputError("the term and the candidate are the same term")
     for each in (seed, related):
         require_vector(snapshot, relation, each)
-    candidates, scored = candidates_of(snapshot, [seed]), pb.RelatedResponse().candidates
+    candidates, scored = candidates_of(snapshot, [seed]), pb.RelatedResponse()
     found = full_ranking(candidates, relation)[[related]]
     snapshot.cards.fill(scored, found, directed=relation == Relation.HIERARCHY)
-    mark_verdicts(scored, found, relation, verdicts_on(call, snapshot, seed, relation))
+    mark_verdicts(scored.candidates, found, relation, verdicts_on(call, snapshot, seed, relation))
     lifts = reasons(candidates, related, relation)
     return pb.ExplainResponse(
         build=snapshot.id,
         term=term_of(snapshot, seed).display,
         on_request=isinstance(seed, Phrase),
-        candidate=scored[0],
+        candidate=scored.candidates[0],
         reasons=[
             pb.ExplainResponse.Reason(text=text, weight=lift) for text, lift in lifts.items() if lift >= _LEAST_LIFT
         ],

@@ -72,7 +72,7 @@ def analogies(call: Call, request: pb.AnalogiesRequest) -> pb.AnalogiesResponse:
         check_deadline()
         scores[excluded] = -np.inf
         top = best(scores, limit)
-        snapshot.cards.fill(response.results[place].candidates, candidate_list(top, scores[top]))
+        snapshot.cards.fill(response.results[place], candidate_list(top, scores[top]))
         response.results[place].correct = bool(questions[place, 3] in top[:1])
     return response
 
