@@ -10,8 +10,9 @@ from ingest.pipeline import model_corpus
 from ingest.prepared import load_corpus
 from termspace.ranking.candidates import Candidates
 from termspace.ranking.facts import Facts
-from termspace.ranking.features import FEATURES, current_features
-from termspace.ranking.state import Reach
+from termspace.ranking.features import FEATURES, current_features, describe
+from termspace.ranking.scoring import judged
+from termspace.ranking.state import Judge, Reach
 from tests.support import toy_text
 
 LINES = """
@@ -112,3 +113,16 @@ def test_a_feature_prefers_its_pair(facts, case, name):
     candidates = Candidates.of_terms(facts, [query], cosines)
     values = dict(zip(candidates.ids.tolist(), FEATURES[name].values(candidates).tolist(), strict=True))
     assert values[more] > values[less]
+
+
+def test_a_pair_with_a_phrase_needs_better_odds_to_be_likely(facts):
+    word, other_word, phrase, other_phrase = map(
+        [term.key for term in facts.terms].index, ("rain", "snow", "oil tank", "oil waste")
+    )
+    ranker, judge = facts.state.rankers["synonym"], Judge(weights={}, share=0, bias=0.5, least=0, phrase_margin=1)
+    for query, expected in ((word, [True, False]), (phrase, [False, False])):
+        cosines = {role: model.similar_to([query]) for role, model in facts.vectors.items()}
+        candidates = Candidates.of_terms(facts, [query], cosines)
+        _, likely = judged(describe(candidates), candidates.owners, facts.state, ranker, judge)
+        by_term = dict(zip(candidates.ids.tolist(), likely.tolist(), strict=True))
+        assert [by_term[other_word], by_term[other_phrase]] == expected
