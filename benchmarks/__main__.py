@@ -11,15 +11,15 @@ from typer import Option
 
 from benchmarks.building import building_rows
 from benchmarks.phrases import phrase_rows
-from benchmarks.processes import Release, Row, configure
+from benchmarks.processes import Measurement, Release, configure
 from benchmarks.queries import query_rows
 from benchmarks.serving import serving_rows
 from ingest.config import load_config
-from termspace.command import err, new_app, print_table, run
+from termspace.base.command import err, new_app, print_table, run
 from termspace.errors import InvalidInputError
-from termspace.store.builds import find_build, list_builds
+from termspace.store.builds.listing import find_build, list_builds
+from termspace.store.builds.reading import StoredBuild
 from termspace.store.database import Database
-from termspace.store.reading import StoredBuild
 
 app = new_app("Measure a default build of a configuration's corpus, and its service, each beside a peer.")
 
@@ -39,7 +39,7 @@ def main(
     ours, earlier = Release(home=folder / "ours"), Release(programs.absolute(), folder / f"earlier-{space}")
     os.environ.update(ours.environment)
 
-    rows: list[Row] = []
+    rows: list[Measurement] = []
     if builds:
         if not (earlier.home and earlier.home.exists()):
             earlier.build(default)
@@ -58,7 +58,7 @@ def main(
     print_table(["work", "ours", "peer", "unit", "the peer is", "ratio"], ((*row, row.ours / row.peer) for row in rows))
 
 
-def _logged(rows: Iterable[Row]) -> Iterator[Row]:
+def _logged(rows: Iterable[Measurement]) -> Iterator[Measurement]:
     """A long run shows each as it comes."""
     for row in rows:
         err.print(row)

@@ -8,41 +8,43 @@ from tempfile import TemporaryDirectory
 
 from gensim.models import Word2Vec
 
-from benchmarks.processes import Release, Row, configure, seconds
-from ingest.compute.arrays import runs
+from benchmarks.processes import Measurement, Release, configure, seconds
 from ingest.compute.workers import Workers
-from ingest.config import Config, Word2VecSettings, load_config
+from ingest.config import Config, load_config
 from ingest.corpus.blocks import source_documents
-from ingest.models.word2vec_training import gensim_arguments
-from ingest.prepared import Prepared, prepare
+from ingest.pipeline import prepare
+from ingest.prepared import Prepared
+from ingest.vectors.settings import Word2VecSettings
+from ingest.vectors.word2vec_training import gensim_arguments
 from termspace import Client, pb
+from termspace.base.arrays import runs
 
 _SMALL_WORDS = 50_000
 _DECISIONS = 20
 _LONGEST_TEXT = 10_000  # gensim silently cuts what is longer
 
 
-def building_rows(config_file: Path, ours: Release, earlier: Release) -> Iterator[Row]:
+def building_rows(config_file: Path, ours: Release, earlier: Release) -> Iterator[Measurement]:
     """Our home must be empty, and be the environment's. The earlier release's must have this build."""
     config, first = load_config(config_file), ours.build(config_file)
     with Workers() as workers:
         prepared = prepare(config, workers)
     gensim = _skip_gram_seconds(prepared, workers.processes)
-    yield Row("From an empty cache to the first answers", first.seconds_to_answers, gensim, "s", "gensim")
-    yield Row(f"The whole default build, in {first.gigabytes:.2f} GB", first.seconds, gensim, "s", "gensim")
+    yield Measurement("From an empty cache to the first answers", first.seconds_to_answers, gensim, "s", "gensim")
+    yield Measurement(f"The whole default build, in {first.gigabytes:.2f} GB", first.seconds, gensim, "s", "gensim")
 
     unchanged = earlier.build(config_file).seconds
     earlier.run("ingest", "prune", "--space", config.space, "--keep", 0)
-    yield Row("A rebuild with nothing changed", ours.build(config_file).seconds, unchanged, "s", "0.1.0")
+    yield Measurement("A rebuild with nothing changed", ours.build(config_file).seconds, unchanged, "s", "0.1.0")
     _decide(ours, config, prepared)
     after = ours.build(config_file).seconds
-    yield Row(f"A rebuild after {_DECISIONS} decisions", after, unchanged, "s", "0.1.0, unchanged")
+    yield Measurement(f"A rebuild after {_DECISIONS} decisions", after, unchanged, "s", "0.1.0, unchanged")
 
     with TemporaryDirectory() as folder:
         small = _small_corpus(prepared, Path(folder))
         now = ours._replace(home=Path(folder, "ours")).build(small)
         before = earlier._replace(home=Path(folder, "earlier")).build(small)
-    yield Row(f"A build of {_SMALL_WORDS:,} words", now.seconds, before.seconds, "s", "0.1.0")
+    yield Measurement(f"A build of {_SMALL_WORDS:,} words", now.seconds, before.seconds, "s", "0.1.0")
 
 
 def _skip_gram_seconds(prepared: Prepared, threads: int) -> float:

@@ -8,8 +8,8 @@ from typing import TypeVar
 
 import typer
 
-from termspace.command import print_table
-from termspace.termbase import WRITERS, read_concepts, write_concepts
+from termspace.base.command import print_table
+from termspace.termbase.formats import WRITERS, read_concepts, write_concepts
 from termspace.termbase.model import Concept, ConceptLink, LinkKind, Passage, Status, Term
 
 T = TypeVar("T")

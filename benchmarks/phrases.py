@@ -8,7 +8,7 @@ from functools import partial
 from itertools import islice
 from statistics import median
 
-from benchmarks.processes import Release, Row, seconds
+from benchmarks.processes import Measurement, Release, seconds
 from termspace import Client, NotFoundError, pb
 
 _TIMED = 300
@@ -16,7 +16,7 @@ _LIVE = 50
 _HARD = ("loss and damage", "rate of erosion", "of the", "*ation", "the * of")
 
 
-def phrase_rows(space: str, words: Sequence[str], ours: Release, earlier: Release) -> Iterator[Row]:
+def phrase_rows(space: str, words: Sequence[str], ours: Release, earlier: Release) -> Iterator[Measurement]:
     """The phrases are two to four words from the corpus's sentences. No answer is cached."""
     generator = random.Random(0)
     with (
@@ -35,10 +35,10 @@ def phrase_rows(space: str, words: Sequence[str], ours: Release, earlier: Releas
     peer = median(term for term, _ in pairs)
     times = dict(zip(phrases, (phrase for _, phrase in pairs), strict=True)) | hard
     slowest = max(times, key=times.__getitem__)
-    yield Row("The first page for a phrase: median", median(times.values()), peer, "ms", "a term in 0.1.0")
-    yield Row(f"The same, slowest: {slowest}", times[slowest], peer, "ms", "a term in 0.1.0")
+    yield Measurement("The first page for a phrase: median", median(times.values()), peer, "ms", "a term in 0.1.0")
+    yield Measurement(f"The same, slowest: {slowest}", times[slowest], peer, "ms", "a term in 0.1.0")
     work = "Related terms for a phrase outside the vocabulary"
-    yield Row(work, 1000 * median(on_request), 1000 * median(live), "ms", "a live search in 0.1.0")
+    yield Measurement(work, 1000 * median(on_request), 1000 * median(live), "ms", "a live search in 0.1.0")
 
 
 def _on_request(client: Client, phrases: Sequence[str]) -> Iterator[float]:

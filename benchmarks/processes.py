@@ -14,7 +14,7 @@ import psutil
 import tomli_w
 
 
-class Row(NamedTuple):
+class Measurement(NamedTuple):
     """A measurement beside its peer's, from the same run."""
 
     work: str

@@ -11,9 +11,9 @@ import numpy as np
 from gensim.models import KeyedVectors
 from google.protobuf.empty_pb2 import Empty
 
-from benchmarks.processes import Release, Row, listening, seconds
+from benchmarks.processes import Measurement, Release, listening, seconds
 from termspace import Client, pb
-from termspace.store.reading import StoredBuild
+from termspace.store.builds.reading import StoredBuild
 
 Ask = Callable[[str], object]
 
@@ -24,7 +24,7 @@ _TURNS = 4
 _EMPTY = "an empty call"
 
 
-def query_rows(space: str, stored: StoredBuild, ours: Release, earlier: Release) -> Iterator[Row]:
+def query_rows(space: str, stored: StoredBuild, ours: Release, earlier: Release) -> Iterator[Measurement]:
     """Each asks for the top 20. Cold means that the service has not answered for that term before."""
     terms, models = [term.key for term in stored.terms()], list(stored.models().values())
     dense = next(model for model in models if not model.sparse)
@@ -48,17 +48,21 @@ def query_rows(space: str, stored: StoredBuild, ours: Release, earlier: Release)
         cold = _medians(served, known[:_TIMED])
         rates = _rates(served, known[_TIMED:-200])
         for name in ("Neighbours", "Related"):
-            yield Row(f"A cold query: {name}", cold[name], cold[_EMPTY], "ms", _EMPTY)
-            yield Row(f"A cold query: {name}", cold[name], cold[f"{name} before"], "ms", "0.1.0")
-            yield Row(f"{_CLIENTS} clients, cold: {name}", rates[name], rates[_EMPTY], "calls/s", "an empty server")
-            yield Row(f"{_CLIENTS} clients, cold: {name}", rates[name], rates[f"{name} before"], "calls/s", "0.1.0")
+            yield Measurement(f"A cold query: {name}", cold[name], cold[_EMPTY], "ms", _EMPTY)
+            yield Measurement(f"A cold query: {name}", cold[name], cold[f"{name} before"], "ms", "0.1.0")
+            yield Measurement(
+                f"{_CLIENTS} clients, cold: {name}", rates[name], rates[_EMPTY], "calls/s", "an empty server"
+            )
+            yield Measurement(
+                f"{_CLIENTS} clients, cold: {name}", rates[name], rates[f"{name} before"], "calls/s", "0.1.0"
+            )
 
         exact = _medians({"pgvector": lambda term: stored.nearest(dense, keyed[term], everything, 20)}, known[:200])
-        yield Row("A cold query: Neighbours", cold["Neighbours"], exact["pgvector"], "ms", "exact pgvector")
+        yield Measurement("A cold query: Neighbours", cold["Neighbours"], exact["pgvector"], "ms", "exact pgvector")
         batch = (known * (1 + _BATCH // len(known)))[:_BATCH]
         batched = seconds(lambda: list(client.batch(batch, model=dense.name)))
         looped = seconds(lambda: [keyed.most_similar(term, topn=20) for term in batch])
-        yield Row(f"A batch of {_BATCH:,} terms", batched, looped, "s", "gensim's most_similar")
+        yield Measurement(f"A batch of {_BATCH:,} terms", batched, looped, "s", "gensim's most_similar")
 
 
 def _asks(client: Client, space: str) -> dict[str, Ask]:

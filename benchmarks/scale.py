@@ -15,14 +15,13 @@ from typer import Option
 
 from benchmarks.processes import Release, configure
 from ingest.compute.workers import Workers
-from ingest.config import load_config
+from ingest.config import cache_of, load_config
 from ingest.corpus.reading import read_corpus
-from ingest.prepared import cache_of
 from termspace import Client, pb
-from termspace.command import new_app, out, print_table, run
-from termspace.store.builds import find_build, read_summaries
+from termspace.base.command import new_app, out, print_table, run
+from termspace.store.builds.listing import find_build, read_summaries
+from termspace.store.builds.reading import StoredBuild
 from termspace.store.database import Database
-from termspace.store.reading import StoredBuild
 
 app = new_app("Build from a configuration's corpus at a larger scale, in a temporary database.")
 

@@ -5,7 +5,7 @@ from contextlib import suppress
 from functools import partial
 from statistics import median
 
-from benchmarks.processes import Release, Row, python_processes, seconds
+from benchmarks.processes import Measurement, Release, python_processes, seconds
 from termspace import Client, NotFoundError, pb
 
 _WARM_CALLS = 20
@@ -29,7 +29,9 @@ _QUESTIONS: dict[str, Callable[[Client, str, str], object]] = {
 }
 
 
-def serving_rows(space: str, terms: Sequence[str], older_build: int, ours: Release, earlier: Release) -> Iterator[Row]:
+def serving_rows(
+    space: str, terms: Sequence[str], older_build: int, ours: Release, earlier: Release
+) -> Iterator[Measurement]:
     """`older_build` is activated while the service runs. `terms` should be of a like frequency."""
     with ours.service() as service, Client(service.address, space=space) as client:
         yield _slowest_first_call("a start", client, terms)
@@ -46,18 +48,18 @@ def serving_rows(space: str, terms: Sequence[str], older_build: int, ours: Relea
         for _ in range(6):  # each connection goes to one worker
             with Client(service.address, space=space) as client:
                 shared = _memory_after_searches(service.process, client, terms)
-    yield Row("The service's memory after live searches", memory, peer_memory, "GB", "0.1.0")
-    yield Row("The same with two workers", shared, memory, "GB", "one worker")
-    yield Row("One query from the command line", command, peer_command, "s", "0.1.0")
+    yield Measurement("The service's memory after live searches", memory, peer_memory, "GB", "0.1.0")
+    yield Measurement("The same with two workers", shared, memory, "GB", "one worker")
+    yield Measurement("One query from the command line", command, peer_command, "s", "0.1.0")
 
 
-def _slowest_first_call(event: str, client: Client, terms: Sequence[str]) -> Row:
+def _slowest_first_call(event: str, client: Client, terms: Sequence[str]) -> Measurement:
     client.call(client.stub.ListSpaces, pb.ListSpacesRequest())  # opens the connection
     rows = []
     for name, ask in _QUESTIONS.items():
         first, *later = (seconds(partial(ask, client, terms[n], terms[n + 1])) for n in range(_WARM_CALLS + 1))
         work = f"The slowest first call after {event}: {name}"
-        rows.append(Row(work, 1000 * first, 1000 * median(later), "ms", "its warm median"))
+        rows.append(Measurement(work, 1000 * first, 1000 * median(later), "ms", "its warm median"))
     return max(rows, key=lambda row: row.ours / row.peer)
 
 

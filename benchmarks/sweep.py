@@ -12,13 +12,14 @@ from typer import Option
 from evaluation.datasets import read_gold
 from evaluation.datasets.relations import Relations
 from ingest.compute.workers import Workers
-from ingest.config import BowSettings, load_config
-from ingest.models.counting import count
-from ingest.models.weighting import Association
-from ingest.prepared import prepare
+from ingest.config import load_config
+from ingest.pipeline import prepare
 from ingest.sweep.running import score_grid
-from termspace.command import new_app, out, run
-from termspace.relations import Relation
+from ingest.vectors.counting import count
+from ingest.vectors.settings import BowSettings
+from ingest.vectors.weighting import Association
+from termspace.base.command import new_app, out, run
+from termspace.relations.kinds import Relation
 
 # Every size once, and each direction and shape about as often as in the whole grid.
 _WINDOWS = [

@@ -15,8 +15,8 @@ import typer
 from benchmarks.formats import LANGUAGES, bilingual_concepts
 from benchmarks.processes import Release, configure, seconds
 from termspace import Client, pb
-from termspace.command import print_table
-from termspace.termbase import write_concepts
+from termspace.base.command import print_table
+from termspace.termbase.formats import write_concepts
 
 TOY = {
     "space": "toy",
@@ -29,7 +29,7 @@ TOY = {
 WORDS = ["rotor", "blade", "hub", "tower", "wind", "gust", "grid", "cable"]
 
 
-class Termbase:
+class ServedTermbase:
     """With a service and a Postgres of its own, so that the other's rows are not in its tables."""
 
     def __init__(self, client: Client, size: int, service: psutil.Process) -> None:
@@ -90,7 +90,7 @@ class Termbase:
 
 
 @contextmanager
-def served(size: int) -> Iterator[Termbase]:
+def served(size: int) -> Iterator[ServedTermbase]:
     with TemporaryDirectory() as name:
         folder = Path(name)
         release = Release(home=folder)
@@ -98,7 +98,7 @@ def served(size: int) -> Iterator[Termbase]:
         (folder / "text.txt").write_text("\n\n".join(" ".join(chance.sample(WORDS, 5)) for _ in range(300)))
         release.build(configure(folder, TOY))
         with release.service("--no-builds") as service, Client(service.address) as client:
-            yield Termbase(client, size, service.process)
+            yield ServedTermbase(client, size, service.process)
 
 
 def main(small: int = 5_000, large: int = 50_000, calls: int = 200) -> None:
@@ -114,7 +114,7 @@ def main(small: int = 5_000, large: int = 50_000, calls: int = 200) -> None:
             rows.append(
                 [f"{name}, CPU s", f"{few:.1f}", f"{many:.1f}", f"{many / large / (few / small):.2f} a concept"]
             )
-        for call in (Termbase.edit, Termbase.decide, Termbase.search, Termbase.page):
+        for call in (ServedTermbase.edit, ServedTermbase.decide, ServedTermbase.search, ServedTermbase.page):
             # By turns, so that any other load on the machine falls on both alike.
             turns = [[seconds(partial(call, termbase)) for termbase in termbases] for _ in range(calls)]
             few, many = (statistics.median(times) * 1000 for times in zip(*turns, strict=True))

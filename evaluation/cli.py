@@ -12,7 +12,7 @@ from evaluation.nightly import run_night
 from evaluation.scoring import remark
 from evaluation.served import score_service
 from termspace import Client
-from termspace.command import Address, Json, Space, err, new_app, out, print_data, print_table, run
+from termspace.base.command import Address, Json, Space, err, new_app, out, print_data, print_table, run
 
 _EXIT_STATUSES = {"pass": 0, "accepted": 0, "error": 1, "regression": 3, "unreachable": 4}
 """2 is for a bad command line."""

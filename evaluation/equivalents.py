@@ -10,16 +10,16 @@ from typer import Option
 
 from evaluation.measures import interval, mean
 from termspace import Client, InvalidInputError, NotFoundError, pb
-from termspace.command import Address, Json, Space, err, out, print_data, print_table
-from termspace.tables import Row, read_rows
-from termspace.termbase.languages import code_of, tag_in_heading
-from termspace.terms import fold
+from termspace.base.command import Address, Json, Space, err, out, print_data, print_table
+from termspace.base.tables import Row, read_rows
+from termspace.base.text import fold
+from termspace.language.codes import code_of, tag_in_heading
 
 _DEPTH = 20
 _HEADINGS = {"term", "source", "equivalent", "target", "translation"}
 
 
-class Outcome(NamedTuple):
+class PairResult(NamedTuple):
     term: str
     equivalents: Sequence[str]
     """Those that occur often enough."""
@@ -81,7 +81,7 @@ def _columns(rows: Sequence[Row], language: str, to_language: str) -> tuple[Sequ
     return rows[has_header:], max(last - 1, 0), max(last, 1)
 
 
-def _outcomes(client: Client, other: Client, pairs: Mapping[str, Sequence[str]], least: int) -> Iterator[Outcome]:
+def _outcomes(client: Client, other: Client, pairs: Mapping[str, Sequence[str]], least: int) -> Iterator[PairResult]:
     for term, listed in pairs.items():
         frequent = [equivalent for equivalent in listed if _frequency(other, equivalent) >= least]
         if frequent and _frequency(client, term) >= least:
@@ -91,7 +91,7 @@ def _outcomes(client: Client, other: Client, pairs: Mapping[str, Sequence[str]],
             right = [not wanted.isdisjoint(map(_loosely, (c.term, *c.forms))) for c in candidates]
             likely = [is_right for is_right, c in zip(right, candidates, strict=True) if c.likely]
             known = any(c.score == 1 for c in candidates)
-            yield Outcome(
+            yield PairResult(
                 term, frequent, right.index(True) + 1 if any(right) else None, len(likely), sum(likely), known
             )
 
@@ -107,7 +107,7 @@ def _loosely(text: str) -> str:
     return fold(text).replace("-", " ")
 
 
-def _results(outcomes: Sequence[Outcome]) -> Iterator[dict[str, Any]]:
+def _results(outcomes: Sequence[PairResult]) -> Iterator[dict[str, Any]]:
     ranks = np.array([outcome.rank or np.inf for outcome in outcomes])
     measures = {
         "first": ranks == 1,

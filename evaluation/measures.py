@@ -5,7 +5,8 @@ from collections.abc import Callable, Iterator, Sequence
 import numpy as np
 from numpy.typing import NDArray
 
-from termspace.similarity import Ids, Matrix, unit_rows
+from termspace.base.arrays import Ids, Matrix
+from termspace.vectors.similarity import unit_rows
 
 Table = NDArray[np.float64]
 """A row for each item."""

@@ -9,8 +9,8 @@ import numpy as np
 
 from evaluation import measures
 from evaluation.measures import Table
-from termspace.relations import Relation
-from termspace.similarity import Matrix
+from termspace.base.arrays import Matrix
+from termspace.relations.kinds import Relation
 
 STATISTICS: dict[str, Callable[[Table], float]] = {
     "mean": measures.mean,

@@ -12,10 +12,10 @@ from evaluation.datasets.relations import K, Relations
 from evaluation.datasets.terms import TermList
 from evaluation.scoring import Dataset, Extracted, Ranked, Score
 from termspace import Client, NotFoundError, pb
-from termspace.build import RELATED
-from termspace.extraction.paging import list_candidates
-from termspace.relations import Relation
-from termspace.similarity import Matrix
+from termspace.base.arrays import Matrix
+from termspace.relations.kinds import Relation
+from termspace.relations.lists import RELATED
+from termspace.terms.paging import list_candidates
 from termspace.wire import RELATION_CODES
 
 EXTRACTION = "term extraction"

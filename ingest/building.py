@@ -1,27 +1,27 @@
 """Run a build, from a configuration to the database. A command or a job calls this, and nothing else."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from ingest.compute.progress import stage
 from ingest.compute.workers import Workers
-from ingest.config import Config
+from ingest.config import Config, cache_of
 from ingest.corpus.blocks import source_documents
-from ingest.corpus.encoding import Corpus
+from ingest.corpus.encoding import EncodedCorpus
+from ingest.destination import Decided, Order
+from ingest.encoder import Encoder
 from ingest.inputs import inputs_digest
-from ingest.pipeline import Decided, make_build
-from ingest.prepared import cache_of, load_corpus
-from termspace.build import Build
-from termspace.command import err
-from termspace.files import language_code
-from termspace.store import builds
-from termspace.store.builds import BuildInfo, active_build
-from termspace.store.corpora import shares_a_document
+from ingest.pipeline import run_pipeline
+from termspace.base.command import err
+from termspace.base.files import language_code
+from termspace.store.builds.contents import Build
+from termspace.store.builds.corpora import shares_a_document
+from termspace.store.builds.listing import BuildInfo, activate, active_build
+from termspace.store.builds.publishing import publish, publish_again
+from termspace.store.builds.summary import Summary
 from termspace.store.database import Database
-from termspace.store.publishing import publish, publish_again
 from termspace.store.termbase import join_termbases, read_for_build
-from termspace.summary import Summary
-from termspace.termbase import read_termbases
+from termspace.termbase.formats import read_termbases
 
 LONG_TRAINING = 20_000_000
 """Tokens times epochs: about a minute of word2vec."""
@@ -44,24 +44,64 @@ def run_build(
     config: Config, database: Database, *, activate: bool = True, confirm: Callable[[Takeover], None] | None = None
 ) -> Published:
     """`confirm` hears of a takeover before the long stages, and raises to prevent it."""
+    publisher = _Publisher(config, database, activate, confirm)
     with Workers(config.compute.scheduler, config.compute.processes) as workers:
-        corpus = load_corpus(config, workers)
-        takeover = _takeover(config, corpus, database) if activate else None
-        if takeover and confirm:
-            confirm(takeover)
-        decided = _decided(config, database)
-        inputs = inputs_digest(config, corpus, decided)
-        published = publish_again(database, config.space, inputs)
-        if published is None:
-            if activate and not active_build(database, config.space) and (quick := _preliminary(config, corpus)):
-                _publish_preliminary(make_build(quick, corpus, decided, workers, preliminary=True), database)
-            build = make_build(config, corpus, decided, workers)
-            with stage("Publishing"):
-                published = publish(database, build, inputs), build.summary
-    if activate:
-        _activate(database, config.space, published[0])
+        run_pipeline(config, publisher, workers)
     cache_of(config).forget_unused()
-    return Published(*published, takeover)
+    return publisher.published
+
+
+class _Publisher:
+    """The pipeline's `Destination` in the database."""
+
+    published: Published
+
+    def __init__(
+        self, config: Config, database: Database, activate: bool, confirm: Callable[[Takeover], None] | None
+    ) -> None:
+        self._config = config
+        self._database = database
+        self._activates = activate
+        self._confirm = confirm
+        self._takeover: Takeover | None = None
+        self._inputs = ""
+        self.decided = _decided(config, database)
+
+    def orders(self, corpus: EncodedCorpus | None) -> Sequence[Order]:
+        config, database = self._config, self._database
+        self._takeover = _takeover(config, corpus, database) if self._activates else None
+        if self._takeover and self._confirm:
+            self._confirm(self._takeover)
+        self._inputs = inputs_digest(config, corpus, self.decided)
+        if repeated := publish_again(database, config.space, self._inputs):
+            self._finish(*repeated)
+            return []
+        full = Order(config.models, Encoder.of(config.encoder) if config.encoder else None)
+        is_first = self._activates and not active_build(database, config.space)
+        preliminary = _preliminary(config, corpus) if is_first else None
+        return [preliminary, full] if preliminary else [full]
+
+    def publish(self, build: Build) -> None:
+        with stage("Publishing a preliminary build" if build.preliminary else "Publishing"):
+            id_ = publish(self._database, build, None if build.preliminary else self._inputs)
+        self._finish(id_, build.summary)
+        if build.preliminary:
+            err.print(f"Build {id_} of '{build.space}' answers from the count models until the full build is ready.")
+
+    def _finish(self, id_: int, summary: Summary) -> None:
+        if self._activates:
+            activate(self._database, self._config.space, id_)
+            join_termbases(self._database)
+        self.published = Published(id_, summary, self._takeover)
+
+
+def _preliminary(config: Config, corpus: EncodedCorpus | None) -> Order | None:
+    """The count models alone, where the others would keep a first answer waiting."""
+    counted = {name: model for name, model in config.models.items() if model.kind == "bow"}
+    epochs = sum(model.epochs for model in config.models.values() if model.kind == "word2vec")
+    if counted and corpus and corpus.totals.tokens * epochs >= LONG_TRAINING:
+        return Order(counted, encoder=None, preliminary=True)
+    return None
 
 
 def _decided(config: Config, database: Database) -> Decided:
@@ -70,28 +110,7 @@ def _decided(config: Config, database: Database) -> Decided:
     return Decided(entries=[*filed.entries, *stored.entries], links=[*filed.links, *stored.links], verdicts=verdicts)
 
 
-def _preliminary(config: Config, corpus: Corpus | None) -> Config | None:
-    """The count models alone, where the others would keep a first answer waiting."""
-    counted = {name: model for name, model in config.models.items() if model.kind == "bow"}
-    epochs = sum(model.epochs for model in config.models.values() if model.kind == "word2vec")
-    if counted and corpus and corpus.totals.tokens * epochs >= LONG_TRAINING:
-        return config.model_copy(update={"models": counted, "encoder": None})
-    return None
-
-
-def _publish_preliminary(build: Build, database: Database) -> None:
-    with stage("Publishing a preliminary build"):
-        id_ = publish(database, build)
-    _activate(database, build.space, id_)
-    err.print(f"Build {id_} of '{build.space}' answers from the count models until the full build is ready.")
-
-
-def _activate(database: Database, space: str, build: int) -> None:
-    builds.activate(database, space, build)
-    join_termbases(database)
-
-
-def _takeover(config: Config, corpus: Corpus | None, database: Database) -> Takeover | None:
+def _takeover(config: Config, corpus: EncodedCorpus | None, database: Database) -> Takeover | None:
     active = active_build(database, config.space)
     if active is None:
         return None

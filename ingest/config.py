@@ -3,18 +3,21 @@
 import re
 from collections import Counter
 from pathlib import Path
-from typing import Annotated, Any, Literal, Self
+from typing import Annotated, Any, Self
 
-from pydantic import AfterValidator, BeforeValidator, Field, field_validator, model_validator
+from pydantic import AfterValidator, Field, field_validator, model_validator
 
-from ingest.annotation.settings import AnnotationSettings
-from ingest.models.encoder import EncoderSettings
-from ingest.models.weighting import WEIGHTINGS
+from ingest.compute.cache import Cache
+from ingest.encoder import EncoderSettings
 from ingest.readers import CorpusSettings
-from termspace.build import MOST_INDEXED_DIMENSIONS, RELATED
+from ingest.tagging.settings import AnnotationSettings
+from ingest.vectors.settings import DEFAULT_MODELS, ModelSettings
+from ingest.vocabulary.settings import VocabularySettings
+from termspace.base.files import language_code
+from termspace.base.home import home
+from termspace.base.settings import Count, Paths, RelativePath, Settings, load
 from termspace.errors import InvalidInputError
-from termspace.files import language_code
-from termspace.settings import Paths, RelativePath, Settings, load
+from termspace.relations.lists import RELATED
 
 
 def _plain_name(name: str) -> str:
@@ -24,89 +27,6 @@ def _plain_name(name: str) -> str:
 
 
 Name = Annotated[str, AfterValidator(_plain_name)]
-Count = Annotated[int, Field(ge=1, strict=True)]
-Roles = Annotated[
-    tuple[Literal["narrow", "medium", "wide", "topical"], ...],
-    BeforeValidator(lambda roles: [roles] if isinstance(roles, str) else roles),
-]
-Dimensions = Annotated[Count, Field(le=16_000)]  # what pgvector stores
-
-
-class VocabularySettings(Settings):
-    size: Count = 10_000
-    targets: RelativePath | None = None
-    min_count: Count = 1
-    stop_words: bool | RelativePath = True
-    phrases: Annotated[int, Field(ge=0, strict=True)] | None = None
-
-    @model_validator(mode="after")
-    def _one_way_to_choose(self) -> Self:
-        if self.targets and "size" in self.model_fields_set:
-            raise ValueError("give 'size' or 'targets', not both")
-        return self
-
-
-class _ModelSettings(Settings):
-    index: Literal["exact", "hnsw"] = "exact"
-    role: Roles = Field(default=(), exclude=True)  # it changes no vector
-
-    @model_validator(mode="after")
-    def _indexable(self) -> Self:
-        if self.index == "hnsw" and getattr(self, "dimensions", 0) > MOST_INDEXED_DIMENSIONS:
-            raise ValueError(f'index = "hnsw" takes {MOST_INDEXED_DIMENSIONS:,} dimensions at most')
-        return self
-
-
-class BowSettings(_ModelSettings):
-    kind: Literal["bow"] = "bow"
-    window: Count = 2
-    direction: Literal["left&right", "left+right"] = "left&right"
-    shape: Literal["triangular", "rectangular"] = "triangular"
-    weighting: str = "log-simple-ll"
-    contexts: Count | None = None
-    smoothing: float = Field(default=1.0, gt=0, le=1)
-    reduce: Literal["none", "svd", "nmf"] = "none"
-    dimensions: Dimensions = 300
-    exponent: float = 1.0
-
-    @field_validator("weighting")
-    @classmethod
-    def _known_weighting(cls, name: str) -> str:
-        if name.lower() not in WEIGHTINGS:
-            raise ValueError(f"use one of {', '.join(WEIGHTINGS)}")
-        return name.lower()
-
-    @model_validator(mode="after")
-    def _index_needs_dense_vectors(self) -> Self:
-        if self.index == "hnsw" and self.reduce == "none":
-            raise ValueError('index = "hnsw" needs dense vectors; add reduce = "svd"')
-        return self
-
-
-class Word2VecSettings(_ModelSettings):
-    kind: Literal["word2vec"] = "word2vec"
-    architecture: Literal["skip-gram", "cbow"] = "skip-gram"
-    window: Count = 9
-    dimensions: Dimensions = 300
-    negative: int = Field(default=10, ge=0, strict=True)
-    subsample: float = Field(default=1e-5, ge=0, lt=1)
-    epochs: Count = 5
-    min_count: Count = 5
-
-
-class ImportedSettings(_ModelSettings):
-    kind: Literal["imported"] = "imported"
-    path: RelativePath
-
-
-ModelSettings = BowSettings | Word2VecSettings | ImportedSettings
-
-DEFAULT_MODELS: dict[str, ModelSettings] = {
-    "narrow": BowSettings(role=("narrow",)),
-    "medium": BowSettings(role=("medium",), window=4, direction="left+right", weighting="sqrt-z-score"),
-    "wide": BowSettings(role=("wide",), window=9, direction="left+right", shape="rectangular", weighting="mi"),
-    "skipgram": Word2VecSettings(role=("topical",)),
-}
 
 
 class TermbaseSettings(Settings):
@@ -165,3 +85,7 @@ def load_config(path: Path) -> Config:
     if not path.exists():
         raise InvalidInputError(f"{path}: no such file; write one with: ingest init {path.parent}")
     return load(Config, path)
+
+
+def cache_of(config: Config) -> Cache:
+    return Cache(config.compute.cache or home() / "cache" / config.space)

@@ -3,14 +3,14 @@
 from collections.abc import Mapping
 from pathlib import Path
 
-from ingest.annotation.pipelines import version_of
 from ingest.compute.fingerprints import digest, file_digest, installation_digest
 from ingest.config import Config
-from ingest.corpus.encoding import Corpus
-from ingest.models.encoder import Encoder
+from ingest.corpus.encoding import EncodedCorpus
+from ingest.encoder import Encoder
+from ingest.tagging.pipelines import version_of
 
 
-def inputs_digest(config: Config, corpus: Corpus | None, *stored: object) -> str:
+def inputs_digest(config: Config, corpus: EncodedCorpus | None, *stored: object) -> str:
     """`stored` is what the build takes from the database. Its `repr` must be whole."""
     tagged = corpus and config.annotation.annotator_for(config.language) == "spacy"
     inputs = (

@@ -8,14 +8,15 @@ from typing import Any, NamedTuple
 
 from google.protobuf.message import DecodeError
 
+from service.builds.catalogue import Catalogue
+from service.builds.view import Answer, View
 from service.call import Call, readable_space
-from service.catalogue import Catalogue
-from service.limits import MAX_ANSWER_BYTES, MAX_REQUEST_BYTES, MAX_SECONDS
-from service.queries import RPCS
+from service.limits import MAX_ANSWER_BYTES, MAX_SECONDS
+from service.observing import observe
 from service.rpc import Access, Caching
-from service.server.observing import observe
-from service.view import Answer, View
+from service.rpcs import RPCS
 from termspace import pb
+from termspace.base.deadline import deadline
 from termspace.errors import (
     DiskFullError,
     ForbiddenError,
@@ -24,10 +25,9 @@ from termspace.errors import (
     UnauthenticatedError,
     UnavailableError,
 )
-from termspace.store.database import deadline
-from termspace.store.reading import PrunedError
+from termspace.store.builds.reading import PrunedError
 from termspace.store.tokens import Token, digest
-from termspace.wire import status_of
+from termspace.wire import MAX_REQUEST_BYTES, status_of
 
 _log = logging.getLogger(__name__)
 

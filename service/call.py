@@ -3,12 +3,12 @@
 import re
 from typing import NamedTuple
 
-from service.catalogue import Catalogue
-from service.loaded.snapshot import Snapshot
-from service.view import View
+from service.builds.catalogue import Catalogue
+from service.builds.snapshot import Snapshot
+from service.builds.view import View
+from termspace.base.spaces import choose_space
 from termspace.errors import ForbiddenError, InvalidInputError, NotFoundError
-from termspace.spaces import choose_space
-from termspace.store.builds import BuildInfo
+from termspace.store.builds.listing import BuildInfo
 from termspace.store.tokens import Token
 
 

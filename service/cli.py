@@ -6,15 +6,15 @@ from importlib import import_module
 from typer import Typer
 from typer.main import get_group
 
-from termspace.command import new_app, run
+from termspace.base.command import new_app, run
 
 # Those that only call the service come first: the later ones import numpy and the database driver.
 _GROUPS = (
     "running",
-    "queries",
-    "evidence",
-    "extraction",
-    "equivalents",
+    "relations",
+    "corpus",
+    "terms",
+    "translations",
     "decisions",
     "concepts",
     "termbase",

@@ -1,18 +1,16 @@
 """What one request may ask for."""
 
-import time
-from collections.abc import Sized
+from collections.abc import Sequence, Sized
 
-from termspace.errors import DeadlineError, InvalidInputError
-from termspace.store.database import deadline
+from termspace import pb
+from termspace.errors import InvalidInputError
+from termspace.wire import MAX_PAGE, MAX_REQUEST_BYTES
 
-MAX_REQUEST_BYTES = 16 * 2**20
 MAX_RECEIVED_BYTES = 4 * MAX_REQUEST_BYTES
 """Up to here a request is read, so as to say what is wrong with it. The transports call a larger one an overload."""
 MAX_ANSWER_BYTES = 4 * 2**20
 """What gRPC clients accept by default."""
 MAX_SECONDS = 600
-MAX_PAGE = 1000
 MAX_BATCH = 100_000
 MAX_ITEMS = 20_000
 """Pairs, questions or targets in a request that is answered in one message."""
@@ -32,7 +30,11 @@ def check_count(items: Sized, name: str, most: int = MAX_ITEMS) -> None:
         raise InvalidInputError(f"a request may have {most:,} {name}, not {len(items):,}; send several")
 
 
-def check_deadline() -> None:
-    """For long loops, which Postgres cannot cancel."""
-    if (until := deadline.get()) is not None and time.monotonic() > until:
-        raise DeadlineError("the deadline passed, and the work was dropped")
+def fitting_sentences(sentences: Sequence[pb.Sentence]) -> Sequence[pb.Sentence]:
+    """As many as leave room in an answer."""
+    size = 0
+    for count, sentence in enumerate(sentences):
+        if size >= MAX_ANSWER_BYTES / 2:
+            return sentences[:count]
+        size += sentence.ByteSize()
+    return sentences

@@ -9,15 +9,15 @@ import grpc
 from google.protobuf.message import Message
 
 from termspace import pb
+from termspace.base.spaces import choose_space
 from termspace.errors import InvalidInputError, TermspaceError
-from termspace.relations import Relation
-from termspace.spaces import choose_space
+from termspace.relations.kinds import Relation
 from termspace.v1.equivalents_pb2_grpc import EquivalentServiceStub
 from termspace.v1.extraction_pb2_grpc import ExtractionServiceStub
 from termspace.v1.projects_pb2_grpc import ProjectServiceStub
 from termspace.v1.termbase_pb2_grpc import TermbaseServiceStub
 from termspace.v1.termspace_pb2_grpc import TermspaceServiceStub
-from termspace.wire import DEFAULT_PORT, ERRORS, RELATION_CODES
+from termspace.wire import DEFAULT_PORT, ERROR_KEY, ERRORS, MAX_REQUEST_BYTES, RELATION_CODES
 
 Request = TypeVar("Request", bound=Message)
 Response = TypeVar("Response")
@@ -101,7 +101,7 @@ class Client:
         try:
             return method(self._placed(request), timeout=self._timeout, metadata=self._metadata)
         except grpc.RpcError as error:
-            raise self._translated(error) from None
+            raise self._translated(error, request) from None
 
     def stream(
         self, method: "grpc.UnaryStreamMultiCallable[Request, Response]", request: Request
@@ -110,7 +110,7 @@ class Client:
         try:
             yield from method(self._placed(request), timeout=self._timeout, metadata=self._metadata)
         except grpc.RpcError as error:
-            raise self._translated(error) from None
+            raise self._translated(error, request) from None
 
     def _placed(self, request: Request) -> Request:
         defaults = {
@@ -124,11 +124,12 @@ class Client:
         placed.MergeFrom(request)
         return placed
 
-    def _translated(self, error: grpc.RpcError) -> TermspaceError:
+    def _translated(self, error: grpc.RpcError, request: Message) -> TermspaceError:
         message = error.details() or error.code().name
-        if error.code() == grpc.StatusCode.UNAVAILABLE and "database" not in message:
+        from_service = any(entry.key == ERROR_KEY for entry in error.trailing_metadata() or ())
+        if error.code() == grpc.StatusCode.UNAVAILABLE and not from_service:
             message = f"no service answers at {self.address}; start one with: termspace serve ({message[-120:]})"
-        if error.code() == grpc.StatusCode.RESOURCE_EXHAUSTED and "larger than max" in message:
+        if error.code() == grpc.StatusCode.RESOURCE_EXHAUSTED and request.ByteSize() > MAX_REQUEST_BYTES:
             # Far past our limit, gRPC itself refuses the request, and calls that an overload.
             return InvalidInputError("a request may have 16 MB; send less at a time")
         return ERRORS.get(error.code(), TermspaceError)(message)

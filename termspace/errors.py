@@ -1,5 +1,7 @@
 """Every failure that a user can cause or cure. The message names the cause and the cure."""
 
+from collections.abc import Sequence
+
 
 class TermspaceError(Exception):
     """Base of all errors that are shown to a user without a traceback."""
@@ -11,6 +13,11 @@ class InvalidInputError(TermspaceError):
 
 class NotFoundError(TermspaceError):
     """A space, build, model or term does not exist."""
+
+    def __init__(self, cause: str, suggestions: Sequence[str] = ()) -> None:
+        super().__init__(f"{cause}. Did you mean: {', '.join(suggestions)}?" if suggestions else cause)
+        self.cause = cause
+        self.suggestions = list(suggestions)
 
 
 class ConflictError(TermspaceError):

@@ -3,7 +3,7 @@
 from grpc import StatusCode
 
 from termspace import errors, pb
-from termspace.relations import Direction, Relation
+from termspace.relations.kinds import Direction, Relation
 from termspace.v1 import equivalents_pb2, extraction_pb2, projects_pb2, termbase_pb2, termspace_pb2
 
 SERVICES = [
@@ -13,6 +13,8 @@ SERVICES = [
 ]
 METHODS = {method.name: method for service in SERVICES for method in service.methods}
 DEFAULT_PORT = 50051
+ERROR_KEY = "termspace-error"
+"""In the trailing metadata of every error that the service itself reports, with the name of its class."""
 
 RELATION_CODES = {relation: pb.Relation.Value(f"RELATION_{relation.name}") for relation in Relation}
 RELATIONS = {code: relation for relation, code in RELATION_CODES.items()}
@@ -33,3 +35,8 @@ ERRORS: dict[StatusCode, type[errors.TermspaceError]] = {
 
 def status_of(error: errors.TermspaceError) -> StatusCode:
     return next((code for code, kind in ERRORS.items() if isinstance(error, kind)), StatusCode.INTERNAL)
+
+
+MAX_REQUEST_BYTES = 16 * 2**20
+
+MAX_PAGE = 1000

@@ -16,14 +16,14 @@ import psycopg
 import tomli_w
 
 from ingest.building import run_build
-from ingest.compute.workers import Workers
 from ingest.config import load_config
-from ingest.pipeline import Decided, make_build
-from ingest.prepared import load_corpus
+from ingest.destination import Decided
 from termspace import Client
 from termspace.store.database import Database
-from termspace.termbase import read_termbases
+from termspace.termbase.formats import read_termbases
+from training.building import make_build
 
+ROOT = Path(__file__).parents[1]
 PROGRAMS = Path(sys.executable).parent
 TOPICS = {
     "rain snow hail sleet drizzle": "falls soaks clouds",
@@ -133,8 +133,7 @@ class Site:
         config = load_config(self.configure(text, **tables))
         filed = read_termbases(config.termbase.paths, config.language)
         decided = Decided(entries=filed.entries, links=filed.links, verdicts=decisions)
-        with Workers(config.compute.scheduler, config.compute.processes) as workers:
-            return make_build(config, load_corpus(config, workers), decided, workers)
+        return make_build(config, decided)
 
     def build(self, text=None, **tables):
         with Database(self.dsn) as database:
@@ -172,3 +171,13 @@ class Site:
                     process.wait(60)
                 finally:
                     process.kill()
+
+
+@contextmanager
+def locked(site, table):
+    """Holds up whatever reads or writes the table."""
+    with psycopg.connect(site.dsn) as connection:
+        connection.execute(f"LOCK {table}")
+        yield lambda: sql(
+            site.dsn, "SELECT 1 FROM pg_stat_activity WHERE wait_event_type = 'Lock' AND datname = current_database()"
+        )

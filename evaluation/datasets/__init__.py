@@ -13,11 +13,11 @@ from evaluation.datasets.ratings import read_ratings
 from evaluation.datasets.relations import relation_datasets
 from evaluation.datasets.terms import read_term_list
 from evaluation.scoring import Dataset
+from termspace.base.files import extension
+from termspace.base.tables import Row, read_rows
 from termspace.errors import InvalidInputError
-from termspace.files import extension
-from termspace.tables import Row, read_rows
-from termspace.termbase import is_table_of_entries, is_termbase_format, read_termbase
-from termspace.termbase.tabular import relations_in
+from termspace.termbase.formats import is_table_of_entries, is_termbase_format, read_termbase
+from termspace.termbase.formats.tabular import relations_in
 
 Layout = Callable[[str, Sequence[Row], Path], Sequence[Dataset] | None]
 """Gives None for a table of another layout."""

@@ -8,7 +8,7 @@ from pathlib import Path
 from evaluation.datasets.words import bare
 from evaluation.measures import repeated_bisection
 from evaluation.scoring import Dataset, Score, Subject, accuracy
-from termspace.tables import Row, find_header, number, without_title
+from termspace.base.tables import Row, find_header, number, without_title
 
 _COLUMNS = {"word": ("word", "concept", "term"), "category": ("category", "class")}
 

@@ -8,9 +8,9 @@ from pathlib import Path
 
 from evaluation.datasets.words import bare
 from evaluation.scoring import Dataset, Score, Subject, accuracy
+from termspace.base.files import read_lines
+from termspace.base.tables import Row, heading, named_first, without_title
 from termspace.errors import InvalidInputError
-from termspace.files import read_lines
-from termspace.tables import Row, heading, named_first, without_title
 
 _CHOICE_HEADINGS = ("target", "term", "word", "question", "item")
 _CHOICE_COLUMNS = {"word": _CHOICE_HEADINGS, "right": ("correct", "right", "answer", "correctanswer", "rightanswer")}

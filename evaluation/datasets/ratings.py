@@ -10,8 +10,8 @@ from pathlib import Path
 
 from evaluation.datasets.words import bare
 from evaluation.scoring import Dataset, Score, Subject, correlation
+from termspace.base.tables import Row, find_header, named_first, number, read_rows
 from termspace.errors import InvalidInputError
-from termspace.tables import Row, find_header, named_first, number, read_rows
 
 Fillers = Mapping[tuple[str, str], Sequence[str]]
 """The nouns most associated with each verb and role."""

@@ -9,9 +9,9 @@ import numpy as np
 
 from evaluation.measures import average_precision
 from evaluation.scoring import Graphs, Question, Ranked, Score, Subject
-from termspace.relations import Link, Relation
-from termspace.termbase import Termbase
-from termspace.terms import normalise
+from termspace.base.text import normalise
+from termspace.relations.kinds import Link, Relation
+from termspace.termbase.formats import Termbase
 
 K = 10
 GRAPHS = ("directed", "symmetric", "mutual")

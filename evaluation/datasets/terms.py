@@ -6,9 +6,9 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from evaluation.scoring import Dataset, Extracted, Extractor, Question, Score, Subject, accuracy
-from termspace.tables import Row, find_header, heading, number, read_rows, without_title
-from termspace.termbase.sheets.columns import TERM_HEADINGS
-from termspace.terms import normalise
+from termspace.base.tables import Row, find_header, heading, number, read_rows, without_title
+from termspace.base.text import normalise
+from termspace.termbase.formats.sheets.columns import TERM_HEADINGS
 
 FIRST = 100
 

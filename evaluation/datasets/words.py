@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 
-from termspace.terms import normalise
+from termspace.base.text import normalise
 
 _TAG = re.compile(r"[-_][nvjar]$")
 

@@ -9,11 +9,11 @@ from evaluation.datasets import read_gold
 from evaluation.nightly.config import NightlyConfig, likely_reports
 from evaluation.nightly.history import record_unscored, recording
 from evaluation.nightly.judging import Check, check_latency, judge
-from evaluation.nightly.reports import Report, write_report
-from evaluation.nightly.sheets import Sheet, sheets_of
+from evaluation.nightly.reports import NightReport, write_report
+from evaluation.nightly.sheets import ScoreSheet, sheets_of
 from evaluation.served import score_service
 from termspace import Client, DeadlineError, OverloadedError, TermspaceError, UnavailableError, pb
-from termspace.settings import load
+from termspace.base.settings import load
 from termspace.store.database import Database
 from termspace.store.evaluations import Evaluation, Status, read_evaluations
 
@@ -23,7 +23,7 @@ _TIMED_QUERIES = 200
 _UNFINISHED = Check("job", "finishes", failure="it has not finished: it is still running, or it was killed")
 
 
-def run_night(config_file: Path, *, accept: bool = False) -> tuple[Report, Path]:
+def run_night(config_file: Path, *, accept: bool = False) -> tuple[NightReport, Path]:
     """However the night ends, the last one's reports do not outlast it. Returns the report and its folder."""
     try:
         config = load(NightlyConfig, config_file)
@@ -34,7 +34,7 @@ def run_night(config_file: Path, *, accept: bool = False) -> tuple[Report, Path]
         report = _unscored(error, None, folder)
     else:
         folder = config.out
-        write_report(Report(config.space or "the service", "unfinished", [_UNFINISHED]), folder)
+        write_report(NightReport(config.space or "the service", "unfinished", [_UNFINISHED]), folder)
         try:
             report = _scored(config, accept)
         except (TermspaceError, OSError) as error:
@@ -43,7 +43,7 @@ def run_night(config_file: Path, *, accept: bool = False) -> tuple[Report, Path]
     return report, folder
 
 
-def _scored(config: NightlyConfig, accept: bool) -> Report:
+def _scored(config: NightlyConfig, accept: bool) -> NightReport:
     with Client(config.address, space=config.space) as client:
         space = client.pin()
         datasets = read_gold(config.gold, space.language, config.triples)
@@ -52,7 +52,7 @@ def _scored(config: NightlyConfig, accept: bool) -> Report:
     results = [score.row(dataset, ranking) for dataset, ranking, score in scores]
     with Database() as database:
         with recording(database, space.name, config.out) as record:
-            baselines = {id_: Sheet.model_validate(stored) for id_, stored in record.baselines().items()}
+            baselines = {id_: ScoreSheet.model_validate(stored) for id_, stored in record.baselines().items()}
             judgement = judge(list(sheets_of(space.build, scores)), baselines, config.limits, accept=accept)
             fastest = record.latency()
             checks = [*judgement.checks, check_latency(fastest, latency_ms, config.limits)]
@@ -64,10 +64,10 @@ def _scored(config: NightlyConfig, accept: bool) -> Report:
             if run.passed:
                 record.pin([sheet.model_dump() for sheet in judgement.pinned], replacing=judgement.replaced)
                 record.pin_latency(latency_ms if accept or fastest is None else min(fastest, latency_ms))
-        return Report(space.name, status, checks, judgement.notes, run, read_evaluations(database, space.name))
+        return NightReport(space.name, status, checks, judgement.notes, run, read_evaluations(database, space.name))
 
 
-def _unscored(error: Exception, config: NightlyConfig | None, folder: Path) -> Report:
+def _unscored(error: Exception, config: NightlyConfig | None, folder: Path) -> NightReport:
     cause = str(error).encode(errors="replace").decode().replace("\0", "")  # it may quote any file's name or text
     if isinstance(error, UnavailableError | DeadlineError | OverloadedError):
         night = Evaluation(datetime.now(UTC), "unreachable", cause)
@@ -76,7 +76,7 @@ def _unscored(error: Exception, config: NightlyConfig | None, folder: Path) -> R
         night = Evaluation(datetime.now(UTC), "error", cause)
         check = Check("input", "is valid", failure=cause)
     space = config.space if config else None
-    return Report(space or "the service", night.status, [check], history=record_unscored(night, config, folder))
+    return NightReport(space or "the service", night.status, [check], history=record_unscored(night, config, folder))
 
 
 def _latency(client: Client) -> float:

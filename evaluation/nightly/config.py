@@ -6,7 +6,7 @@ from pathlib import Path
 
 from pydantic import Field
 
-from termspace.settings import Paths, RelativePath, Settings
+from termspace.base.settings import Paths, RelativePath, Settings
 
 _REPORTS = Path("reports")
 

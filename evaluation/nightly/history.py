@@ -8,8 +8,8 @@ from pydantic import TypeAdapter, ValidationError
 
 from evaluation.nightly.config import NightlyConfig
 from termspace import TermspaceError
-from termspace.spaces import choose_space
-from termspace.store.builds import list_builds
+from termspace.base.spaces import choose_space
+from termspace.store.builds.listing import list_builds
 from termspace.store.database import Database
 from termspace.store.evaluations import Evaluation, Record, open_record, read_evaluations
 

@@ -8,7 +8,7 @@ import numpy as np
 
 from evaluation.measures import chance_of_no_loss
 from evaluation.nightly.config import Limits
-from evaluation.nightly.sheets import DEFAULT_MODEL, Comparison, Sheet
+from evaluation.nightly.sheets import DEFAULT_MODEL, ScoreSheet, SheetComparison
 from evaluation.scoring import STATISTICS
 
 _MOVERS = 5
@@ -29,19 +29,21 @@ class Check(NamedTuple):
 class Judgement:
     checks: list[Check] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
-    pinned: list[Sheet] = field(default_factory=list)
+    pinned: list[ScoreSheet] = field(default_factory=list)
     replaced: set[int] = field(default_factory=set)
     """The new baselines and those that go, should the run pass or be accepted."""
 
 
 def judge(
-    sheets: Sequence[Sheet], baselines: Mapping[int, Sheet], limits: Limits, *, accept: bool = False
+    sheets: Sequence[ScoreSheet], baselines: Mapping[int, ScoreSheet], limits: Limits, *, accept: bool = False
 ) -> Judgement:
     """A sheet is held to the baseline of every version of its gold, so that editing the gold forgives no fall."""
     judgement = Judgement()
     datasets = {sheet.dataset for sheet in sheets}
     for sheet in sheets:
-        comparisons = {id_: Comparison(old, sheet) for id_, old in baselines.items() if _applies(old, sheet, datasets)}
+        comparisons = {
+            id_: SheetComparison(old, sheet) for id_, old in baselines.items() if _applies(old, sheet, datasets)
+        }
         checks = {id_: list(_compare(comparison, limits)) for id_, comparison in comparisons.items()}
         replaced = {id_ for id_, one in comparisons.items() if one.asks_it_all and (accept or one.no_worse)}
         if accept:
@@ -73,7 +75,7 @@ def check_latency(baseline: float | None, tonight: float, limits: Limits) -> Che
     return check
 
 
-def _applies(baseline: Sheet, sheet: Sheet, datasets: set[str]) -> bool:
+def _applies(baseline: ScoreSheet, sheet: ScoreSheet, datasets: set[str]) -> bool:
     """A dataset that has only changed its name, as its file did, keeps its baselines."""
     if (baseline.ranking, baseline.measure) != (sheet.ranking, sheet.measure):
         return False
@@ -82,7 +84,7 @@ def _applies(baseline: Sheet, sheet: Sheet, datasets: set[str]) -> bool:
     return bool(baseline.gold) and baseline.gold == sheet.gold
 
 
-def _compare(comparison: Comparison, limits: Limits) -> Iterator[Check]:
+def _compare(comparison: SheetComparison, limits: Limits) -> Iterator[Check]:
     sheet = comparison.tonight
     label = f"{DEFAULT_MODEL} ({sheet.model})" if sheet.ranking == DEFAULT_MODEL else sheet.ranking
     since = f"since build {comparison.baseline.build}"
@@ -103,7 +105,7 @@ def _compare(comparison: Comparison, limits: Limits) -> Iterator[Check]:
         yield Check(sheet.dataset, name, was, now, failure)
 
 
-def _movers(comparison: Comparison) -> list[tuple[str, float]]:
+def _movers(comparison: SheetComparison) -> list[tuple[str, float]]:
     before, after = comparison.tables
     changes = after[:, -1] - before[:, -1]
     largest = np.argsort(-np.abs(changes), kind="stable")[:_MOVERS]
@@ -116,7 +118,7 @@ def _gravest(checks: Sequence[Check]) -> list[Check]:
     return list({check.name: check for check in failures_last}.values())
 
 
-def _with_floor(sheet: Sheet, checks: list[Check], comparisons: Sequence[Comparison]) -> list[Check]:
+def _with_floor(sheet: ScoreSheet, checks: list[Check], comparisons: Sequence[SheetComparison]) -> list[Check]:
     """Covering nothing fails even without a baseline, until it has been accepted on this very gold."""
     accepted = any(one.same_gold and not one.baseline.covered for one in comparisons)
     if sheet.total and not sheet.covered and not accepted:
@@ -126,7 +128,7 @@ def _with_floor(sheet: Sheet, checks: list[Check], comparisons: Sequence[Compari
     return checks or [Check(sheet.dataset, f"{sheet.ranking} {sheet.measure}", after=value)]
 
 
-def _notes(sheet: Sheet, comparisons: Sequence[Comparison]) -> Iterator[str]:
+def _notes(sheet: ScoreSheet, comparisons: Sequence[SheetComparison]) -> Iterator[str]:
     if not sheet.total:
         yield f"{sheet.dataset}: {sheet.ranking} learnt from every query, and was not scored."
     elif not comparisons:
@@ -141,7 +143,7 @@ def _notes(sheet: Sheet, comparisons: Sequence[Comparison]) -> Iterator[str]:
         yield f"{sheet.dataset}: {cause}; only the {alike:,} items that are as before were compared."
 
 
-def _of_absent_models(sheets: Sequence[Sheet], baselines: Mapping[int, Sheet]) -> dict[int, Sheet]:
+def _of_absent_models(sheets: Sequence[ScoreSheet], baselines: Mapping[int, ScoreSheet]) -> dict[int, ScoreSheet]:
     datasets = {sheet.dataset for sheet in sheets}
     rankings = {sheet.ranking for sheet in sheets}
     return {id_: old for id_, old in baselines.items() if old.dataset in datasets and old.ranking not in rankings}

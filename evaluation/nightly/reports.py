@@ -16,7 +16,7 @@ from termspace.store.evaluations import Evaluation
 from termspace.termbase.model import printable
 
 
-class Report(NamedTuple):
+class NightReport(NamedTuple):
     space: str
     status: str
     checks: Sequence[Check]
@@ -30,7 +30,7 @@ class Report(NamedTuple):
         return [check for check in self.checks if check.failure]
 
 
-def write_report(report: Report, folder: Path) -> None:
+def write_report(report: NightReport, folder: Path) -> None:
     folder.mkdir(parents=True, exist_ok=True)
     lines = trends(report.history)
     chart = embedded(plot(lines, "run", "score")) if lines else ""
@@ -60,14 +60,14 @@ def trends(history: Sequence[Evaluation]) -> dict[str, Lines]:
     return dict(panels)
 
 
-def _summary(report: Report) -> dict[str, Any]:
+def _summary(report: NightReport) -> dict[str, Any]:
     summary: dict[str, Any] = {"space": report.space, "status": report.status}
     if run := report.run:
         summary.update(build=run.build, run_at=run.run_at.isoformat(), latency_ms=run.latency_ms, results=run.results)
     return summary | {"checks": [check._asdict() for check in report.checks], "notes": report.notes}
 
 
-def _junit(report: Report) -> "ElementTree.ElementTree[Any]":
+def _junit(report: NightReport) -> "ElementTree.ElementTree[Any]":
     counts = {"tests": str(len(report.checks)), "failures": str(len(report.failed))}
     suite = ElementTree.Element("testsuite", counts, name=printable(f"termspace {report.space}"))
     for check in report.checks:

@@ -14,7 +14,7 @@ DEFAULT_MODEL = "default model"
 """The ranking that callers get who name no model, whatever it is called. No model's name has a space."""
 
 
-class Sheet(BaseModel):
+class ScoreSheet(BaseModel):
     """One ranking's main score on one dataset. Baselines are stored in this form."""
 
     model_config = ConfigDict(frozen=True)
@@ -47,21 +47,21 @@ class Sheet(BaseModel):
         return sum(question.covered for question in questions) / sum(question.total for question in questions)
 
 
-def sheets_of(build: int, scores: Iterable[tuple[str, str, Score]]) -> Iterator[Sheet]:
+def sheets_of(build: int, scores: Iterable[tuple[str, str, Score]]) -> Iterator[ScoreSheet]:
     """A dataset's first ranking comes twice: under its own name, and as the default model."""
     seen = set()
     for dataset, ranking, score in scores:
         if score.main:
-            yield (sheet := Sheet.of(build, dataset, ranking, score))
+            yield (sheet := ScoreSheet.of(build, dataset, ranking, score))
             if dataset not in seen:
                 yield sheet.model_copy(update={"ranking": DEFAULT_MODEL})
             seen.add(dataset)
 
 
-class Comparison:
+class SheetComparison:
     """Tonight's sheet beside a baseline, on the questions that the gold put to both alike."""
 
-    def __init__(self, baseline: Sheet, tonight: Sheet) -> None:
+    def __init__(self, baseline: ScoreSheet, tonight: ScoreSheet) -> None:
         self.baseline = baseline
         self.tonight = tonight
         self.unchanged = [name for name, expected in baseline.gold.items() if tonight.gold.get(name) == expected]
@@ -101,5 +101,5 @@ class Comparison:
     def no_worse(self) -> bool:
         return all(after >= before for before, after in filter(None, (self.scores, self.coverages)))
 
-    def _table(self, sheet: Sheet) -> Table:
+    def _table(self, sheet: ScoreSheet) -> Table:
         return np.array([sheet.items[name] for name in self.shared])

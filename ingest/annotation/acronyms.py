@@ -6,15 +6,15 @@ from functools import partial
 
 import numpy as np
 
-from ingest.annotation.capitals import usages
-from ingest.annotation.dictionaries import has_dictionary, is_listed, listed_lemma
 from ingest.compute.cache import Slot
 from ingest.compute.workers import Workers
-from ingest.corpus.blocks import Block
-from ingest.corpus.encoding import Corpus
-from ingest.languages import Language
-from termspace.similarity import Ids, Mask
-from termspace.terms import as_acronym
+from ingest.corpus.encoding import EncodedCorpus
+from termspace.base.arrays import Ids, Mask
+from termspace.corpus.blocks import Block
+from termspace.language.capitals import usages
+from termspace.language.lemmatiser import has_dictionary, is_listed, listed_lemma
+from termspace.language.rules import Language
+from termspace.language.term import as_acronym
 
 _LONGEST_TWIN = 5
 _LEAST_AMID_TEXT = 2
@@ -23,7 +23,7 @@ _TWIN_SHARE_UNLISTED = 1 / 5
 _REACH = 2
 
 
-def find_twins(corpus: Corpus, texts: Sequence[str], workers: Workers) -> dict[str, str]:
+def find_twins(corpus: EncodedCorpus, texts: Sequence[str], workers: Workers) -> dict[str, str]:
     """The texts of the acronyms that are also another word, each with its singular: `POPs` and `POP`."""
     counts = corpus.totals.form_counts.tolist()
     acronym_of = {id_: acronym for id_, text in enumerate(texts) if (acronym := _short_acronym(text))}
@@ -61,7 +61,7 @@ def _has_twin(word: str, count: int, lower: Mapping[str, int], language: Languag
     return is_listed(word, language.code) and (inflected or written >= count * _TWIN_SHARE)
 
 
-def _count_amid_text(corpus: Corpus, texts: Sequence[str], workers: Workers) -> Ids:
+def _count_amid_text(corpus: EncodedCorpus, texts: Sequence[str], workers: Workers) -> Ids:
     """By form, how often it is near a lower-case word, and not next to capitals or a colon as in a heading."""
     capitals = np.array([text == ":" or (text.isupper() and text.isalpha() and len(text) > 1) for text in texts])
     lower = np.array([text.islower() for text in texts])

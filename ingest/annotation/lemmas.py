@@ -3,23 +3,24 @@
 from collections import defaultdict
 from collections.abc import Mapping
 
-from ingest.annotation.capitals import Accents, Usage
-from ingest.annotation.dictionaries import is_listed, listed_lemma
-from ingest.annotation.spacy_tagger import Analysis
 from ingest.annotation.votes import Votes, share_of, shares
-from ingest.languages import Language
-from termspace.terms import as_acronym, normalise
+from ingest.tagging.spacy_tagger import Analysis
+from termspace.base.text import normalise
+from termspace.language.capitals import Accents, CaseUsage
+from termspace.language.lemmatiser import is_listed, listed_lemma
+from termspace.language.rules import Language
+from termspace.language.term import as_acronym
 
 _TELLING_SHARE = 1 / 5
 _TELLING_VOTES = 10
 _ATTESTED_SHARE = 1 / 50
 _COMMON_NOUN_SHARE = 1 / 10
 _LONGEST_ACRONYM = 5  # a longer word in capitals, if the dictionary has it, is from a heading
-_UNSEEN = Usage("", 0, 0)
+_UNSEEN = CaseUsage("", 0, 0)
 
 
 def choose_lemmas(
-    words: Mapping[str, Usage], annotator: str, votes: Mapping[str, Votes], language: Language
+    words: Mapping[str, CaseUsage], annotator: str, votes: Mapping[str, Votes], language: Language
 ) -> dict[str, str]:
     """By normalised word."""
     if annotator == "none":
@@ -31,7 +32,7 @@ def choose_lemmas(
 
 
 class _Lemmatiser:
-    def __init__(self, words: Mapping[str, Usage], votes: Mapping[str, Votes], language: Language) -> None:
+    def __init__(self, words: Mapping[str, CaseUsage], votes: Mapping[str, Votes], language: Language) -> None:
         self._words = words
         self._language = language
         self._votes = votes
@@ -124,7 +125,7 @@ def _is_invariable(word: str) -> bool:
     return word[-1] in ".+#)" or word[-1].isdigit() or not any(map(str.isalpha, word))
 
 
-def _with_accents(lemmas: Mapping[str, str], words: Mapping[str, Usage]) -> dict[str, str]:
+def _with_accents(lemmas: Mapping[str, str], words: Mapping[str, CaseUsage]) -> dict[str, str]:
     """A word that lost an accent to a capital joins the word that has it, or else that word's lemma does."""
     accents, restored = Accents(words), dict(lemmas)
     for word, usage in words.items():

@@ -2,9 +2,9 @@
 
 from pathlib import Path
 
+from termspace.base.tables import read_rows
+from termspace.base.text import normalise
 from termspace.errors import InvalidInputError
-from termspace.tables import read_rows
-from termspace.terms import normalise
 
 
 def read_overrides(path: Path) -> dict[str, str]:

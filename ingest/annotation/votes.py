@@ -11,14 +11,14 @@ from typing import TypeAlias
 
 import numpy as np
 
-from ingest.annotation.spacy_tagger import Analysis, SpacyTagger
 from ingest.compute.cache import Slot
 from ingest.compute.workers import Workers
-from ingest.corpus.blocks import Block
-from ingest.corpus.encoding import Corpus
+from ingest.corpus.encoding import EncodedCorpus
 from ingest.corpus.tokenising import Form
-from termspace.similarity import Scores
-from termspace.terms import normalise
+from ingest.tagging.spacy_tagger import Analysis, SpacyTagger
+from termspace.base.arrays import Scores
+from termspace.base.text import normalise
+from termspace.corpus.blocks import Block
 
 Votes: TypeAlias = Counter[Analysis]
 """How often a word was given each analysis."""
@@ -54,7 +54,7 @@ def count_votes(forms: Sequence[Form], words: Sequence[str], counts: Sequence[in
 
 
 def sample_votes(
-    corpus: Corpus, forms: Sequence[Form], words: Sequence[str], tagger: SpacyTagger, workers: Workers
+    corpus: EncodedCorpus, forms: Sequence[Form], words: Sequence[str], tagger: SpacyTagger, workers: Workers
 ) -> dict[str, Votes]:
     """`words` gives the word that each form votes for."""
     totals: Counter[str] = Counter()

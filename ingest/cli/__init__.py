@@ -12,12 +12,13 @@ from typer import Argument, Option
 
 from ingest.cli.reporting import print_summary
 from ingest.config import load_config
-from termspace.command import Space, err, new_app, out, print_table, run
+from termspace.base.command import Space, err, new_app, out, print_table, run
+from termspace.base.spaces import choose_space, name_from
 from termspace.errors import InvalidInputError, NotFoundError, TermspaceError
-from termspace.spaces import choose_space, name_from
-from termspace.store import builds, pruning
+from termspace.store.builds import listing as builds
+from termspace.store.builds import pruning
+from termspace.store.builds.reading import StoredBuild
 from termspace.store.database import Database
-from termspace.store.reading import StoredBuild
 
 if TYPE_CHECKING:
     from ingest.building import Takeover
@@ -157,7 +158,7 @@ def export(
     id_: Annotated[int | None, Option("--build", help="The active one by default.")] = None,
 ) -> None:
     """Write a model's vectors to a file."""
-    from ingest.models.vector_files import VectorFile, write_vectors
+    from ingest.vectors.vector_files import VectorFile, write_vectors
 
     with Database() as database:
         stored = StoredBuild(database, builds.find_build(database, space, id_).id)

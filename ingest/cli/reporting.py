@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
-from termspace.command import out, print_table
-from termspace.summary import FileReport, Summary
+from termspace.base.command import out, print_table
+from termspace.store.builds.summary import FileReport, Summary
 
 _NAMED = 10
 _FILES_SHOWN = 50

@@ -2,7 +2,6 @@
 
 import os
 import pickle
-import sys
 import time
 import uuid
 from collections.abc import Callable
@@ -68,13 +67,13 @@ class Slot(Generic[T]):
 class Cache:
     folder: Path
 
-    def slot(self, stage: str, *inputs: object) -> Slot[Any]:
-        """The calling module's code and the `repr` of the inputs must settle the value.
+    def slot(self, module: str, stage: str, *inputs: object) -> Slot[Any]:
+        """The code of `module`, with all that it imports, and the `repr` of the inputs must settle the value.
 
-        The code is taken unasked, so that no stage can forget it. A slot's `repr` stands for its own code and inputs.
+        A slot's `repr` stands for its own code and inputs, so it can be an input in turn.
         """
-        code = code_digest(sys._getframe(1).f_globals["__name__"])
-        return Slot(self.folder / f"{stage}-{digest(repr((code, inputs)).encode())}")
+        key = digest(repr((code_digest(module), inputs)).encode())
+        return Slot(self.folder / f"{stage}-{key}")
 
     def forget_unused(self) -> None:
         oldest = time.time() - _KEPT_UNUSED.total_seconds()

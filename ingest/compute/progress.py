@@ -7,7 +7,7 @@ from datetime import timedelta
 
 from rich.progress import BarColumn, Progress, TaskProgressColumn, TextColumn, TimeRemainingColumn
 
-from termspace.command import err
+from termspace.base.command import err
 
 _SECONDS_BETWEEN_LINES = 20
 

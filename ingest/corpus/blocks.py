@@ -2,18 +2,17 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from functools import cached_property, lru_cache
+from functools import lru_cache
 from itertools import groupby
 
 import numpy as np
 
-from ingest.compute.arrays import runs, starts_of
 from ingest.compute.cache import Slot
 from ingest.corpus.reading import Piece, paragraph_texts
 from ingest.corpus.tokenising import Form, Tokenised
-from termspace.build import Records
-from termspace.corpus import SourceDocument
-from termspace.similarity import Ids
+from termspace.base.arrays import runs, starts_of
+from termspace.corpus.blocks import Block
+from termspace.corpus.text import SourceDocument
 
 BLOCK_CHARACTERS = 8_000_000
 
@@ -29,31 +28,6 @@ class PlacedPiece:
 
     def load(self) -> Tokenised:
         return self.tokenised.load().without(self.repeated)
-
-
-@dataclass(frozen=True)
-class Block:
-    tokens: Records
-    sentence_lengths: Ids
-    sentence_documents: Ids
-    """Numbered through the corpus."""
-
-    @property
-    def forms(self) -> Ids:
-        return self.tokens["form"]
-
-    @cached_property
-    def sentence_starts(self) -> Ids:
-        return starts_of(self.sentence_lengths)
-
-    @cached_property
-    def sentences(self) -> Ids:
-        """Each token's sentence, numbered through the block."""
-        return np.repeat(np.arange(len(self.sentence_lengths), dtype=np.int32), self.sentence_lengths)
-
-    @cached_property
-    def documents(self) -> Ids:
-        return np.repeat(self.sentence_documents, self.sentence_lengths)
 
 
 def group(pieces: Sequence[PlacedPiece]) -> list[list[PlacedPiece]]:

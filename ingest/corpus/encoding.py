@@ -1,24 +1,28 @@
 """The corpus as integers, made once and read by every model."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import partial
+from typing import TypeVar
 
 import numpy as np
 
-from ingest.annotation.settings import AnnotationSettings
-from ingest.annotation.spacy_tagger import SpacyTagger, spacy_tagger
 from ingest.compute.cache import Cache, Slot
 from ingest.compute.workers import Workers
-from ingest.corpus.blocks import Block, PlacedPiece, group, join
+from ingest.corpus.blocks import PlacedPiece, group, join
 from ingest.corpus.reading import Piece, Reading, read_corpus
 from ingest.corpus.repeats import repeated_paragraphs
 from ingest.corpus.tokenising import Form, tokenise
-from ingest.languages import Language
 from ingest.readers import CorpusSettings
+from ingest.tagging.settings import AnnotationSettings
+from ingest.tagging.spacy_tagger import SpacyTagger, spacy_tagger
+from termspace.base.arrays import Ids
+from termspace.corpus.blocks import Block, OverBlocks
 from termspace.errors import InvalidInputError
-from termspace.similarity import Ids
+from termspace.language.rules import Language
+
+T = TypeVar("T")
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -34,7 +38,7 @@ class Totals:
 
 
 @dataclass(frozen=True, kw_only=True)
-class Corpus:
+class EncodedCorpus:
     language: Language
     pieces: Sequence[PlacedPiece]
     blocks: Sequence[Slot[Block]]
@@ -52,10 +56,20 @@ class Corpus:
         repeated = sum(len(placed.repeated) for placed in self.pieces)
         return self.reading.skipped + Counter({"repeated paragraphs": repeated})
 
+    def on(self, workers: Workers) -> OverBlocks:
+        def over_blocks(task: Callable[[Block], T], stage: str) -> Iterator[T]:
+            return workers.map(partial(_with_loaded, task), self.blocks, stage)
+
+        return over_blocks
+
+
+def _with_loaded(task: Callable[[Block], T], slot: Slot[Block]) -> T:
+    return task(slot.load())
+
 
 def encode_corpus(
     settings: CorpusSettings, language: Language, annotation: AnnotationSettings, cache: Cache, workers: Workers
-) -> Corpus:
+) -> EncodedCorpus:
     reading = read_corpus(settings, language.code, cache, workers)
     in_full = annotation.tags_every_token(language.code, sum(piece.characters for piece in reading.pieces))
     tagger = spacy_tagger(annotation.pipeline_for(language.code)) if in_full else None
@@ -63,17 +77,17 @@ def encode_corpus(
     workers.fill({p.tokenised: partial(tokenise, p.piece.documents, language, tagger) for p in pieces}, "Tokenising")
 
     groups = group(pieces)
-    forms = cache.slot("forms", [placed.tokenised for placed in pieces])
-    totals = cache.slot("totals", forms)
+    forms = cache.slot(__name__, "forms", [placed.tokenised for placed in pieces])
+    totals = cache.slot(__name__, "totals", forms)
     if not (forms.filled and totals.filled):
         totals.save(_survey(groups, forms, workers))
     if not totals.load().tokens:
         cause = reading.problems[0] if reading.problems else ", ".join(reading.skipped) or "the files are empty"
         raise InvalidInputError(f"the corpus gives no terms, as it holds no text: {cause}")
 
-    blocks = {cache.slot("block", forms, n): partial(join, some, forms) for n, some in enumerate(groups)}
+    blocks = {cache.slot(__name__, "block", forms, n): partial(join, some, forms) for n, some in enumerate(groups)}
     workers.fill(blocks, "Encoding")
-    return Corpus(
+    return EncodedCorpus(
         language=language,
         pieces=pieces,
         blocks=list(blocks),
@@ -86,7 +100,7 @@ def encode_corpus(
 def _placed(pieces: Sequence[Piece], language: Language, tagger: SpacyTagger | None, cache: Cache) -> list[PlacedPiece]:
     placed, documents = [], 0
     for piece, repeated in zip(pieces, repeated_paragraphs(pieces), strict=True):
-        tokenised = cache.slot("tokens", piece.documents, language, tagger)
+        tokenised = cache.slot(__name__, "tokens", piece.documents, language, tagger)
         placed.append(PlacedPiece(piece=piece, tokenised=tokenised, repeated=repeated, documents_before=documents))
         documents += int(piece.opens.sum())
     return placed

@@ -16,10 +16,10 @@ from ingest.readers import CorpusSettings, read_documents, unknown_format
 from ingest.readers.cleaning import Cleaner, storable
 from ingest.readers.documents import PIECE_CHARACTERS, Document
 from ingest.readers.finding import CorpusFile, find_files
+from termspace.base.arrays import Ids, Mask
+from termspace.base.files import OversizedError
 from termspace.errors import InvalidInputError
-from termspace.files import OversizedError
-from termspace.similarity import Ids, Mask
-from termspace.summary import FileReport
+from termspace.store.builds.summary import FileReport
 
 _PROBLEMS_NAMED = 20
 _AS_SPACES = bytes.maketrans(b"\t\n\v\f\r", b"     ")
@@ -67,7 +67,7 @@ def read_corpus(settings: CorpusSettings, language: str, cache: Cache, workers: 
             whole.add(_refusal(file, error))
             continue
         how = (file.options.model_dump(), settings.min_words, language)
-        slot = cache.slot("file", content, file.name, file.folder, file.uploaded, how)
+        slot = cache.slot(__name__, "file", content, file.name, file.folder, file.uploaded, how)
         jobs[slot] = partial(_read_file, file, settings.min_words, language, cache)
         if slot.filled and not _intact(slot.load()):
             slot.path.unlink()
@@ -153,8 +153,8 @@ def _save_piece(documents: list[Document], characters: int, cache: Cache) -> Pie
     key = digest(repr(documents).encode())
     hashes = [0 if d.verbatim else _hash(text) for d in documents for text in paragraph_texts(d)]
     piece = Piece(
-        documents=cache.slot("documents", key),
-        paragraph_hashes=cache.slot("paragraphs", key),
+        documents=cache.slot(__name__, "documents", key),
+        paragraph_hashes=cache.slot(__name__, "paragraphs", key),
         paragraphs=len(hashes),
         characters=characters,
         verbatim=documents[0].verbatim,

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from ingest.compute.arrays import runs
 from ingest.corpus.reading import Piece
+from termspace.base.arrays import runs
 
 _HASHES_IN_MEMORY = 2_000_000
 

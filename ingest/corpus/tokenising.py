@@ -11,14 +11,13 @@ from typing import NamedTuple, Self
 import numpy as np
 import sentencex
 
-from ingest.annotation.spacy_tagger import SpacyTagger
-from ingest.compute.arrays import starts_of
 from ingest.compute.cache import Slot
 from ingest.corpus.reading import paragraph_texts
-from ingest.languages import Language
 from ingest.readers.documents import Document, TaggedToken
-from termspace.build import Records
-from termspace.words import token_pattern
+from ingest.tagging.spacy_tagger import SpacyTagger
+from termspace.base.arrays import Records, starts_of
+from termspace.language.rules import Language
+from termspace.language.words import token_pattern
 
 TOKEN = np.dtype([("form", "i4"), ("start", "u2"), ("end", "u2")])
 SENTENCE = np.dtype([("tokens", "i4"), ("document", "i4"), ("paragraph", "i4"), ("start", "i4"), ("end", "i4")])

@@ -5,21 +5,20 @@ import time
 from collections.abc import Mapping
 from pathlib import Path
 
-from ingest.annotation.dictionaries import has_dictionary
-from ingest.annotation.pipelines import DEFAULT_PIPELINES
 from ingest.building import run_build
 from ingest.compute import progress
 from ingest.compute.workers import Workers
-from ingest.config import Config
+from ingest.config import Config, cache_of
 from ingest.corpus.reading import read_corpus
-from ingest.prepared import cache_of
 from ingest.readers import NamedFiles
+from ingest.tagging.pipelines import DEFAULT_PIPELINES
+from termspace.base.home import home
 from termspace.errors import InvalidInputError
-from termspace.home import home
-from termspace.store import jobs, uploads
+from termspace.language.lemmatiser import has_dictionary
+from termspace.store.builds.pruning import prune
 from termspace.store.database import Database
-from termspace.store.projects import Project, ProjectSpace, read_projects
-from termspace.store.pruning import prune
+from termspace.store.projects import jobs, uploads
+from termspace.store.projects.listing import Project, ProjectSpace, read_projects
 
 _BUILDS_KEPT = 5
 _SECONDS_BETWEEN_REPORTS = 0.5

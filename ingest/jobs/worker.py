@@ -13,10 +13,10 @@ from procrastinate.exceptions import ConnectorException, JobAborted
 from procrastinate.jobs import Status
 
 from ingest.compute.workers import die_with_parent
-from termspace.command import err
+from termspace.base.command import err
 from termspace.errors import TermspaceError, UnavailableError
 from termspace.store.database import Database
-from termspace.store.jobs import SECONDS_OF_SILENCE, TASK, end_job
+from termspace.store.projects.jobs import SECONDS_OF_SILENCE, TASK, end_job
 
 _TRIES = 3
 _HEARTBEAT_SECONDS = 2

@@ -8,8 +8,8 @@ from typing import NamedTuple
 from ingest.readers import markup, office, pdf, plain, records, treebanks, vertical, web
 from ingest.readers.documents import Document
 from ingest.readers.options import CorpusSettings, Format, NamedFiles, ReadOptions
+from termspace.base.files import extension, opened
 from termspace.errors import InvalidInputError
-from termspace.files import extension, opened
 
 __all__ = ["CorpusSettings", "NamedFiles", "ReadOptions", "is_readable", "read_documents", "unknown_format"]
 

@@ -8,8 +8,8 @@ from pathlib import Path
 
 from ingest.readers.documents import Document, TaggedSentence
 from ingest.readers.finding import CorpusFile, numbered
-from termspace.files import stem
-from termspace.terms import MAX_TERM_LENGTH
+from termspace.base.files import stem
+from termspace.language.term import MAX_TERM_LENGTH
 
 _UNSTORABLE = re.compile("[\x00-\x08\x0e-\x1f\x7f\ud800-\udfff]")
 _OVERLONG = re.compile(rf"(?<!\S)\S{{{MAX_TERM_LENGTH + 1},}}")

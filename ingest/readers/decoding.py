@@ -8,7 +8,7 @@ import charset_normalizer
 from charset_normalizer.utils import identify_sig_or_bom
 
 from ingest.readers.options import ReadOptions
-from termspace.files import opened, read_lines
+from termspace.base.files import opened, read_lines
 
 _SAMPLE = 2**19
 _WESTERN = "cp1252"

@@ -13,8 +13,8 @@ from ingest.readers.documents import Document
 from ingest.readers.hyphens import mend_broken_words
 from ingest.readers.options import ReadOptions
 from ingest.readers.trees import Markup, paragraphs_of
+from termspace.base.files import language_code, language_of, read_xml, text_of
 from termspace.errors import InvalidInputError
-from termspace.files import language_code, language_of, read_xml, text_of
 
 _TEI_BLOCKS = "p head lg ab item u div speaker stage entry byline dateline salute signed trailer titlePart figDesc bibl"
 _TEI = Markup(blocks=_TEI_BLOCKS.split(), row="row")

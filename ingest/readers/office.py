@@ -13,8 +13,8 @@ from ingest.readers.documents import Document
 from ingest.readers.options import ReadOptions
 from ingest.readers.paragraphs import with_labels
 from ingest.readers.trees import Markup, join_cells, paragraphs_of, set_aside
+from termspace.base.files import parse_xml, read_bytes, read_office_file, text_of
 from termspace.errors import InvalidInputError
-from termspace.files import parse_xml, read_bytes, read_office_file, text_of
 
 _DOCX = Markup(blocks=("p",), row="tr")
 _ODT = Markup(blocks=("p", "h"), row="table-row")

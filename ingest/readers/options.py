@@ -7,7 +7,7 @@ from typing import Annotated, Any, Literal, Self
 
 from pydantic import BeforeValidator, Field, field_validator
 
-from termspace.settings import RelativePath, Settings
+from termspace.base.settings import RelativePath, Settings
 
 Format = Literal[
     "text",

@@ -10,10 +10,10 @@ from ingest.readers.decoding import encoding_of
 from ingest.readers.documents import Document
 from ingest.readers.options import ReadOptions
 from ingest.readers.paragraphs import field_paragraphs
+from termspace.base.files import MAX_LINE, extension, read_lines, read_text
+from termspace.base.tables import Row, Sheet, read_sheets
+from termspace.base.text import normalise
 from termspace.errors import InvalidInputError
-from termspace.files import MAX_LINE, extension, read_lines, read_text
-from termspace.tables import Row, Sheet, read_sheets
-from termspace.terms import normalise
 
 _HEADER_WITHIN = 20
 _DEEPEST_FIELD = 3

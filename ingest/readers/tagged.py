@@ -10,7 +10,7 @@ from ingest.readers.documents import Document, TaggedSentence, TaggedToken, in_p
 _NO_LEMMA = ("", "_", "-", "<unknown>", "@card@", "@ord@")
 
 
-class Word(NamedTuple):
+class TaggedWord(NamedTuple):
     form: str
     lemma: str
     pos: str
@@ -20,7 +20,7 @@ class Written(NamedTuple):
     """A stretch of text with its words: one, or several for a contraction."""
 
     text: str
-    words: Sequence[Word]
+    words: Sequence[TaggedWord]
     glued: bool
 
 

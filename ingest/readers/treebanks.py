@@ -10,7 +10,7 @@ from conllu.exceptions import ParseException
 from ingest.readers.decoding import text_lines
 from ingest.readers.documents import Document
 from ingest.readers.options import ReadOptions, Tagset
-from ingest.readers.tagged import Heading, Placed, Word, Written, documents_of, sentence_of
+from ingest.readers.tagged import Heading, Placed, TaggedWord, Written, documents_of, sentence_of
 from ingest.readers.tagsets import guess_tagset, universal
 from termspace.errors import InvalidInputError
 
@@ -67,6 +67,6 @@ def _stretches(tokens: conllu.TokenList, tagset: Tagset) -> Iterator[Written]:
             glued = (token.get("misc") or {}).get("SpaceAfter") == "No"
 
 
-def _word(token: conllu.Token, tagset: Tagset) -> Word:
+def _word(token: conllu.Token, tagset: Tagset) -> TaggedWord:
     pos = universal(token["upos"] or "") or universal(token.get("xpos") or "", tagset)
-    return Word(token["form"], token["lemma"] or "", pos)
+    return TaggedWord(token["form"], token["lemma"] or "", pos)

@@ -11,7 +11,7 @@ from typing import NamedTuple
 from ingest.readers.decoding import text_lines
 from ingest.readers.documents import Document
 from ingest.readers.options import ReadOptions, Tagset
-from ingest.readers.tagged import Heading, Placed, Word, Written, documents_of, sentence_of
+from ingest.readers.tagged import Heading, Placed, TaggedWord, Written, documents_of, sentence_of
 from ingest.readers.tagsets import guess_tagset, universal
 from termspace.errors import InvalidInputError
 
@@ -32,11 +32,11 @@ class _Layout(NamedTuple):
     lempos: bool
     """Each lemma ends in a letter for its part of speech, as in `turbine-n`."""
 
-    def word(self, line: str) -> Word:
+    def word(self, line: str) -> TaggedWord:
         cells = dict(zip(self.columns, map(html.unescape, re.split(self.separator, line)), strict=False))
         lemma = cells.get("lemma") or cells.get("lempos", "")
         lemma = _LEMPOS.sub("", lemma) if self.lempos else lemma
-        return Word(cells.get("word", ""), lemma, universal(cells.get("tag", ""), self.tagset))
+        return TaggedWord(cells.get("word", ""), lemma, universal(cells.get("tag", ""), self.tagset))
 
 
 @dataclass

@@ -8,8 +8,8 @@ from ingest.readers.documents import Document
 from ingest.readers.options import ReadOptions
 from ingest.readers.paragraphs import with_labels
 from ingest.readers.trees import Markup, join_cells, paragraphs_of
+from termspace.base.files import read_bytes
 from termspace.errors import InvalidInputError
-from termspace.files import read_bytes
 
 _BLOCKS = "p div li dt dd h1 h2 h3 h4 h5 h6 br pre blockquote caption section article"
 _HTML = Markup(blocks=_BLOCKS.split(), row="tr")

@@ -10,7 +10,8 @@ from typing import TypeVar
 
 from threadpoolctl import threadpool_limits
 
-from termspace.similarity import Scores, Vectors
+from termspace.base.arrays import Scores
+from termspace.vectors.similarity import Vectors
 
 A = TypeVar("A")
 R = TypeVar("R")

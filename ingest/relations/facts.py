@@ -8,19 +8,21 @@ import numpy as np
 from pydantic import BaseModel
 
 from ingest.compute.cache import Cache
-from ingest.config import ModelSettings
-from ingest.evidence.grammar import GRAMMAR_WIDTH
-from ingest.languages import Language
-from ingest.models.indexed import indexed
 from ingest.relations.blocks import in_blocks
+from ingest.relations.evidence.grammar import GRAMMAR_WIDTH
 from ingest.relations.roles import assign_roles
-from termspace.build import ENCODER, SYNTACTIC, Profile
-from termspace.ranking.candidates import SOURCES
-from termspace.ranking.facts import Facts
-from termspace.ranking.state import Affixes, Judge, Ranker, RankerState, Reach
-from termspace.relations import Relation
-from termspace.similarity import Scores, Vectors
-from termspace.terms import Term
+from ingest.vectors.indexed import indexed
+from ingest.vectors.settings import ModelSettings
+from termspace.base.arrays import Scores
+from termspace.language.rules import Language
+from termspace.language.term import Term
+from termspace.relations.candidates import SOURCES
+from termspace.relations.facts import Facts
+from termspace.relations.kinds import Relation
+from termspace.relations.lists import ENCODER, SYNTACTIC
+from termspace.relations.profiles import Profile
+from termspace.relations.state import Affixes, Judge, Ranker, RankerState, Reach
+from termspace.vectors.similarity import Vectors
 
 WEIGHTS_FILE = "weights.json"
 
@@ -74,7 +76,7 @@ def gather_facts(
     used = {name: indexed(vectors[name]) for name in models.values()}
     words = sum(not term.multi_word for term in terms) or len(terms)
     densities = {
-        name: cache.slot("densities", model.digest, words).get(partial(_densities, model, words, threads))
+        name: cache.slot(__name__, "densities", model.digest, words).get(partial(_densities, model, words, threads))
         for name, model in used.items()
     }
     by_term = np.column_stack([densities[name] for name in models.values()])

@@ -3,20 +3,18 @@
 from collections.abc import Sequence
 
 import numpy as np
-from scipy.optimize import minimize
 from scipy.special import logsumexp
 
-from ingest.compute.arrays import starts_of
 from ingest.relations.lessons import Lesson
-from termspace.ranking.state import Ranker
-from termspace.similarity import Scores
+from termspace.base.arrays import Scores, starts_of
+from termspace.base.fitting import fit_weights
+from termspace.relations.state import Ranker
 
 _PATIENCE = 0.3
 """A win counts by this power instead of its logarithm, so that a hopeless answer does not bend the weights."""
 
 _LEAST_SPREAD = 0.15
 _LOWEST_SCORE = -200
-_SEARCH = {"maxiter": 60, "ftol": 1e-6}
 
 
 def fit(lessons: Sequence[Lesson], prior: Scores, caution: float | Scores) -> Scores:
@@ -28,12 +26,12 @@ def fit(lessons: Sequence[Lesson], prior: Scores, caution: float | Scores) -> Sc
     # The search and the caution both go by what a weight does to the scores, whatever its feature's scale.
     spread = np.maximum(loss.features.std(axis=0), _LEAST_SPREAD)
 
-    def with_caution(drift: np.ndarray) -> tuple[float, np.ndarray]:
+    def of_drift(drift: np.ndarray) -> tuple[float, np.ndarray]:
         cost, slopes = loss(prior + drift / spread)
-        return cost + (caution * drift) @ drift / 2, slopes / spread + caution * drift
+        return cost, slopes / spread
 
-    found = minimize(with_caution, np.zeros(len(prior)), jac=True, method="L-BFGS-B", options=_SEARCH)
-    return np.asarray(prior + found.x / spread, np.float32)
+    drift = fit_weights(of_drift, np.zeros(len(prior)), caution, maxiter=60, ftol=1e-6)
+    return np.asarray(prior + drift / spread, np.float32)
 
 
 class _Loss:

@@ -12,13 +12,13 @@ from scipy.sparse.csgraph import connected_components
 from ingest.relations.blocks import on_threads
 from ingest.relations.fitting import as_ranker, fit
 from ingest.relations.lessons import Lesson, Pairs, lessons_for, mean_average_precision
-from termspace.lookup import Lookup
-from termspace.ranking.facts import Facts
-from termspace.ranking.state import Ranker
-from termspace.recorded import find_recorded
-from termspace.relations import Link, Relation
-from termspace.similarity import Ids, Scores
-from termspace.summary import RankerReport
+from termspace.base.arrays import Ids, Scores
+from termspace.language.lookup import Lookup
+from termspace.language.matching import find_recorded
+from termspace.relations.facts import Facts
+from termspace.relations.kinds import Link, Relation
+from termspace.relations.state import Ranker
+from termspace.store.builds.summary import RankerReport
 
 _FOLDS = 5
 _CAUTION = 10

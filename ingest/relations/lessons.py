@@ -8,12 +8,13 @@ import numpy as np
 
 from evaluation.measures import average_precision
 from ingest.relations.blocks import in_blocks
-from termspace.ranking.candidates import Candidates
-from termspace.ranking.facts import Facts
-from termspace.ranking.features import describe
-from termspace.ranking.scoring import fallback
-from termspace.relations import Relation
-from termspace.similarity import Ids, Mask, Scores, ranks
+from termspace.base.arrays import Ids, Mask, Scores
+from termspace.relations.candidates import Candidates
+from termspace.relations.facts import Facts
+from termspace.relations.features import describe
+from termspace.relations.kinds import Relation
+from termspace.relations.scoring import fallback
+from termspace.vectors.similarity import ranks
 
 Pairs = Collection[tuple[int, int]]
 

@@ -9,15 +9,17 @@ import numpy as np
 
 from ingest.compute.cache import Cache, Slot
 from ingest.compute.progress import stage
-from ingest.models.indexed import Indexed, indexed
 from ingest.relations.blocks import in_blocks
-from termspace.build import LIST_LENGTH, Records, candidate_list, list_name
-from termspace.ranking.candidates import Candidates
-from termspace.ranking.facts import Facts
-from termspace.ranking.features import describe
-from termspace.ranking.scoring import propose
-from termspace.relations import Relation
-from termspace.similarity import Ids, Scores, Vectors, among_best
+from ingest.vectors.indexed import Indexed, indexed
+from termspace.base.arrays import Ids, Records, Scores
+from termspace.relations.candidates import Candidates
+from termspace.relations.facts import Facts
+from termspace.relations.features import describe
+from termspace.relations.kinds import Relation
+from termspace.relations.lists import list_name
+from termspace.relations.scoring import propose
+from termspace.vectors.lists import LIST_LENGTH, candidate_list
+from termspace.vectors.similarity import Vectors, among_best
 
 Lists = dict[str, dict[int, Records]]
 
@@ -40,8 +42,10 @@ def top_lists(facts: Facts, vectors: Mapping[str, Vectors], threads: int, cache:
     listed = sorted(frequent[facts.known[frequent]][: _MOST_PAIRS // len(frequent)].tolist())
     models = {name: indexed(model) for name, model in {**vectors, **facts.vectors}.items()}
     state, evidence = facts.state, _digest(facts, models)
-    of_models = {name: cache.slot("neighbours", models[name].digest, listed) for name in vectors}
-    of_relations = {r: cache.slot("related", evidence, r, state.rankers[r], state.judges[r]) for r in Relation}
+    of_models = {name: cache.slot(__name__, "neighbours", models[name].digest, listed) for name in vectors}
+    of_relations = {
+        r: cache.slot(__name__, "related", evidence, r, state.rankers[r], state.judges[r]) for r in Relation
+    }
     slots: dict[str, Slot[Heads]] = of_models | {list_name(r): slot for r, slot in of_relations.items()}
 
     names = [name for name, slot in of_models.items() if not slot.filled]

@@ -3,7 +3,7 @@
 import math
 from collections.abc import Mapping
 
-from ingest.config import DEFAULT_MODELS, ModelSettings
+from ingest.vectors.settings import DEFAULT_MODELS, ModelSettings
 
 
 def assign_roles(models: Mapping[str, ModelSettings]) -> dict[str, str]:

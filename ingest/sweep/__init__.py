@@ -7,14 +7,14 @@ from evaluation.datasets.relations import Relations
 from evaluation.datasets.terms import TermList
 from ingest.compute.workers import Workers
 from ingest.config import load_config
-from ingest.prepared import prepare
+from ingest.pipeline import prepare
 from ingest.sweep.analysis import Results
 from ingest.sweep.grid import read_sweep
 from ingest.sweep.outputs import CAUTION, write_outputs
 from ingest.sweep.running import score_grid
-from termspace.command import err
+from termspace.base.command import err
 from termspace.errors import InvalidInputError
-from termspace.termbase import read_termbases
+from termspace.termbase.formats import read_termbases
 
 
 def run_sweep(config_file: Path, folder: Path) -> list[Path]:

@@ -9,12 +9,12 @@ from scipy.stats import rankdata
 from evaluation.measures import Table
 from ingest.sweep.contest import Contest
 from ingest.sweep.grid import Swept, settings_of
-from ingest.sweep.running import Outcomes
-from termspace.similarity import Ids
+from ingest.sweep.running import SweptScores
+from termspace.base.arrays import Ids
 
 
 class Results:
-    def __init__(self, grid: Sequence[Swept], keys: Sequence[str], outcomes: Sequence[Outcomes]) -> None:
+    def __init__(self, grid: Sequence[Swept], keys: Sequence[str], outcomes: Sequence[SweptScores]) -> None:
         self.grid, self.outcomes = grid, outcomes
         self.settings = [settings_of(model) for model in grid]
         self.keys = list(dict.fromkeys(["kind", *keys]))

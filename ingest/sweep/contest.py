@@ -7,8 +7,8 @@ import numpy as np
 
 from evaluation.measures import Table
 from evaluation.scoring import STATISTICS
-from ingest.sweep.running import Outcome
-from termspace.similarity import Mask
+from ingest.sweep.running import SweptScore
+from termspace.base.arrays import Mask
 
 _SPLITS = 20
 
@@ -26,7 +26,7 @@ class Contest:
     Keeping to the items that all cover would not do: a model with few vectors also ranks among few rivals.
     """
 
-    def __init__(self, outcomes: Sequence[Outcome]) -> None:
+    def __init__(self, outcomes: Sequence[SweptScore]) -> None:
         covered = np.array([outcome.covered for outcome in outcomes])
         items = np.flatnonzero(covered.any(axis=0))
         covered = covered[:, items]

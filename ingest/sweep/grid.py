@@ -6,9 +6,10 @@ from typing import Annotated, Any
 
 from pydantic import BeforeValidator, Field
 
-from ingest.config import BowSettings, Config, Word2VecSettings
+from ingest.config import Config
+from ingest.vectors.settings import BowSettings, Word2VecSettings
+from termspace.base.settings import Paths, RelativePath, Settings, check
 from termspace.errors import InvalidInputError
-from termspace.settings import Paths, RelativePath, Settings, check
 
 Swept = BowSettings | Word2VecSettings
 Values = Annotated[

@@ -10,7 +10,7 @@ import tomli_w
 from evaluation.reports import embedded, plot, render
 from ingest.config import Config
 from ingest.sweep.analysis import Results
-from termspace.tables import as_text
+from termspace.base.tables import as_text
 
 CAUTION = (
     "The models of best.toml replace the default ones, and the sweep did not score the rankers that draw on them. "

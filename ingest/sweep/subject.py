@@ -5,8 +5,9 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 import numpy as np
 
 from evaluation.scoring import Ranked
-from termspace.relations import Relation
-from termspace.similarity import Matrix, Scores, Vectors, analogy_scores, best, combine, paired_cosines, ranks
+from termspace.base.arrays import Matrix, Scores
+from termspace.relations.kinds import Relation
+from termspace.vectors.similarity import Vectors, analogy_scores, best, combine, paired_cosines, ranks
 
 
 class InMemory:

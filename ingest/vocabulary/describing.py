@@ -6,19 +6,18 @@ from functools import partial
 
 import numpy as np
 
-from ingest.annotation.lexicon import Lexicon
-from ingest.compute.arrays import runs
 from ingest.compute.cache import Slot
 from ingest.compute.workers import Workers
-from ingest.corpus.blocks import Block
-from ingest.corpus.encoding import Corpus
-from ingest.vocabulary.headwords import headword
+from ingest.corpus.encoding import EncodedCorpus
 from ingest.vocabulary.spans import Phrase, match_phrases
-from ingest.vocabulary.wordings import Wording, WordingCounter, tally_wordings
-from termspace.build import Records
-from termspace.extraction.sequences import padded
-from termspace.similarity import Ids
-from termspace.terms import MAX_TERM_LENGTH, TAGS, Term, normalise
+from termspace.base.arrays import Ids, Records, runs
+from termspace.base.text import normalise
+from termspace.corpus.blocks import Block
+from termspace.corpus.headwords import headword
+from termspace.corpus.lexicon import Lexicon
+from termspace.corpus.sequences import padded
+from termspace.corpus.wordings import Wording, WordingCounter, tally_wordings
+from termspace.language.term import MAX_TERM_LENGTH, TAGS, Term
 
 _LEAST_TAG_SHARE = 0.15
 _NAME = TAGS.index("PROPN")
@@ -32,7 +31,7 @@ def describe_words(lemmas: Ids, lexicon: Lexicon) -> list[Term]:
 
 
 def describe_phrases(
-    phrases: Sequence[Phrase], corpus: Corpus, lexicon: Lexicon, workers: Workers
+    phrases: Sequence[Phrase], corpus: EncodedCorpus, lexicon: Lexicon, workers: Workers
 ) -> Iterator[tuple[Phrase, Term]]:
     """Those that occur, by falling frequency."""
     counter = WordingCounter()

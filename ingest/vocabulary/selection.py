@@ -6,28 +6,23 @@ from functools import partial
 
 import numpy as np
 
-from ingest.annotation.lexicon import Lexicon
-from ingest.compute.arrays import changes
 from ingest.compute.cache import Cache, Slot
 from ingest.compute.workers import Workers
-from ingest.config import VocabularySettings
-from ingest.extraction.stage import Extraction
-from ingest.languages import Language
+from ingest.corpus.encoding import EncodedCorpus
+from ingest.extraction import Extraction
 from ingest.vocabulary.describing import describe_phrases, describe_words
+from ingest.vocabulary.settings import VocabularySettings
 from ingest.vocabulary.spans import Marked, Phrase, match_phrases, spans_of
 from ingest.vocabulary.termhood import Deserving, deserving
-from ingest.vocabulary.word_classes import WordClasses
-from termspace.build import Word
+from termspace.base.arrays import Ids, changes
+from termspace.corpus.lexicon import Lexicon
+from termspace.corpus.sequences import padded
+from termspace.corpus.word_classes import WordClasses
 from termspace.errors import InvalidInputError
-from termspace.extraction.sequences import padded
-from termspace.similarity import Ids
-from termspace.termbase import read_term_list
-from termspace.terms import MAX_TERM_LENGTH, Term
-from termspace.words import split_words
-
-_PHRASES_PER_WORD = 0.3
-_RARE_WORDS_PER_WORD = 0.1
-_MOST_PHRASES = 30_000
+from termspace.language.rules import Language
+from termspace.language.term import MAX_TERM_LENGTH, OtherWord, Term
+from termspace.language.words import split_words
+from termspace.termbase.formats import read_term_list
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -51,51 +46,56 @@ class Vocabulary:
 
 
 def select_terms(
-    extraction: Extraction, settings: VocabularySettings, entries: Sequence[str], cache: Cache, workers: Workers
+    corpus: EncodedCorpus,
+    lexicon: Lexicon,
+    classes: WordClasses,
+    extraction: Extraction | None,
+    settings: VocabularySettings,
+    entries: Sequence[str],
+    cache: Cache,
+    workers: Workers,
 ) -> Vocabulary:
-    """`entries` become terms wherever they occur, beside those that the settings choose."""
-    lexicon = extraction.lexicon
+    """`entries` become terms wherever they occur, beside the frequent words and the best of the `extraction`."""
     listed = [*(read_term_list(settings.targets) if settings.targets else ()), *entries]
     named = {text: _lemmas_of(text, lexicon, lexicon.language) for text in listed}
-    chosen = _choose(extraction, settings, cache, workers)
+    frequent = most_frequent(lexicon, classes, settings.frequent_words)
+    chosen = Deserving(frequent[lexicon.frequencies[frequent] >= settings.min_count], [])
+    if extraction and settings.most_phrases(verbatim=corpus.verbatim) and len(chosen.lemmas):
+        chosen = _with_candidates(chosen.lemmas, extraction, settings, cache)
     lemmas = sorted({*chosen.lemmas.tolist(), *(ids[0] for ids in named.values() if len(ids) == 1)})
     phrases = sorted({*chosen.phrases, *(ids for ids in named.values() if len(ids) > 1)})
     if not lemmas:
         raise InvalidInputError(f"the corpus gives no terms: {_why_none(settings)}")
-    slot: Slot[Vocabulary] = cache.slot("vocabulary", lexicon.key, extraction.stop_words, lemmas, phrases)
-    vocabulary = slot.get(lambda: _vocabulary(extraction, np.array(lemmas), phrases, cache, workers))
+    slot: Slot[Vocabulary] = cache.slot(__name__, "vocabulary", lexicon.key, classes.stop_words, lemmas, phrases)
+    vocabulary = slot.get(lambda: _vocabulary(corpus, lexicon, classes, np.array(lemmas), phrases, cache, workers))
     _mark(vocabulary, lexicon, workers)
     attested = set(vocabulary.phrases)
     return replace(vocabulary, absent=[text for text, ids in named.items() if len(ids) != 1 and ids not in attested])
 
 
-def _choose(extraction: Extraction, settings: VocabularySettings, cache: Cache, workers: Workers) -> Deserving:
-    lexicon, size = extraction.lexicon, 0 if settings.targets else settings.size
-    phrases = settings.phrases
-    if phrases is None:
-        phrases = 0 if extraction.corpus.verbatim else min(int(size * _PHRASES_PER_WORD), _MOST_PHRASES)
-    rare_words = 0 if "size" in settings.model_fields_set else int(size * _RARE_WORDS_PER_WORD)
+def _with_candidates(frequent: Ids, extraction: Extraction, settings: VocabularySettings, cache: Cache) -> Deserving:
+    words, phrases, min_count = settings.rare_words, settings.most_phrases(), settings.min_count
 
     def compute() -> Deserving:
-        frequent = most_frequent(lexicon, extraction.classes(workers), size)
-        frequent = frequent[lexicon.frequencies[frequent] >= settings.min_count]
-        if not (phrases and len(frequent)):
-            return Deserving(frequent, [])
-        pool = extraction.pool(workers)
-        chances = extraction.assessment(pool).chances
-        best = deserving(
-            pool, chances, beyond=frequent, words=rare_words, phrases=phrases, min_count=settings.min_count
-        )
+        chances = extraction.assessed.load().chances
+        best = deserving(extraction.pool(), chances, beyond=frequent, words=words, phrases=phrases, min_count=min_count)
         return Deserving(np.union1d(frequent, best.lemmas), best.phrases)
 
-    slot: Slot[Deserving] = cache.slot("chosen", extraction.key, size, rare_words, phrases, settings.min_count)
+    slot: Slot[Deserving] = cache.slot(
+        __name__, "chosen", extraction.assessed, len(frequent), words, phrases, min_count
+    )
     return slot.get(compute)
 
 
 def _vocabulary(
-    extraction: Extraction, lemmas: Ids, wanted: Sequence[Phrase], cache: Cache, workers: Workers
+    corpus: EncodedCorpus,
+    lexicon: Lexicon,
+    classes: WordClasses,
+    lemmas: Ids,
+    wanted: Sequence[Phrase],
+    cache: Cache,
+    workers: Workers,
 ) -> Vocabulary:
-    corpus, lexicon = extraction.corpus, extraction.lexicon
     terms, phrases = {term.key: term for term in describe_words(lemmas, lexicon)}, []
     for phrase, term in describe_phrases(wanted, corpus, lexicon, workers):
         if terms.setdefault(term.key, term) is term:
@@ -103,15 +103,15 @@ def _vocabulary(
     term_of_lemma = np.full(len(lexicon.lemmas), -1, np.int32)
     term_of_lemma[lemmas] = np.arange(len(lemmas))
     # Of the terms themselves, so that an entry which adds none leaves all later stages as they are.
-    key = repr(cache.slot("terms", lexicon.key, extraction.stop_words, lemmas.tolist(), phrases))
+    key = repr(cache.slot(__name__, "terms", lexicon.key, classes.stop_words, lemmas.tolist(), phrases))
     vocabulary = Vocabulary(
         key=key,
         terms=list(terms.values()),
         lemmas=lemmas,
         phrases=phrases,
         term_of=term_of_lemma[lexicon.lemma_of],
-        classes=extraction.classes(workers),
-        marked=[Marked(block, cache.slot("spans", key, block)) for block in corpus.blocks],
+        classes=classes,
+        marked=[Marked(block, cache.slot(__name__, "spans", key, block)) for block in corpus.blocks],
     )
     _mark(vocabulary, lexicon, workers)
     return _with_document_counts(vocabulary, workers)
@@ -125,14 +125,14 @@ def most_frequent(lexicon: Lexicon, classes: WordClasses, size: int) -> Ids:
     return np.sort(lemmas[np.argsort(-standing[lemmas], kind="stable")[:size]])
 
 
-def other_words(lexicon: Lexicon, vocabulary: Vocabulary) -> Iterator[Word]:
+def other_words(lexicon: Lexicon, vocabulary: Vocabulary) -> Iterator[OtherWord]:
     """The words that are no term, so that the service can say why."""
     taken = {form for term in vocabulary.terms for form in term.forms}
     frequencies = lexicon.frequencies[lexicon.lemma_of].tolist()
     for word, frequency, stop in zip(lexicon.words, frequencies, vocabulary.classes.stop.tolist(), strict=True):
         if word not in taken and 0 < len(word) <= MAX_TERM_LENGTH:
             taken.add(word)
-            yield Word(word, frequency, stop)
+            yield OtherWord(word, frequency, stop)
 
 
 def _lemmas_of(text: str, lexicon: Lexicon, language: Language) -> Phrase:

@@ -6,10 +6,9 @@ from typing import TypeAlias
 import numpy as np
 
 from ingest.compute.cache import Slot
-from ingest.corpus.blocks import Block
-from termspace.build import Records
-from termspace.extraction.sequences import Trie, lengths_of, sentence_ends
-from termspace.similarity import Ids
+from termspace.base.arrays import Ids, Records
+from termspace.corpus.blocks import Block
+from termspace.corpus.sequences import Trie, lengths_of, sentence_ends
 
 Phrase: TypeAlias = tuple[int, ...]
 """Lemma ids."""

@@ -4,11 +4,11 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ingest.extraction.network import Chances
-from ingest.extraction.pool import Pool
 from ingest.vocabulary.spans import Phrase
-from termspace.extraction.candidates import LIKELY
-from termspace.similarity import Ids, Mask, Scores
+from termspace.base.arrays import Ids, Mask, Scores
+from termspace.terms.candidates import LIKELY
+from termspace.terms.extraction.model import Chances
+from termspace.terms.extraction.pool import Pool
 
 _OFTEN = 4
 _LEAST_IF_OFTEN = 0.05

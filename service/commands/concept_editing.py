@@ -10,7 +10,7 @@ from service.commands.concept_text import find_concept, find_term, own_term, pas
 from service.commands.decisions import Editor, Revision, signature
 from service.commands.shared import print_json
 from termspace import Client, InvalidInputError, pb
-from termspace.command import Address, Json, Space, out
+from termspace.base.command import Address, Json, Space, out
 from termspace.termbase.model import LinkKind, Status
 
 app = Typer(help="Show, create, edit, link, merge, split or delete a concept.", no_args_is_help=True)

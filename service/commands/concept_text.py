@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 
 from service.commands.shared import label
 from termspace import Client, InvalidInputError, NotFoundError, pb
-from termspace.command import out, print_table
+from termspace.base.command import out, print_table
 
 _LANGUAGE_FIRST = re.compile(r"([a-z]{2,3}(?:-[A-Za-z0-9]{2,8})*):(?![\s/])(.+)", re.DOTALL)
 _LINK_WORDS = {pb.LINK_KIND_WHOLE: "part of", pb.LINK_KIND_PART: "has part", pb.LINK_KIND_CROSS_REFERENCE: "see also"}

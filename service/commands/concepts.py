@@ -9,7 +9,7 @@ from service.commands import concept_editing
 from service.commands.concept_text import find_concept, print_concepts
 from service.commands.shared import Limit, PageToken, print_json, print_next_page
 from termspace import Client, InvalidInputError, pb
-from termspace.command import Address, Json, Space, print_table
+from termspace.base.command import Address, Json, Space, print_table
 from termspace.termbase.model import Status
 
 app = Typer()

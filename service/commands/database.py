@@ -6,9 +6,9 @@ from typing import Annotated
 
 from typer import Argument, Option, Typer
 
-from termspace.command import out
+from termspace.base.command import out
+from termspace.base.home import home
 from termspace.errors import InvalidInputError
-from termspace.home import home
 from termspace.store import backup as backups
 
 app = Typer()

@@ -10,9 +10,9 @@ from typer import Argument, Option, Typer, confirm
 
 from service.commands.shared import Limit, PageToken, RelationOption, label, print_json, print_next_page
 from termspace import Client, pb
-from termspace.command import Address, Json, Space, err, out, print_table
+from termspace.base.command import Address, Json, Space, err, out, print_table
 from termspace.errors import ConflictError
-from termspace.relations import Relation
+from termspace.relations.kinds import Relation
 from termspace.wire import RELATION_CODES
 
 app = Typer()

@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 
 from typer import Option, Typer
 
-from service.server.options import ServeOptions
+from service.options import ServeOptions
 from termspace.errors import InvalidInputError
 from termspace.wire import DEFAULT_PORT
 

@@ -9,8 +9,8 @@ from rich.text import Text
 from typer import Option
 
 from termspace import pb
-from termspace.command import out, print_data, print_table
-from termspace.relations import Relation
+from termspace.base.command import out, print_data, print_table
+from termspace.relations.kinds import Relation
 
 _MOST = 2**31
 _PARTITIVE = {"narrower": "part", "broader": "whole"}

@@ -8,10 +8,10 @@ from typer import Argument, Option, Typer
 
 from service.commands.decisions import Editor, Revision, signature
 from service.commands.shared import Limit, print_json
-from service.review import auditing, drafting
 from termspace import Client, InvalidInputError, pb
-from termspace.command import Address, Json, Space, err, out, print_data, print_table
-from termspace.termbase import PAIR_WRITERS, WRITERS
+from termspace.base.command import Address, Json, Space, err, out, print_data, print_table
+from termspace.termbase import auditing, drafting
+from termspace.termbase.formats import PAIR_WRITERS, WRITERS
 
 app = Typer()
 

@@ -4,12 +4,12 @@ from typing import Annotated
 
 from typer import Argument, Option, Typer
 
-from service.loaded.dictionary import is_valid
-from termspace.command import Space, err, new_app, out, print_table
+from termspace.base.command import Space, err, new_app, out, print_table
+from termspace.base.spaces import choose_space
 from termspace.errors import InvalidInputError, NotFoundError
-from termspace.spaces import choose_space
+from termspace.language.dictionary import is_valid
 from termspace.store import tokens
-from termspace.store.builds import list_builds
+from termspace.store.builds.listing import list_builds
 from termspace.store.database import Database
 
 app = Typer()

@@ -9,7 +9,7 @@ from contextlib import contextmanager, suppress
 
 from termspace.errors import TermspaceError
 from termspace.store.database import Database
-from termspace.store.jobs import has_work
+from termspace.store.projects.jobs import has_work
 
 _log = logging.getLogger(__name__)
 

@@ -19,15 +19,15 @@ from tempfile import TemporaryDirectory
 import uvicorn
 
 from service.api import Api
-from service.catalogue import Catalogue
-from service.loaded.mapping import SHARED_FOLDER
+from service.builds.catalogue import Catalogue
+from service.builds.mapping import SHARED_FOLDER
+from service.observing import SHARED_METRICS, start_logging
+from service.options import ServeOptions
 from service.server.builder import keeping_a_worker
-from service.server.grpc_server import start_grpc
-from service.server.observing import SHARED_METRICS, start_logging
-from service.server.options import ServeOptions
 from service.server.warming import keep_warm
-from service.web.app import web_app
-from termspace.command import out
+from service.transports.grpc_server import start_grpc
+from service.transports.http import web_app
+from termspace.base.command import out
 from termspace.errors import InvalidInputError, TermspaceError
 from termspace.store.database import Database
 from termspace.store.tokens import read_tokens

@@ -8,16 +8,16 @@ from contextlib import suppress
 
 from google.protobuf.message import Message
 
+from service.builds.catalogue import Catalogue
+from service.builds.snapshot import Snapshot
+from service.builds.view import View
 from service.call import Call
-from service.catalogue import Catalogue
-from service.loaded.snapshot import Snapshot
-from service.queries import RPCS
-from service.view import View
+from service.rpcs import RPCS
 from termspace import pb
-from termspace.build import LIST_LENGTH
 from termspace.errors import TermspaceError
-from termspace.store.builds import BuildInfo
-from termspace.store.presence import presence
+from termspace.store.builds.listing import BuildInfo
+from termspace.store.builds.presence import presence
+from termspace.vectors.lists import LIST_LENGTH
 from termspace.wire import RELATIONS
 
 _log = logging.getLogger(__name__)

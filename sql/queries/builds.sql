@@ -1,6 +1,6 @@
 -- name: builds
 -- Newest first.
-SELECT b.id, b.space, b.language, b.termbase, b.format, b.corpus, b.created_at, b.preliminary,
+SELECT b.id, b.space, b.language, b.termbase, b.corpus, b.created_at, b.preliminary,
     b.id IS NOT DISTINCT FROM s.active_build, b.id IS NOT DISTINCT FROM s.coming_build
 FROM builds b JOIN spaces s ON s.name = b.space
 ORDER BY b.space, b.id DESC;

@@ -2,9 +2,9 @@
 INSERT INTO spaces (name) VALUES (%(space)s) ON CONFLICT DO NOTHING;
 
 -- name: add_build
-INSERT INTO builds (space, language, termbase, format, corpus, summary, rankers, patterns, inputs, preliminary)
+INSERT INTO builds (space, language, termbase, corpus, summary, rankers, patterns, inputs, preliminary)
 VALUES (
-    %(space)s, %(language)s, %(termbase)s, %(format)s, %(corpus)s, %(summary)s, %(rankers)s, %(patterns)s, %(inputs)s,
+    %(space)s, %(language)s, %(termbase)s, %(corpus)s, %(summary)s, %(rankers)s, %(patterns)s, %(inputs)s,
     %(preliminary)s
 )
 RETURNING id;
@@ -14,8 +14,8 @@ RETURNING id;
 WITH earlier AS (
     SELECT * FROM builds WHERE space = %(space)s AND inputs = %(inputs)s ORDER BY id DESC LIMIT 1
 ), repeated AS (
-    INSERT INTO builds (space, language, termbase, format, corpus, summary, rankers, patterns, inputs, preliminary)
-    SELECT space, language, termbase, format, corpus, summary, rankers, patterns, inputs, preliminary FROM earlier
+    INSERT INTO builds (space, language, termbase, corpus, summary, rankers, patterns, inputs, preliminary)
+    SELECT space, language, termbase, corpus, summary, rankers, patterns, inputs, preliminary FROM earlier
     RETURNING id, summary
 ), shared AS (
     INSERT INTO build_parts

@@ -61,14 +61,6 @@ WHERE build = %(build)s;
 SELECT collocates, matches, traits FROM profiles JOIN build_parts USING (part)
 WHERE build = %(build)s ORDER BY term;
 
--- name: examples
-SELECT examples FROM profiles JOIN build_parts USING (part)
-WHERE build = %(build)s AND term = %(term)s;
-
--- name: occurrences
-SELECT places FROM occurrences JOIN build_parts USING (part)
-WHERE build = %(build)s AND term = %(term)s ORDER BY first_sentence;
-
 -- name: annotation
 SELECT forms, sentence_quality, unwritten_lemmas, term_lemmas, splitting FROM annotations JOIN build_parts USING (part)
 WHERE build = %(build)s;

@@ -9,8 +9,8 @@ from tempfile import TemporaryDirectory
 
 from termspace.errors import InvalidInputError, NotFoundError, TermspaceError
 from termspace.store.database import Database
-from termspace.store.embedded import EmbeddedServer, data_folder
-from termspace.store.programs import programs
+from termspace.store.embedded.programs import programs
+from termspace.store.embedded.server import EmbeddedServer, data_folder
 
 
 def back_up(home: Path, path: Path) -> None:

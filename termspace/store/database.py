@@ -4,7 +4,6 @@ import os
 import time
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
-from contextvars import ContextVar
 from typing import Any, Self
 
 import psycopg
@@ -12,14 +11,12 @@ from pgvector.psycopg import register_vector
 from psycopg.conninfo import conninfo_to_dict, make_conninfo
 from psycopg_pool import ConnectionPool
 
+from termspace.base.deadline import deadline
+from termspace.base.home import home
 from termspace.errors import DeadlineError, DiskFullError, InvalidInputError, TermspaceError, UnavailableError
-from termspace.home import home
-from termspace.store.embedded import EmbeddedServer
+from termspace.store.embedded.server import EmbeddedServer
 from termspace.store.queries import QUERIES
 from termspace.store.schema import migrate
-
-deadline: ContextVar[float | None] = ContextVar("deadline", default=None)
-"""By `time.monotonic`. Postgres cancels a statement that runs past it."""
 
 _CONNECTIONS = 8
 _SECONDS_TO_CONNECT = 5

@@ -5,7 +5,7 @@ import secrets
 from typing import NamedTuple
 
 from termspace.errors import InvalidInputError, NotFoundError
-from termspace.store.builds import BuildInfo
+from termspace.store.builds.listing import BuildInfo
 from termspace.store.database import Database
 from termspace.store.queries import QUERIES
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 
 from termspace.errors import InvalidInputError
-from termspace.relations import Direction, Link, Relation
+from termspace.relations.kinds import Direction, Link, Relation
 
 KINDS = {relation.value: (relation, Direction.UNKNOWN) for relation in Relation} | {
     "broader": (Relation.HIERARCHY, Direction.BROADER),

@@ -7,8 +7,8 @@ from dataclasses import dataclass, field, replace
 from itertools import permutations
 from typing import Self
 
-from termspace.relations import Direction, Link, Relation
-from termspace.termbase.languages import code_of
+from termspace.language.codes import code_of
+from termspace.relations.kinds import Direction, Link, Relation
 from termspace.termbase.model import KINDS, Concept, ConceptLink, Guess, LinkKind, Status, Term, label_of, link_of
 
 LINK_KINDS = {label: LinkKind.NEAR_SYNONYM if label == "synonym" else LinkKind(label) for label in KINDS}

@@ -2537,7 +2537,7 @@ class ExamplesResponse(_message.Message):
     term: _builtins.str
     """The term, resolved."""
     notice: _builtins.str
-    """Set where a rebuild would give more."""
+    """Never set."""
     @_builtins.property
     def sentences(self) -> _containers.RepeatedCompositeFieldContainer[Global___Sentence]:
         """Best first."""
@@ -2819,7 +2819,7 @@ class ConcordanceResponse(_message.Message):
     next_page_token: _builtins.str
     """Empty on the last page."""
     notice: _builtins.str
-    """Set where a rebuild would give more."""
+    """Never set."""
     @_builtins.property
     def sentences(self) -> _containers.RepeatedCompositeFieldContainer[Global___Sentence]:
         """One page."""

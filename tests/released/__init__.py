@@ -5,7 +5,7 @@ import lzma
 import subprocess
 from pathlib import Path
 
-from termspace.store.embedded import programs
+from termspace.store.embedded.server import programs
 
 FOLDER = Path(__file__).parent
 

@@ -15,7 +15,7 @@ from tempfile import TemporaryDirectory
 
 import tomli_w
 
-from termspace.store.embedded import EmbeddedServer, programs
+from termspace.store.embedded.server import EmbeddedServer, programs
 
 from . import FOLDER, corpus
 from .interface import describe_interface

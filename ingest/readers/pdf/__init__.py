@@ -10,8 +10,8 @@ from ingest.readers.options import ReadOptions
 from ingest.readers.pdf.columns import in_reading_order
 from ingest.readers.pdf.flow import paragraphs_of, without_page_furniture
 from ingest.readers.pdf.lines import lines_of
+from termspace.base.files import read_bytes
 from termspace.errors import InvalidInputError
-from termspace.files import read_bytes
 
 _LETTERS_ON_A_PAGE = 10
 _SCANNED_SHARE = 0.5

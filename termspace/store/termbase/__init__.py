@@ -6,10 +6,11 @@ from typing import Any, NamedTuple
 
 from psycopg import Connection
 
-from termspace.relations import Direction, Link
+from termspace.base.text import normalise
+from termspace.relations.kinds import Direction, Link
 from termspace.store.database import Database
-from termspace.store.decisions import by_pair, outcomes
 from termspace.store.termbase.contents import checked
+from termspace.store.termbase.decisions import by_pair, outcomes
 from termspace.store.termbase.edit import Edit, writing
 from termspace.store.termbase.exporting import entries
 from termspace.store.termbase.joining import join_termbases
@@ -20,7 +21,6 @@ from termspace.store.termbase.stored import Stored, reading
 from termspace.store.termbase.undoing import undo
 from termspace.termbase.model import Concept, Term
 from termspace.termbase.pairs import Termbase, pairs_of, terms_in
-from termspace.terms import normalise
 
 __all__ = ["Taught", "add_terms", "join_termbases", "read_for_build", "undo_change", "writing"]
 

@@ -2,11 +2,11 @@
 
 from dataclasses import dataclass
 
+from termspace.base.text import normalise
+from termspace.language.codes import code_of
 from termspace.store.termbase.index import ENTRY_LENGTH, Flaw, facet, searchable
 from termspace.store.termbase.stored import Stored
-from termspace.termbase.languages import code_of
 from termspace.termbase.model import Status
-from termspace.terms import normalise
 
 _LAST = "\U0010ffff"
 

@@ -6,17 +6,17 @@ from itertools import product
 
 from psycopg.types.json import Json
 
+from termspace.base.text import normalise
 from termspace.errors import InvalidInputError
-from termspace.relations import Direction, Link, Relation
-from termspace.store.decisions import Decision, Outcome, outcomes, pair_key, spelling
+from termspace.relations.kinds import Direction, Link, Relation
 from termspace.store.termbase.contents import identity
+from termspace.store.termbase.decisions import Decision, Outcome, outcomes, pair_key, spelling
 from termspace.store.termbase.edit import Edit
 from termspace.store.termbase.operations import changes_to_both, split_off
 from termspace.store.termbase.records import ANONYMOUS, Action, Edge, placeholder
 from termspace.store.termbase.statements import Statement, holding, statements_on
 from termspace.termbase.model import Concept, LinkKind, label_of
 from termspace.termbase.pairs import LINK_KINDS, terms_in
-from termspace.terms import normalise
 
 _PARTITIVE = {Direction.BROADER: LinkKind.WHOLE, Direction.NARROWER: LinkKind.PART}
 

@@ -4,12 +4,12 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 
-from termspace.relations import Link
+from termspace.language.codes import code_of
+from termspace.relations.kinds import Link
 from termspace.store.termbase.operations import distinct
 from termspace.store.termbase.records import DOWNWARDS, UPWARDS, Edge, is_placeholder
 from termspace.store.termbase.statements import statements
 from termspace.store.termbase.stored import Stored
-from termspace.termbase.languages import code_of
 from termspace.termbase.model import Concept, ConceptLink, LinkKind
 from termspace.termbase.pairs import stable_id, undirected
 

@@ -4,13 +4,13 @@ from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from typing import NamedTuple
 
-from termspace.relations import Relation
-from termspace.store.decisions import Decision, by_pair, outcomes, pair_key
+from termspace.language.codes import code_of
+from termspace.relations.kinds import Relation
+from termspace.store.termbase.decisions import Decision, by_pair, outcomes, pair_key
 from termspace.store.termbase.index import Flaw, facet
 from termspace.store.termbase.records import ANONYMOUS, Edge, name_of
 from termspace.store.termbase.statements import standing, statements
 from termspace.store.termbase.stored import Stored
-from termspace.termbase.languages import code_of
 
 _WORDING = {
     Flaw.SEVERAL_PREFERRED: "has several preferred terms in one language",

@@ -6,16 +6,16 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import combinations
 
+from termspace.base.text import normalise
 from termspace.errors import InvalidInputError
+from termspace.language.codes import code_of
 from termspace.store.termbase.contents import check_id, differences
 from termspace.store.termbase.cycles import cycles_closed_by
 from termspace.store.termbase.edit import Edit
 from termspace.store.termbase.operations import new_id
 from termspace.store.termbase.records import Edge, head_of, is_placeholder, name_of
 from termspace.store.termbase.statements import standing
-from termspace.termbase.languages import code_of
 from termspace.termbase.model import Concept, LinkKind, Term
-from termspace.terms import normalise
 
 _MADE_UP_ID = re.compile(r"c[0-9a-f]{12}")
 

@@ -4,10 +4,10 @@ import re
 from collections.abc import Iterator
 from enum import StrEnum
 
+from termspace.base.text import fold, normalise
+from termspace.language.codes import code_of
 from termspace.store.termbase.records import head_of
-from termspace.termbase.languages import code_of
 from termspace.termbase.model import Concept, Status
-from termspace.terms import fold, normalise
 
 ENTRY_LENGTH = 200
 _WORDS_PER_TERM = 12

@@ -6,13 +6,14 @@ from typing import Any
 
 from psycopg import Connection
 
+from termspace.base.text import normalise
 from termspace.errors import ConflictError, InvalidInputError
-from termspace.relations import Direction, Relation
+from termspace.relations.kinds import Direction, Relation
 from termspace.store.database import Database
-from termspace.store.decisions import Decision, by_pair, outcomes
 from termspace.store.queries import QUERIES
 from termspace.store.termbase.contents import identity, merged
 from termspace.store.termbase.deciding import Pair
+from termspace.store.termbase.decisions import Decision, by_pair, outcomes
 from termspace.store.termbase.edit import Edit, lock_of
 from termspace.store.termbase.importing import link_where_possible
 from termspace.store.termbase.operations import distinct, new_id
@@ -20,7 +21,6 @@ from termspace.store.termbase.records import Action, Author, is_placeholder
 from termspace.store.termbase.statements import holding, statements_on
 from termspace.store.termbase.stored import Stored
 from termspace.termbase.model import Concept
-from termspace.terms import normalise
 
 
 def join_termbases(database: Database) -> None:

@@ -2,9 +2,9 @@
 
 from collections.abc import Mapping, Sequence
 
+from termspace.language.codes import code_of
 from termspace.store.database import Database
 from termspace.store.termbase.stored import reading
-from termspace.termbase.languages import code_of
 
 
 class Mentions:

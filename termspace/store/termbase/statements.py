@@ -6,13 +6,13 @@ from dataclasses import replace
 from itertools import combinations
 from typing import NamedTuple
 
-from termspace.relations import Direction, Link, Relation
-from termspace.store.decisions import Decision, PairKey, by_pair, outcomes, pair_key, starts_at
+from termspace.base.text import normalise
+from termspace.relations.kinds import Direction, Link, Relation
+from termspace.store.termbase.decisions import Decision, PairKey, by_pair, outcomes, pair_key, starts_at
 from termspace.store.termbase.records import Edge
 from termspace.store.termbase.stored import Stored
 from termspace.termbase.model import Concept, LinkKind, link_of
 from termspace.termbase.pairs import PAIR_LABELS, terms_in
-from termspace.terms import normalise
 
 
 class Statement(NamedTuple):

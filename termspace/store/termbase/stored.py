@@ -6,15 +6,15 @@ from typing import Any
 
 from psycopg import Connection
 
+from termspace.base.text import normalise
 from termspace.errors import NotFoundError
 from termspace.store.database import Database
-from termspace.store.decisions import Decision, PairKey, read_decisions
 from termspace.store.queries import QUERIES
+from termspace.store.termbase.decisions import Decision, PairKey, read_decisions
 from termspace.store.termbase.index import ENTRY_LENGTH
 from termspace.store.termbase.records import Change, Edge, from_json
 from termspace.termbase.model import Concept, LinkKind
 from termspace.termbase.pairs import terms_in
-from termspace.terms import normalise
 
 _KINDS = [kind.value for kind in LinkKind]
 _FEW_CONCEPTS = 20

@@ -3,16 +3,16 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
+from termspace.base.text import normalise
 from termspace.errors import ConflictError, InvalidInputError
-from termspace.relations import Relation
-from termspace.store.decisions import Decision, outcomes
+from termspace.relations.kinds import Relation
 from termspace.store.termbase.deciding import Pair
+from termspace.store.termbase.decisions import Decision, outcomes
 from termspace.store.termbase.edit import Edit
 from termspace.store.termbase.records import Action, Change
 from termspace.store.termbase.reverting import Reversal
 from termspace.store.termbase.statements import holding, standing
 from termspace.termbase.model import Concept
-from termspace.terms import normalise
 
 
 def undo(edit: Edit, id_: int) -> Change:

@@ -1,0 +1,62 @@
+"""Run term extraction, and cache each of its steps."""
+
+from dataclasses import dataclass
+
+from ingest.compute.cache import Cache, Slot
+from ingest.compute.fingerprints import digest
+from ingest.compute.progress import stage
+from ingest.compute.workers import Workers
+from ingest.corpus.encoding import EncodedCorpus
+from ingest.encoder import Encoder
+from termspace.corpus.lexicon import Lexicon
+from termspace.corpus.word_classes import WordClasses
+from termspace.terms.candidates import TermCandidates
+from termspace.terms.extraction.assessing import Assessment, assess
+from termspace.terms.extraction.describing import describe
+from termspace.terms.extraction.features import features_of
+from termspace.terms.extraction.meaning import Meanings
+from termspace.terms.extraction.model import WEIGHTS, shipped_model
+from termspace.terms.extraction.pool import Counted, Pool, count
+
+
+@dataclass(frozen=True)
+class Extraction:
+    """The scored proposals. They are large, so they wait in their slots."""
+
+    lexicon: Lexicon
+    counted: Slot[Counted]
+    assessed: Slot[Assessment]
+    """Without the encoder. The vocabulary follows this one, so turning that on changes no other model."""
+
+    def pool(self) -> Pool:
+        return Pool(self.lexicon, *self.counted.load())
+
+
+def extract_terms(
+    corpus: EncodedCorpus, lexicon: Lexicon, classes: WordClasses, cache: Cache, workers: Workers
+) -> Extraction:
+    counted = cache.slot(__name__, "proposals", lexicon.key, classes.stop_words)
+    assessed = cache.slot(__name__, "termhood", counted, digest(WEIGHTS.read_bytes()))
+    extraction = Extraction(lexicon, counted, assessed)
+    if not counted.filled:
+        counted.save(count(corpus.on(workers), lexicon, classes))
+    if not assessed.filled:
+        assessed.save(_assess(extraction.pool()))
+    return extraction
+
+
+def list_candidates(
+    corpus: EncodedCorpus, extraction: Extraction, encoder: Encoder | None, cache: Cache, workers: Workers
+) -> TermCandidates:
+    def compute() -> TermCandidates:
+        pool = extraction.pool()
+        assessment = _assess(pool, Meanings.of(pool, encoder.embed)) if encoder else extraction.assessed.load()
+        return describe(corpus.on(workers), pool, *assessment)
+
+    slot: Slot[TermCandidates] = cache.slot(__name__, "candidates", extraction.assessed, encoder and encoder.key)
+    return slot.get(compute)
+
+
+def _assess(pool: Pool, meanings: Meanings | None = None) -> Assessment:
+    with stage("Scoring terms"):
+        return assess(pool, features_of(pool), shipped_model(), meanings)

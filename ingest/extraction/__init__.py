@@ -1,1 +1,0 @@
-"""Find the terms of a corpus: propose, measure, score, then group and word the best. Start at `stage.py`."""

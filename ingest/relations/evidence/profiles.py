@@ -1,0 +1,68 @@
+"""Gather each term's evidence from all blocks."""
+
+from functools import partial
+from itertools import accumulate
+
+import numpy as np
+from numpy.lib.recfunctions import require_fields
+
+from ingest.collocates import collocates
+from ingest.compute.workers import Workers
+from ingest.prepared import Prepared
+from ingest.relations.evidence.grammar import GRAMMAR_WIDTH, grammar_vectors
+from ingest.relations.evidence.patterns import PAIR, cues_of, find_pairs, merge_pairs
+from ingest.relations.evidence.text import Grammar, Text
+from ingest.vocabulary.spans import Marked
+from termspace.base.arrays import Ids, Records
+from termspace.collocations.collocates import COLLOCATE
+from termspace.corpus.quality import SentenceQuality
+from termspace.relations.profiles import MATCH, Profile
+
+
+def gather_evidence(prepared: Prepared, workers: Workers) -> list[Profile]:
+    """Their traits hold the grammar alone, since the others need the models."""
+    slot = prepared.cache.slot(__name__, "pairs", prepared.vocabulary.key)
+    pairs = slot.get(lambda: _search(prepared, workers))
+    matches = _matches(pairs, len(prepared.vocabulary.terms))
+    return list(map(Profile, collocates(prepared, workers), matches, grammar_vectors(prepared, workers)))
+
+
+def no_profiles(terms: int) -> list[Profile]:
+    return [Profile(np.empty(0, COLLOCATE), np.empty(0, MATCH), np.zeros(GRAMMAR_WIDTH, np.float32))] * terms
+
+
+def _numbered(prepared: Prepared) -> list[tuple[Marked, int]]:
+    """Each block with the number of its first sentence."""
+    firsts = accumulate(prepared.corpus.totals.sentences, initial=0)
+    return list(zip(prepared.vocabulary.marked, firsts, strict=False))
+
+
+def _search(prepared: Prepared, workers: Workers) -> Records:
+    lexicon, vocabulary, language = prepared.lexicon, prepared.vocabulary, prepared.corpus.language
+    cues = {cue: np.flatnonzero(lexicon.forms_of(cue.split("|"))) for cue in cues_of(language)}
+    grammar = Grammar(language=language, classes=vocabulary.classes, term_of=vocabulary.term_of, cues=cues)
+    task = partial(_search_block, grammar, SentenceQuality.of(lexicon))
+    pairs = np.empty(0, PAIR)
+    for more in workers.map(task, _numbered(prepared), "Finding patterns"):
+        pairs = merge_pairs(np.concatenate([pairs, more]))
+    return pairs
+
+
+def _search_block(grammar: Grammar, quality: SentenceQuality, numbered: tuple[Marked, int]) -> Records:
+    marked, first_sentence = numbered
+    block = marked.block.load()
+    return find_pairs(Text(block, marked.phrases.load(), grammar), quality(block), first_sentence)
+
+
+def _matches(pairs: Records, terms: int) -> list[Records]:
+    """Each pair under both of its terms, the commonest first."""
+    matches = require_fields(np.concatenate([pairs, pairs]), MATCH)
+    matches["other"] = np.concatenate([pairs["y"], pairs["x"]])
+    owners = np.concatenate([pairs["x"], pairs["y"]])
+    matches["first"][: len(pairs)] = True
+    order = np.lexsort((-matches["count"].astype(np.int64), owners))
+    return _by_term(matches[order], owners[order], terms)
+
+
+def _by_term(records: Records, owners: Ids, terms: int) -> list[Records]:
+    return np.split(records, np.searchsorted(owners, np.arange(1, terms)))

@@ -1,0 +1,131 @@
+"""What the service keeps of one build's candidates. Each part is made when it is first asked for."""
+
+import threading
+from collections.abc import Callable, Hashable, Mapping, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import compress
+from typing import Any, TypeVar
+
+import numpy as np
+from cachetools import LRUCache, cached
+
+from service.builds.snapshot import Snapshot
+from termspace.base.arrays import Mask, Scores
+from termspace.errors import NotFoundError
+from termspace.store.builds.reading import PrunedError
+from termspace.store.termbase.sifting import Sieve, Verdict
+from termspace.terms.candidates import TermCandidates
+from termspace.terms.counting import ReferenceCounts, count_in, lemmas_for
+from termspace.terms.reranking import Reranker
+from termspace.terms.spellings import Spellings
+
+T = TypeVar("T")
+
+_KEPT = 12
+
+
+@dataclass(frozen=True, kw_only=True)
+class Standing:
+    """Where the candidates stand with the editors, at one revision of the termbase."""
+
+    verdicts: Mapping[int, Verdict]
+    concepts: Mapping[int, Sequence[str]]
+    accepted: Mask
+    rejected: Mask
+    in_termbase: Mask
+    scores: Scores
+
+
+class LoadedCandidates:
+    def __init__(self, snapshot: Snapshot, candidates: TermCandidates) -> None:
+        self.snapshot = snapshot
+        self.candidates = candidates
+        self.facts = candidates.facts
+        self.spellings = Spellings(candidates)
+        self._recent = LRUCache[Hashable, Any](_KEPT)
+        self._lock = threading.Lock()
+
+    def standing(self, sieve: Sieve, termbase: str, revision: int) -> Standing:
+        return self._kept(("standing", termbase, revision), lambda: self._standing(sieve, revision))
+
+    def occurring(self, conditions: Sequence[str]) -> Mask:
+        """The candidates that occur in documents with this metadata."""
+
+        def count() -> Mask:
+            corpus = self.snapshot.corpus()
+            sentences = corpus.metadata.where(conditions)
+            return count_in(self.candidates, corpus.positions, corpus.lexicon.forms["lemma"], sentences) > 0
+
+        return self._kept(("where", *conditions), count)
+
+    def compared(self, space: str, other: Snapshot) -> ReferenceCounts:
+        def compare() -> ReferenceCounts:
+            positions = other.corpus().positions
+            counts = count_in(
+                self.candidates, positions, lemmas_for(self.snapshot.corpus().lexicon, other.corpus().lexicon)
+            )
+            scale = len(positions.forms) / len(self.snapshot.corpus().positions.forms)
+            return ReferenceCounts(space, counts, self.facts["frequency"] * scale)
+
+        return self._kept(("reference", other.id), compare)
+
+    @cached_property
+    def _reranker(self) -> Reranker:
+        return Reranker(self.candidates)
+
+    def _standing(self, sieve: Sieve, revision: int) -> Standing:
+        names, given = sieve.names(revision), sieve.verdicts(revision)
+        concepts = self._concepts(names, given)
+        latest = {self.spellings.find(verdict.term): verdict for verdict in given}
+        existing = {id_ for id_, _ in names}
+        verdicts = {
+            candidate: verdict
+            for candidate, verdict in latest.items()
+            # An acceptance lapses when its concept is deleted.
+            if candidate is not None and (not verdict.accepted or candidate in concepts or verdict.concept in existing)
+        }
+        accepted = self._mask([candidate for candidate, verdict in verdicts.items() if verdict.accepted])
+        rejected, in_termbase = self._mask(list(verdicts)) & ~accepted, self._mask(list(concepts))
+        scores = self.facts["score"]
+        if verdicts or concepts:
+            scores = self._reranker.scores(np.flatnonzero(accepted | in_termbase & ~rejected), np.flatnonzero(rejected))
+        return Standing(
+            verdicts=verdicts,
+            concepts=concepts,
+            accepted=accepted,
+            rejected=rejected,
+            in_termbase=in_termbase,
+            scores=scores,
+        )
+
+    def _concepts(self, names: Sequence[tuple[str, str]], given: Sequence[Verdict]) -> dict[int, list[str]]:
+        as_typed = {verdict.term.lower(): verdict.term for verdict in given}
+        concepts: dict[int, list[str]] = {}
+        for id_, key in sorted(set(compress(names, self.spellings.have([key for _, key in names])))):
+            candidate = self.spellings.find(as_typed.get(key, key))
+            if candidate is not None and id_ not in concepts.setdefault(candidate, []):
+                concepts[candidate].append(id_)
+        return concepts
+
+    def _mask(self, candidates: Sequence[int]) -> Mask:
+        mask = np.zeros(len(self.facts), bool)
+        mask[candidates] = True
+        return mask
+
+    def _kept(self, key: Hashable, make: Callable[[], T]) -> T:
+        value: T = cached(self._recent, key=lambda: key, lock=self._lock)(make)()
+        return value
+
+
+def loaded_candidates(snapshot: Snapshot) -> LoadedCandidates:
+    def load() -> LoadedCandidates:
+        rows = snapshot.stored.database.rows("term_candidates", build=snapshot.id)
+        if not rows:
+            raise PrunedError("the build has been pruned; ask again without naming it")
+        if (packed := rows[0][0]) is None:
+            cure = "it has no corpus; add [corpus] and" if not snapshot.stored_corpus.id else "to get them,"
+            raise NotFoundError(f"build {snapshot.id} has no term candidates; {cure} run: ingest build")
+        return LoadedCandidates(snapshot, TermCandidates.unpack(packed))
+
+    return snapshot.part("term candidates", load)

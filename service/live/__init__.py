@@ -1,1 +1,0 @@
-"""Vectors for phrases that are no terms, made from their sentences on request."""

@@ -1,1 +1,0 @@
-"""A client's termbase, held up against the corpus."""

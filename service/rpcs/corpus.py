@@ -1,0 +1,55 @@
+"""Where a phrase occurs: its sentences, and its spread over the documents."""
+
+import numpy as np
+
+from service.call import Call, page_token, read_page_token
+from service.limits import fitting_sentences, page_size
+from termspace import pb
+from termspace.corpus.positions import sentences_with_both
+
+
+def concordance(call: Call, request: pb.ConcordanceRequest) -> pb.ConcordanceResponse:
+    build, start = read_page_token(request.page_token, request.build)
+    snapshot, limit = call.snapshot(build), page_size(request.limit)
+    if not snapshot.has_corpus:
+        return pb.ConcordanceResponse(build=snapshot.id, term=snapshot.dictionary.display(request.term))
+    corpus = snapshot.corpus()
+    text, _, matches = corpus.find(request.term)
+    marked = [corpus.within(matches, request.where)]
+    if request.other:
+        marked.append(corpus.find(request.other).matches)
+    numbers = sentences_with_both(*marked) if request.other else marked[0].first_of_each_sentence().sentences
+    sentences = fitting_sentences(corpus.quote(numbers[start : start + limit].tolist(), marked))
+    end = start + len(sentences)
+    return pb.ConcordanceResponse(
+        build=snapshot.id,
+        term=text,
+        sentences=sentences,
+        total=len(numbers),
+        next_page_token=page_token(snapshot.id, end) if end < len(numbers) else "",
+    )
+
+
+_VALUES = 100
+
+
+def spread(call: Call, request: pb.SpreadRequest) -> pb.SpreadResponse:
+    snapshot, limit = call.snapshot(request.build), page_size(request.limit, _VALUES)
+    corpus = snapshot.corpus()
+    text, _, matches = corpus.find(request.term)
+    key = corpus.metadata.key(request.key or "file")
+    values, by_sentence = corpus.metadata.column(key)
+    frequencies = np.bincount(by_sentence[matches.sentences], minlength=len(values))
+    tokens = np.bincount(by_sentence, corpus.positions.sentence_lengths, len(values))
+    _, first_in_document = np.unique(corpus.documents(matches.sentences), return_index=True)
+    documents = np.bincount(by_sentence[matches.sentences[first_in_document]], minlength=len(values))
+
+    response = pb.SpreadResponse(
+        build=snapshot.id, term=text, key=key, keys=corpus.metadata.keys, frequency=len(matches), total=len(values)
+    )
+    for id_ in np.sort(np.argsort(-frequencies, kind="stable")[:limit]).tolist():
+        per_million = 1e6 * frequencies[id_] / tokens[id_]
+        response.values.add(
+            value=values[id_], frequency=frequencies[id_], documents=documents[id_], per_million=per_million
+        )
+    return response

@@ -1,0 +1,85 @@
+"""Upload, list and remove a space's documents."""
+
+import io
+import lzma
+import unicodedata
+import zipfile
+import zlib
+from collections.abc import Iterator
+
+from service.call import Call
+from service.limits import check_count
+from termspace import pb
+from termspace.errors import InvalidInputError
+from termspace.store.projects import uploads
+from termspace.store.projects.uploads import MB, MOST_FILE_BYTES, MOST_FILES, MOST_SPACE_BYTES
+
+_LONGEST_NAME = 255
+_LONGEST_PROBLEM = 300  # so that a full list fits in one answer
+_CLUTTER = (".", "~$", "__macosx", "thumbs.db", "desktop.ini")
+
+
+def upload_file(call: Call, request: pb.UploadFileRequest) -> pb.UploadFileResponse:
+    database, name, end = call.catalogue.database, _name(request.name), request.offset + len(request.data)
+    size = request.size if request.upload_id else len(request.data)
+    _check_size(name, size)
+    if end > size or len(request.upload_id) > _LONGEST_NAME or "\0" in request.upload_id:
+        raise InvalidInputError("a file in parts needs a short upload_id and its whole size in each part")
+    if end < size:
+        uploads.add_part(database, request.space, request.upload_id, request.offset, request.data)
+        return pb.UploadFileResponse()
+    with uploads.earlier_parts(database, request.space, request.upload_id, request.offset) as earlier:
+        data = earlier + request.data
+        files = _unzipped(name, data) if name.lower().endswith(".zip") else [(name, data)]
+        added = uploads.add_uploads(database, request.space, files)
+    return pb.UploadFileResponse(added=added.new, unchanged=added.unchanged)
+
+
+def list_files(call: Call, request: pb.ListFilesRequest) -> pb.ListFilesResponse:
+    response = pb.ListFilesResponse()
+    for upload in uploads.read_uploads(call.catalogue.database, request.space):
+        problem = upload.problem[:_LONGEST_PROBLEM]
+        message = response.files.add(name=upload.name, size=upload.size, words=upload.words, problem=problem)
+        message.upload_time.FromDatetime(upload.uploaded_at)
+    return response
+
+
+def delete_files(call: Call, request: pb.DeleteFilesRequest) -> pb.DeleteFilesResponse:
+    check_count(request.names, "names", MOST_FILES)
+    uploads.delete_uploads(call.catalogue.database, request.space, [name for name in request.names if "\0" not in name])
+    return pb.DeleteFilesResponse()
+
+
+def _unzipped(name: str, data: bytes) -> Iterator[tuple[str, bytes]]:
+    """Sizes are checked before anything is unpacked, and no member unpacks past the size that it states."""
+    try:
+        archive = zipfile.ZipFile(io.BytesIO(data))
+        members = [member for member in archive.infolist() if not (member.is_dir() or _is_clutter(member.filename))]
+        if not members:
+            raise InvalidInputError(f"{name}: it holds no files")
+        if len(members) > MOST_FILES or sum(member.file_size for member in members) > MOST_SPACE_BYTES:
+            raise InvalidInputError(
+                f"{name}: a space may have {MOST_FILES:,} files of {MOST_SPACE_BYTES // MB:,} MB in all"
+            )
+        for member in members:
+            _check_size(_name(member.filename), member.file_size)
+            with archive.open(member) as file:
+                yield _name(member.filename), file.read(member.file_size)
+    except (zipfile.BadZipFile, zlib.error, lzma.LZMAError, RuntimeError, EOFError, OSError, ValueError):
+        raise InvalidInputError(f"{name}: damaged or password-protected; unpack it, and add its files") from None
+
+
+def _is_clutter(name: str) -> bool:
+    return any(part.lower().startswith(_CLUTTER) and part not in (".", "..") for part in name.split("/"))
+
+
+def _name(typed: str) -> str:
+    name = unicodedata.normalize("NFC", typed).strip()
+    if not 0 < len(name) <= _LONGEST_NAME or any(unicodedata.category(c) == "Cc" for c in name):
+        raise InvalidInputError(f"a file's name must have 1 to {_LONGEST_NAME} printable characters: {name[:63]!r}")
+    return name
+
+
+def _check_size(name: str, size: int) -> None:
+    if size > MOST_FILE_BYTES:
+        raise InvalidInputError(f"{name}: a file may have {MOST_FILE_BYTES // MB} MB at most; split it")

@@ -1,0 +1,1 @@
+"""The RPCs for neighbours and related terms."""

@@ -1,0 +1,113 @@
+"""Why terms go together."""
+
+import re
+from collections.abc import Mapping
+
+import numpy as np
+
+from service.builds.phrases import Phrase, candidates_of, resolve_seed, term_of
+from service.builds.ranking import require_vector
+from service.builds.snapshot import Snapshot
+from service.call import Call
+from service.limits import page_size
+from service.messages import relation_of, warning
+from service.rpcs.relations.rankings import mark_verdicts, verdicts_on
+from termspace import pb
+from termspace.base.arrays import Scores
+from termspace.errors import InvalidInputError
+from termspace.relations.kinds import Relation
+from termspace.relations.scoring import full_ranking, reasons
+from termspace.vectors.similarity import best, paired_cosines
+
+_LEAST_LIFT = 0.1
+_MOST_PATTERNS = 5
+_NO_SPACE = re.compile(r" (?=[,.)/])|(?<=\.) (?=[a-z] \.)|(?<=[(/']) ")
+
+
+def explain(call: Call, request: pb.ExplainRequest) -> pb.ExplainResponse:
+    snapshot, relation = call.snapshot(request.build), relation_of(request.relation)
+    seed, related = resolve_seed(snapshot, request.term).seed, snapshot.dictionary.resolve(request.related).term
+    if seed == related:
+        raise InvalidInputError("the term and the candidate are the same term")
+    for each in (seed, related):
+        require_vector(snapshot, relation, each)
+    candidates, scored = candidates_of(snapshot, [seed]), pb.RelatedResponse()
+    found = full_ranking(candidates, relation)[[related]]
+    snapshot.messages.fill(scored, found, directed=relation == Relation.HIERARCHY)
+    mark_verdicts(scored.candidates, found, relation, verdicts_on(call, snapshot, seed, relation))
+    lifts = reasons(candidates, related, relation)
+    return pb.ExplainResponse(
+        build=snapshot.id,
+        term=term_of(snapshot, seed).display,
+        on_request=isinstance(seed, Phrase),
+        candidate=scored.candidates[0],
+        reasons=[
+            pb.ExplainResponse.Reason(text=text, weight=lift) for text, lift in lifts.items() if lift >= _LEAST_LIFT
+        ],
+        patterns=[] if isinstance(seed, Phrase) else _patterns(snapshot, seed, related, relation),
+        warnings=filter(None, (warning(term_of(snapshot, each)) for each in (seed, related))),
+    )
+
+
+def _patterns(snapshot: Snapshot, term: int, related: int, relation: Relation) -> list[pb.ExplainResponse.Pattern]:
+    state, matches = snapshot.rankers, snapshot.profiles()[term].matches
+    weights = state.rankers[relation].weights
+
+    def bearing(match: tuple[int, int, bool, int, int]) -> tuple[bool, float]:
+        _, pattern, _, count, _ = match
+        fitting = (pattern in state.hierarchy_patterns) == (relation == Relation.HIERARCHY)
+        return fitting, np.log1p(count) * (1 + max(weights.get(f"{state.pattern_kinds[pattern]} pattern", 0), 0))
+
+    chosen = sorted(matches[matches["other"] == related].tolist(), key=bearing, reverse=True)[:_MOST_PATTERNS]
+    if not chosen:
+        return []
+    corpus = snapshot.corpus()
+    sentences = corpus.quote([match[-1] for match in chosen], [corpus.occurrences(term), corpus.occurrences(related)])
+    patterns = []
+    for (_, pattern, first, count, _), sentence in zip(chosen, sentences, strict=True):
+        x, y = (snapshot.terms[id_].display for id_ in ((term, related) if first else (related, term)))
+        text = _worded(snapshot.patterns[pattern], {"X": x, "Y": y})
+        patterns.append(pb.ExplainResponse.Pattern(text=text, count=count, sentence=sentence))
+    return patterns
+
+
+def _worded(pattern: str, names: Mapping[str, str]) -> str:
+    """`Y ,|( e . g . X` reads `precipitation, e.g. rain`."""
+    text = _NO_SPACE.sub("", " ".join(cue.partition("|")[0] for cue in pattern.split()))
+    return re.sub("[XY]", lambda place: names[place[0]], text)
+
+
+def compare(call: Call, request: pb.CompareRequest) -> pb.CompareResponse:
+    snapshot, limit = call.snapshot(request.build), page_size(request.limit)
+    terms = [snapshot.dictionary.resolve(text).term for text in (request.term, request.other)]
+    model = snapshot.model(request.model or next((m.name for m in snapshot.models.values() if m.sparse), ""))
+    for term in terms:
+        require_vector(snapshot, model, term)
+    rows = [snapshot.stored.vectors(model, range(term, term + 1)) for term in terms]
+    if model.sparse:
+        names, (one, other) = snapshot.contexts(model), (row.toarray()[0] for row in rows)
+    else:
+        names = [side.format(term.display) for side in ("_ {}", "{} _") for term in snapshot.terms]
+        one, other = (_collocate_scores(snapshot, term) for term in terms)
+
+    def contexts(scores: Scores) -> list[pb.CompareResponse.Context]:
+        top = best(np.where(scores > 0, scores, -np.inf), limit).tolist()
+        return [pb.CompareResponse.Context(text=names[at], term_weight=one[at], other_weight=other[at]) for at in top]
+
+    return pb.CompareResponse(
+        build=snapshot.id,
+        term=snapshot.terms[terms[0]].display,
+        other=snapshot.terms[terms[1]].display,
+        model=model.name,
+        similarity=paired_cosines(*rows)[0],
+        shared=contexts(np.minimum(one, other)),
+        only_term=contexts(one - 4 * other),
+        only_other=contexts(other - 4 * one),
+    )
+
+
+def _collocate_scores(snapshot: Snapshot, term: int) -> Scores:
+    """Of every term to the right, and then to the left."""
+    found, scores = snapshot.profiles()[term].collocates, np.zeros((2, len(snapshot.terms)), np.float32)
+    scores[found["left"].astype(int), found["term"]] = found["score"].clip(0)
+    return scores.ravel()

@@ -1,0 +1,1 @@
+"""The RPCs on a model's vectors themselves."""

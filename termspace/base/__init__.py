@@ -1,0 +1,1 @@
+"""What all features use: settings, files, tables, the types of arrays."""

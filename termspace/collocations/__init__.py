@@ -1,0 +1,1 @@
+"""The words that a term typically occurs with."""

@@ -1,0 +1,48 @@
+"""The rules that find definitions and judge examples. They are data: styles for all languages, words for each."""
+
+import tomllib
+from collections.abc import Iterator, Mapping, Sequence
+from importlib.resources import files
+
+from termspace.base.settings import Settings
+from termspace.language.rules import language_file
+
+
+class Style(Settings):
+    """One way of defining. `before` or `after` picks out the defining part."""
+
+    name: str
+    weight: float
+    before: str
+    after: str
+
+    @property
+    def pattern(self) -> str:
+        """It begins with the term, so that a search can leap from one occurrence to the next."""
+        return f"TERM (?<= ( {self.before} ) TERM ) ( {self.after} )"
+
+
+class Sign(Settings):
+    """Something that speaks for a sentence, or against it."""
+
+    weight: float
+    pattern: str
+
+
+class Rules(Settings):
+    named: Mapping[str, str]
+    styles: Sequence[Style]
+    signs_in_part: Sequence[Sign]
+    signs_in_definition: Sequence[Sign]
+    signs_in_example: Sequence[Sign]
+
+    def patterns(self) -> Iterator[str]:
+        yield from (style.pattern for style in self.styles)
+        yield from (sign.pattern for sign in (*self.signs_in_part, *self.signs_in_definition, *self.signs_in_example))
+
+
+def load_rules(language: str) -> Rules:
+    """A language without a file has only the styles that are told by their marks."""
+    rules = tomllib.loads((files(__package__) / "styles.toml").read_text(encoding="utf-8"))
+    rules["named"] |= language_file(language).get("definitions", {})
+    return Rules.model_validate(rules)

@@ -1,0 +1,1 @@
+"""Words, matching a typed text to a term, and one data file for each language."""

@@ -1,0 +1,74 @@
+"""What Termspace knows about a language. It is data, a TOML file each; other languages work without."""
+
+import tomllib
+from importlib.resources import files
+from typing import Annotated, Any, Literal
+
+from pydantic import BeforeValidator
+
+from termspace.base.settings import Settings
+from termspace.language.words import Splitting
+
+Words = Annotated[tuple[str, ...], BeforeValidator(str.split)]
+
+
+class Pattern(Settings):
+    kind: str
+    """Patterns of one kind count towards one feature of the rankers."""
+    text: str
+    """Words or lemmas around X and Y, with `|` between alternatives, of which editors see the first.
+
+    In a hierarchy X is the narrower term.
+    """
+    hierarchy: Literal["list", "pair"] | None = None
+    """Where set, X and Y are the heads of noun phrases, and X may be each item of a list."""
+
+
+class Language(Settings):
+    code: str
+    head: Literal["first", "last"] = "last"
+    capital_nouns: bool = False
+    elision: str = r"[^\W\d_]{1,4}(?=['’][aeiouhàèéêìòùœ])"
+    abbreviations: Words = ()
+    function_words: Words = ()
+    stop_words: Words = ()
+    """The function words. Without them a build takes spaCy's list, which also holds some content words."""
+    determiners: Words = ()
+    linkers: Words = ()
+    after_linkers: Words = ()
+    conjunctions: Words = ()
+    before_verbs: Words = ()
+    participles: Words = ()
+    gender_endings: tuple[tuple[str, str], ...] = ()
+    agreement: tuple[tuple[str, str], ...] = ()
+    negative_prefixes: Words = ()
+    opposed_prefixes: tuple[Words, ...] = ()
+    suffixes: Words = ()
+    past_participles: tuple[tuple[str, str], ...] = ()
+    spellings: tuple[tuple[str, str], ...] = ()
+    patterns: tuple[Pattern, ...] = (
+        Pattern(kind="list", text="X , Y"),
+        Pattern(kind="brackets", text="X ( Y )"),
+        Pattern(kind="slash", text="X / Y"),
+    )
+
+    @property
+    def splitting(self) -> Splitting:
+        return Splitting(elision=self.elision, apart=self.abbreviations)
+
+    def singulars(self, word: str) -> list[str]:
+        """What the word would be without each of the endings of `agreement` that it has."""
+        endings = ((ending, bare) for ending, bare in self.agreement if word.endswith(ending) and word != ending)
+        return [word.removesuffix(ending) + bare for ending, bare in endings]
+
+
+def load_language(code: str) -> Language:
+    known = language_file(code)
+    known.pop("definitions", None)  # no build reads them
+    return Language.model_validate(known | {"code": code, "stop_words": known.get("function_words", "")})
+
+
+def language_file(code: str) -> dict[str, Any]:
+    """Empty for a language that has none."""
+    file = files(__package__) / "data" / f"{code}.toml"
+    return tomllib.loads(file.read_text(encoding="utf-8")) if file.is_file() else {}

@@ -1,0 +1,1 @@
+"""Builds and their corpora: written once, read, activated and pruned."""

@@ -1,0 +1,1 @@
+"""Projects, their uploaded documents and their queue of builds."""

@@ -1,0 +1,26 @@
+"""Termbases in and out: TBX, SKOS, MultiTerm XML, OmegaT glossaries and tables."""
+
+from termspace.termbase.formats.reading import (
+    is_table_of_entries,
+    is_termbase_format,
+    read_concepts,
+    read_term_list,
+    read_termbase,
+    read_termbases,
+)
+from termspace.termbase.formats.writing import PAIR_WRITERS, WRITERS, write_concepts, write_pairs
+from termspace.termbase.pairs import Termbase
+
+__all__ = [
+    "PAIR_WRITERS",
+    "WRITERS",
+    "Termbase",
+    "is_table_of_entries",
+    "is_termbase_format",
+    "read_concepts",
+    "read_term_list",
+    "read_termbase",
+    "read_termbases",
+    "write_concepts",
+    "write_pairs",
+]

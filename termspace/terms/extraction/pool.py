@@ -1,0 +1,147 @@
+"""All the proposals of a corpus, with what was counted of them and how they hang together."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from typing import NamedTuple
+
+import numpy as np
+
+from termspace.base.arrays import Ids, Mask, Scores
+from termspace.corpus.blocks import OverBlocks
+from termspace.corpus.lexicon import Lexicon
+from termspace.corpus.sequences import NONE, Trie, lengths_of
+from termspace.corpus.word_classes import WordClasses
+from termspace.terms.extraction.general import general_shares
+from termspace.terms.extraction.measuring import Usage, measure
+from termspace.terms.extraction.proposing import LONGEST, propose
+from termspace.terms.extraction.roles import Roles
+from termspace.terms.extraction.variants import LongForm, find_acronyms
+
+_NEARLY_ALWAYS = 0.9
+_ENOUGH_TO_TELL = 10
+_KEY_WORD_KEYNESS = 20
+_KEY_WORD_SHARE = 1 / 20_000
+
+
+class Nesting(NamedTuple):
+    """Each proposal that lies inside another: `wind turbine` in `offshore wind turbine`."""
+
+    inner: Ids
+    outer: Ids
+    opens: Mask
+    closes: Mask
+
+
+class Counted(NamedTuple):
+    """The fields of a `Pool` that take passes over the corpus."""
+
+    roles: Roles
+    rows: Ids
+    usage: Usage
+    general: Scores | None
+
+
+def count(over_blocks: OverBlocks, lexicon: Lexicon, classes: WordClasses) -> Counted:
+    roles = Roles.of(lexicon, classes)
+    rows = propose(over_blocks, roles)
+    general = general_shares(lexicon, np.unique(rows))
+    shares = lexicon.frequencies / lexicon.frequencies.sum()
+    is_key = shares > np.maximum(_KEY_WORD_SHARE, 0 if general is None else general * _KEY_WORD_KEYNESS)
+    usage = measure(over_blocks, lexicon, roles, rows, is_key[lexicon.lemma_of] & roles.lexical)
+    return Counted(roles, rows, usage, general)
+
+
+@dataclass(frozen=True)
+class Pool:
+    lexicon: Lexicon
+    roles: Roles
+    rows: Ids
+    """The padded lemmas of each proposal. Single words come first, the commonest first."""
+    usage: Usage
+    general: Scores | None
+    """By lemma, its share of general language."""
+
+    def __len__(self) -> int:
+        return len(self.rows)
+
+    @cached_property
+    def tokens(self) -> int:
+        return int(self.lexicon.frequencies.sum())
+
+    @cached_property
+    def lengths(self) -> Ids:
+        return lengths_of(self.rows)
+
+    @cached_property
+    def lemmas(self) -> Ids:
+        """Those of the single words."""
+        return self.rows[:, 0].compress(self.lengths == 1)
+
+    @cached_property
+    def words(self) -> Ids:
+        """Like `rows`, with each word's own proposal for its lemma, and NONE for a function word."""
+        row_of = np.full(len(self.lexicon.lemmas) + 1, NONE, np.int32)
+        row_of[self.lemmas] = np.arange(len(self.lemmas))
+        places = np.arange(LONGEST)
+        at_an_end = (places == 0) | (places == self.lengths[:, None] - 1)
+        return np.where(at_an_end | self.usually(self.roles.lexical)[self.rows], row_of[self.rows], NONE)
+
+    @cached_property
+    def eligible(self) -> Mask:
+        """All but the words that are here only for their phrases: `pouvoir`, for `pouvoir calorifique`."""
+        eligible: Mask = (self.lengths > 1) | self.usually(self.roles.lexical)[self.rows[:, 0]]
+        return eligible
+
+    @cached_property
+    def ends(self) -> tuple[Ids, Ids]:
+        """The word that heads each proposal, and the one that is farthest from it."""
+        first, last = self.words[:, 0], self.words[np.arange(len(self)), self.lengths - 1]
+        if self.lexicon.language.head == "first":
+            return first, last
+        before_joint = np.pad(self.words == NONE, ((0, 0), (0, 1)), constant_values=True).argmax(axis=1) - 1
+        return self.words[np.arange(len(self)), before_joint], np.where(before_joint == self.lengths - 1, first, last)
+
+    @cached_property
+    def nesting(self) -> Nesting:
+        ends = np.tile(np.arange(LONGEST) == LONGEST - 1, len(self))
+        inner, starts = Trie(self.rows).find(self.rows.ravel(), ends)
+        outer, places = np.divmod(starts, LONGEST)
+        closes = places + self.lengths[inner] == self.lengths[outer]
+        return Nesting(*(values[inner != outer] for values in (inner, outer, places == 0, closes)))
+
+    @cached_property
+    def keyness(self) -> Scores | None:
+        """By single word, how many times as frequent it is here as in general language."""
+        if self.general is None:
+            return None
+        return np.asarray(self.lexicon.frequencies[self.lemmas] / self.tokens / self.general[self.lemmas], np.float32)
+
+    @cached_property
+    def acronyms(self) -> dict[int, LongForm]:
+        """By the acronym's own proposal. `SEA` has none if its lemma is mostly the word `sea`."""
+        words = np.flatnonzero(self.usually(self.roles.acronym)[self.lemmas])
+        row_of = dict(zip(self.lemmas[words].tolist(), words.tolist(), strict=True))
+        short = set(row_of.values())
+        bracketed = {pair: n for pair, n in self.usage.bracketed.items() if pair[1] in row_of and pair[0] not in short}
+        long_forms = find_acronyms(bracketed, self.rows, self.words != NONE, self.lexicon)
+        return {row_of[lemma]: long_form for lemma, long_form in long_forms.items()}
+
+    @cached_property
+    def fragments(self) -> Mask:
+        """The phrases that are common enough to tell, and hardly ever whole: `gas emission`, `gaz à effet`."""
+        inner, outer, opens, _ = self.nesting
+        frequencies = self.usage.frequencies
+        bound = self.usage.shares["free"] <= 1 - _NEARLY_ALWAYS
+        bound[inner[opens & (frequencies[outer] >= frequencies[inner] * _NEARLY_ALWAYS)]] = True
+        fragments: Mask = bound & (self.lengths > 1) & (frequencies >= _ENOUGH_TO_TELL)
+        return fragments
+
+    def usually(self, role: Mask) -> Mask:
+        """By lemma, whether most of its occurrences have the role."""
+        usual: Mask = np.bincount(self.roles.lemma_of, self.lexicon.counts * role) * 2 > self.lexicon.frequencies
+        return usual
+
+    def over_words(self, by_word: Scores) -> Scores:
+        """A column for each proposal with the values of its words, and NaN where there is none."""
+        values: Scores = np.append(by_word, np.nan).astype(np.float32)[np.ascontiguousarray(self.words.T)]
+        return values

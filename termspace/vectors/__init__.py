@@ -1,0 +1,1 @@
+"""Similarity, weighting, and vectors made on request."""

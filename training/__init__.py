@@ -1,0 +1,1 @@
+"""What makes the shipped weights, with its labels. It is not installed."""
