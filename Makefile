@@ -6,8 +6,6 @@ unexport PYTHONDONTWRITEBYTECODE
 
 DEMO := .demo/termspace.toml
 CONFIG ?= $(DEMO)
-# Termspace 0.1.0, the peer of several benchmarks.
-EARLIER := bac53d3
 
 .PHONY: demo test lint stubs bench constraints
 
@@ -33,13 +31,8 @@ stubs: .venv/dev
 	proto/generate.sh
 
 # make bench CONFIG=termspace.toml
-bench: .venv/dev .bench/earlier $(CONFIG)
-	$(BIN)/python -m benchmarks --config $(CONFIG) --programs .bench/earlier/bin --folder .bench
-
-.bench/earlier: | $(BIN)/uv
-	mkdir -p .bench/source && git archive $(EARLIER) | tar -x -C .bench/source
-	$(BIN)/uv venv -q --python $(BIN)/python $@
-	$(BIN)/uv pip install -q --compile-bytecode --python $@ -c .bench/source/constraints.txt .bench/source
+bench: .venv/dev $(CONFIG)
+	$(BIN)/python -m benchmarks --config $(CONFIG) --folder .bench
 
 constraints: $(BIN)/uv
 	echo torch | $(BIN)/uv pip compile -q pyproject.toml --all-extras --excludes - --python-version 3.11.0 --no-header --no-annotate -o constraints.txt

@@ -11,7 +11,7 @@ from typer import Option
 
 from benchmarks.building import building_rows
 from benchmarks.phrases import phrase_rows
-from benchmarks.processes import Measurement, Release, configure
+from benchmarks.processes import Installation, Measurement, configure
 from benchmarks.queries import query_rows
 from benchmarks.serving import serving_rows
 from ingest.config import load_config
@@ -27,8 +27,7 @@ app = new_app("Measure a default build of a configuration's corpus, and its serv
 @app.command()
 def main(
     config: Annotated[Path, Option()],
-    programs: Annotated[Path, Option(help="The folder of the commands of Termspace 0.1.0.")],
-    folder: Annotated[Path, Option(help="For both releases' homes.")],
+    folder: Annotated[Path, Option(help="For the database and the cache.")],
     builds: Annotated[bool, Option(help="Otherwise, serve what an earlier run built.")] = True,
 ) -> None:
     given, folder = load_config(config), folder.absolute()
@@ -36,23 +35,21 @@ def main(
         raise InvalidInputError(f"{config} names no corpus")
     space, paths = given.space, [str(path) for path in given.corpus.paths]
     default = configure(folder, {"space": space, "language": given.language, "corpus": {"paths": paths}})
-    ours, earlier = Release(home=folder / "ours"), Release(programs.absolute(), folder / f"earlier-{space}")
+    ours = Installation(home=folder / "home")
     os.environ.update(ours.environment)
 
     rows: list[Measurement] = []
     if builds:
-        if not (earlier.home and earlier.home.exists()):
-            earlier.build(default)
-        shutil.rmtree(folder / "ours", ignore_errors=True)
-        rows += _logged(building_rows(default, ours, earlier))
+        shutil.rmtree(folder / "home", ignore_errors=True)
+        rows += _logged(building_rows(default, ours))
     with Database() as database:
         stored = StoredBuild(database, find_build(database, space, None).id)
         terms, oldest = [term.key for term in stored.terms()], list_builds(database)[-1].id
         typical = terms[len(terms) // 10 :]
         served = (
-            query_rows(space, stored, ours, earlier),
-            phrase_rows(space, terms, ours, earlier),
-            serving_rows(space, typical, oldest, ours, earlier),
+            query_rows(space, stored, ours),
+            phrase_rows(space, terms, ours),
+            serving_rows(space, typical, oldest, ours),
         )
         rows += _logged(chain(*served))
     print_table(["work", "ours", "peer", "unit", "the peer is", "ratio"], ((*row, row.ours / row.peer) for row in rows))

@@ -1,4 +1,4 @@
-"""Questions about any phrase, against the earlier release's about a term."""
+"""Questions about any phrase, against the same about a term."""
 
 import random
 import time
@@ -8,7 +8,7 @@ from functools import partial
 from itertools import islice
 from statistics import median
 
-from benchmarks.processes import Measurement, Release, seconds
+from benchmarks.processes import Installation, Measurement, seconds
 from termspace import Client, NotFoundError, pb
 
 _TIMED = 300
@@ -16,29 +16,24 @@ _LIVE = 50
 _HARD = ("loss and damage", "rate of erosion", "of the", "*ation", "the * of")
 
 
-def phrase_rows(space: str, words: Sequence[str], ours: Release, earlier: Release) -> Iterator[Measurement]:
+def phrase_rows(space: str, words: Sequence[str], ours: Installation) -> Iterator[Measurement]:
     """The phrases are two to four words from the corpus's sentences. No answer is cached."""
     generator = random.Random(0)
-    with (
-        earlier.service() as old,
-        ours.service() as new,
-        Client(old.address, space=space) as before,
-        Client(new.address, space=space) as now,
-    ):
-        known = before.batch(generator.sample(words, 2 * _TIMED), limit=1)
+    with ours.service() as service, Client(service.address, space=space) as client:
+        known = client.batch(generator.sample(words, 2 * _TIMED), limit=1)
         terms = [result.term for result in known if result.status == pb.STATUS_OK][:_TIMED]
-        phrases = [_phrase_around(term, before, generator) for term in terms]
-        pairs = [(_first_page(before, a), _first_page(now, b)) for a, b in zip(terms, phrases, strict=True)]
-        hard = {phrase: _first_page(now, phrase) for phrase in _HARD}
-        live = [seconds(partial(before.related, term, "synonym", limit=100)) for term in terms[:_LIVE]]
-        on_request = list(islice(_on_request(now, phrases), _LIVE))
+        phrases = [_phrase_around(term, client, generator) for term in terms]
+        pairs = [(_first_page(client, a), _first_page(client, b)) for a, b in zip(terms, phrases, strict=True)]
+        hard = {phrase: _first_page(client, phrase) for phrase in _HARD}
+        live = [seconds(partial(client.related, term, "synonym", limit=100)) for term in terms[:_LIVE]]
+        on_request = list(islice(_on_request(client, phrases), _LIVE))
     peer = median(term for term, _ in pairs)
     times = dict(zip(phrases, (phrase for _, phrase in pairs), strict=True)) | hard
     slowest = max(times, key=times.__getitem__)
-    yield Measurement("The first page for a phrase: median", median(times.values()), peer, "ms", "a term in 0.1.0")
-    yield Measurement(f"The same, slowest: {slowest}", times[slowest], peer, "ms", "a term in 0.1.0")
+    yield Measurement("The first page for a phrase: median", median(times.values()), peer, "ms", "a term")
+    yield Measurement(f"The same, slowest: {slowest}", times[slowest], peer, "ms", "a term")
     work = "Related terms for a phrase outside the vocabulary"
-    yield Measurement(work, 1000 * median(on_request), 1000 * median(live), "ms", "a live search in 0.1.0")
+    yield Measurement(work, 1000 * median(on_request), 1000 * median(live), "ms", "a term's live search")
 
 
 def _on_request(client: Client, phrases: Sequence[str]) -> Iterator[float]:
@@ -61,7 +56,7 @@ def _first_page(client: Client, phrase: str) -> float:
     """In milliseconds."""
 
     def ask() -> None:
-        with suppress(NotFoundError):  # the two releases split a few sentences otherwise
+        with suppress(NotFoundError):  # a phrase may end inside a word
             client.call(client.stub.Concordance, pb.ConcordanceRequest(term=phrase))
 
     return 1000 * seconds(ask)

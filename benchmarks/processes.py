@@ -13,6 +13,8 @@ from typing import IO, Any, NamedTuple
 import psutil
 import tomli_w
 
+_PROGRAMS = Path(sys.executable).parent
+
 
 class Measurement(NamedTuple):
     """A measurement beside its peer's, from the same run."""
@@ -37,10 +39,9 @@ class Listening(NamedTuple):
     process: Any
 
 
-class Release(NamedTuple):
-    """An installed Termspace and its home: by default this one, with the environment's database."""
+class Installation(NamedTuple):
+    """Termspace with a home of its own, or else with the environment's database."""
 
-    programs: Path = Path(sys.executable).parent
     home: Path | None = None
 
     @property
@@ -49,11 +50,11 @@ class Release(NamedTuple):
         return {**os.environ, **own}
 
     def run(self, program: str, *arguments: object) -> None:
-        command = [str(self.programs / program), *map(str, arguments)]
+        command = [str(_PROGRAMS / program), *map(str, arguments)]
         subprocess.run(command, env=self.environment, stdout=subprocess.DEVNULL, check=True)
 
     def build(self, config: Path) -> Cost:
-        command = [self.programs / "ingest", "build", "--config", config]
+        command = [_PROGRAMS / "ingest", "build", "--config", config]
         started, peak = time.monotonic(), 0
         with (
             psutil.Popen(command, env=self.environment, stdout=sys.stderr, stderr=subprocess.PIPE, text=True) as build,
@@ -71,7 +72,7 @@ class Release(NamedTuple):
 
     def service(self, *options: str) -> AbstractContextManager[Listening]:
         quiet = ("--port", "0", "--http-port", "0", "--log-level", "warning")
-        return listening(self.programs / "termspace", "serve", *quiet, *options, environment=self.environment)
+        return listening(_PROGRAMS / "termspace", "serve", *quiet, *options, environment=self.environment)
 
 
 def _first_answers(log: IO[str]) -> float | None:

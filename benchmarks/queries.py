@@ -11,7 +11,7 @@ import numpy as np
 from gensim.models import KeyedVectors
 from google.protobuf.empty_pb2 import Empty
 
-from benchmarks.processes import Measurement, Release, listening, seconds
+from benchmarks.processes import Installation, Measurement, listening, seconds
 from termspace import Client, pb
 from termspace.store.builds.reading import StoredBuild
 
@@ -24,7 +24,7 @@ _TURNS = 4
 _EMPTY = "an empty call"
 
 
-def query_rows(space: str, stored: StoredBuild, ours: Release, earlier: Release) -> Iterator[Measurement]:
+def query_rows(space: str, stored: StoredBuild, ours: Installation) -> Iterator[Measurement]:
     """Each asks for the top 20. Cold means that the service has not answered for that term before."""
     terms, models = [term.key for term in stored.terms()], list(stored.models().values())
     dense = next(model for model in models if not model.sparse)
@@ -34,27 +34,19 @@ def query_rows(space: str, stored: StoredBuild, ours: Release, earlier: Release)
     random.Random(0).shuffle(known)
     with (
         ours.service() as service,
-        earlier.service() as old,
         listening(sys.executable, "-m", "benchmarks.empty_server") as floor,
         Client(service.address, space=space) as client,
-        Client(old.address, space=space) as before,
         grpc.insecure_channel(floor.address) as channel,
     ):
-        known = [found.query for found in before.batch(known, limit=1) if found.status == pb.STATUS_OK]
         call = channel.unary_unary("/Empty/Call", Empty.SerializeToString, Empty.FromString)
         served: dict[str, Ask] = {_EMPTY: lambda _: call(Empty()), **_asks(client, space)}
-        served |= {f"{name} before": ask for name, ask in _asks(before, space).items()}
         _medians(served, known[-200:])  # opens the connections
         cold = _medians(served, known[:_TIMED])
         rates = _rates(served, known[_TIMED:-200])
         for name in ("Neighbours", "Related"):
             yield Measurement(f"A cold query: {name}", cold[name], cold[_EMPTY], "ms", _EMPTY)
-            yield Measurement(f"A cold query: {name}", cold[name], cold[f"{name} before"], "ms", "0.1.0")
             yield Measurement(
                 f"{_CLIENTS} clients, cold: {name}", rates[name], rates[_EMPTY], "calls/s", "an empty server"
-            )
-            yield Measurement(
-                f"{_CLIENTS} clients, cold: {name}", rates[name], rates[f"{name} before"], "calls/s", "0.1.0"
             )
 
         exact = _medians({"pgvector": lambda term: stored.nearest(dense, keyed[term], everything, 20)}, known[:200])

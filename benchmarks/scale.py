@@ -13,7 +13,7 @@ from typing import Annotated
 import numpy as np
 from typer import Option
 
-from benchmarks.processes import Release, configure
+from benchmarks.processes import Installation, configure
 from ingest.compute.workers import Workers
 from ingest.config import cache_of, load_config
 from ingest.corpus.reading import read_corpus
@@ -51,7 +51,7 @@ def corpus(config: Config, times: int = 10) -> None:
                 "corpus": {"paths": ["*.jsonl"]},
                 "models": {"narrow": {"kind": "bow"}},
             }
-            costs.append(Release().build(configure(folder, table)))
+            costs.append(Installation().build(configure(folder, table)))
             with Database() as database:
                 [summary] = read_summaries(database, [find_build(database, None, None)]).values()
         out.print(f"{summary.tokens:,} tokens: {costs[-1].seconds:.0f} s, {costs[-1].gigabytes:.2f} GB")
@@ -81,8 +81,8 @@ def vocabulary(config: Config, size: int = 300_000) -> None:
         "models": {"sparse": {"kind": "bow"}, "dense": dense},
     }
     with _scratch() as folder:
-        cost = Release().build(configure(folder, table))
-        with Database() as database, Release().service() as service, Client(service.address) as client:
+        cost = Installation().build(configure(folder, table))
+        with Database() as database, Installation().service() as service, Client(service.address) as client:
             stored = StoredBuild(database, find_build(database, None, None).id)
             terms, model = stored.terms(), stored.models()["dense"]
             out.print(f"{len(terms):,} terms: {cost.seconds:.0f} s, {cost.gigabytes:.2f} GB")

@@ -1,12 +1,13 @@
-"""First calls, memory and the command line, against the earlier release."""
+"""First calls, memory and the command line, each against its floor."""
 
+import subprocess
+import sys
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import suppress
 from functools import partial
 from statistics import median
 
-from benchmarks.processes import Measurement, Release, python_processes, seconds
-from termspace import Client, NotFoundError, pb
+from benchmarks.processes import Installation, Measurement, python_processes, seconds
+from termspace import Client, pb
 
 _WARM_CALLS = 20
 _LIVE_SEARCHES = 100
@@ -29,9 +30,7 @@ _QUESTIONS: dict[str, Callable[[Client, str, str], object]] = {
 }
 
 
-def serving_rows(
-    space: str, terms: Sequence[str], older_build: int, ours: Release, earlier: Release
-) -> Iterator[Measurement]:
+def serving_rows(space: str, terms: Sequence[str], older_build: int, ours: Installation) -> Iterator[Measurement]:
     """`older_build` is activated while the service runs. `terms` should be of a like frequency."""
     with ours.service() as service, Client(service.address, space=space) as client:
         yield _slowest_first_call("a start", client, terms)
@@ -41,16 +40,13 @@ def serving_rows(
         ours.run("ingest", "activate", older_build)
         yield _slowest_first_call("an activation", client, terms)
     ours.run("ingest", "activate", active)
-    with earlier.service() as service, Client(service.address, space=space) as client:
-        peer_memory = _memory_after_searches(service.process, client, terms)
-        peer_command = _command_seconds(earlier, service.address, space, terms[0])
     with ours.service("--workers", "2") as service:
         for _ in range(6):  # each connection goes to one worker
             with Client(service.address, space=space) as client:
                 shared = _memory_after_searches(service.process, client, terms)
-    yield Measurement("The service's memory after live searches", memory, peer_memory, "GB", "0.1.0")
-    yield Measurement("The same with two workers", shared, memory, "GB", "one worker")
-    yield Measurement("One query from the command line", command, peer_command, "s", "0.1.0")
+    yield Measurement("Memory after live searches, with two workers", shared, memory, "GB", "one worker")
+    floor = median(seconds(partial(subprocess.run, [sys.executable, "-c", "import grpc"])) for _ in range(_COMMANDS))
+    yield Measurement("One query from the command line", command, floor, "s", "importing grpc")
 
 
 def _slowest_first_call(event: str, client: Client, terms: Sequence[str]) -> Measurement:
@@ -67,11 +63,10 @@ def _memory_after_searches(process: object, client: Client, terms: Sequence[str]
     """A page that processes share counts once."""
     for term in terms[:_LIVE_SEARCHES]:
         for name in ("live Neighbours", "live Related", "Explain", "Concordance"):
-            with suppress(NotFoundError):  # the two releases choose a few terms otherwise
-                _QUESTIONS[name](client, term, terms[0] if term != terms[0] else terms[1])
+            _QUESTIONS[name](client, term, terms[0] if term != terms[0] else terms[1])
     return float(sum(one.memory_full_info().pss for one in python_processes(process)) / 1e9)
 
 
-def _command_seconds(release: Release, address: str, space: str, term: str) -> float:
+def _command_seconds(installation: Installation, address: str, space: str, term: str) -> float:
     query = ("related", term, "--relation", "synonym", "--space", space, "--address", address)
-    return median(seconds(partial(release.run, "termspace", *query)) for _ in range(_COMMANDS))
+    return median(seconds(partial(installation.run, "termspace", *query)) for _ in range(_COMMANDS))

@@ -13,7 +13,7 @@ import psutil
 import typer
 
 from benchmarks.formats import LANGUAGES, bilingual_concepts
-from benchmarks.processes import Release, configure, seconds
+from benchmarks.processes import Installation, configure, seconds
 from termspace import Client, pb
 from termspace.base.command import print_table
 from termspace.termbase.formats import write_concepts
@@ -93,11 +93,11 @@ class ServedTermbase:
 def served(size: int) -> Iterator[ServedTermbase]:
     with TemporaryDirectory() as name:
         folder = Path(name)
-        release = Release(home=folder)
+        installation = Installation(home=folder)
         chance = random.Random(0)
         (folder / "text.txt").write_text("\n\n".join(" ".join(chance.sample(WORDS, 5)) for _ in range(300)))
-        release.build(configure(folder, TOY))
-        with release.service("--no-builds") as service, Client(service.address) as client:
+        installation.build(configure(folder, TOY))
+        with installation.service("--no-builds") as service, Client(service.address) as client:
             yield ServedTermbase(client, size, service.process)
 
 
