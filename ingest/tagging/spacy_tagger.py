@@ -14,6 +14,8 @@ if TYPE_CHECKING:
 
 _RULES = ("attribute_ruler", "lemmatizer")
 _TOKENS_REMEMBERED = 200_000
+_WORDS_IN_A_BATCH = 5000
+"""The network takes about 15 KB for each word that it sees at once."""
 
 
 class Analysis(NamedTuple):
@@ -61,10 +63,12 @@ class _Loaded:
 
     def predict(self, sentences: Iterable[Sequence[str]]) -> Iterator["Doc"]:
         from spacy.tokens import Doc
+        from spacy.util import minibatch_by_words
 
         # The pipelines learnt from straight apostrophes.
         docs = (Doc(self._nlp.vocab, words=[word.replace("’", "'") for word in words]) for words in sentences)
-        return self._nlp.pipe(docs, batch_size=256, disable=list(self._rules))
+        for batch in minibatch_by_words(docs, _WORDS_IN_A_BATCH):
+            yield from self._nlp.pipe(batch, batch_size=len(batch), disable=list(self._rules))
 
     def analyse(self, token: "Token") -> Analysis:
         return self._by_rules(token.text, token.tag_, token.pos_, str(token.morph), token.lemma_)
