@@ -63,7 +63,7 @@ class _Loaded:
 
     def predict(self, sentences: Iterable[Sequence[str]]) -> Iterator["Doc"]:
         from spacy.tokens import Doc
-        from spacy.util import minibatch_by_words
+        from spacy.training.batchers import minibatch_by_words
 
         # The pipelines learnt from straight apostrophes.
         docs = (Doc(self._nlp.vocab, words=[word.replace("’", "'") for word in words]) for words in sentences)
