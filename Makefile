@@ -7,7 +7,7 @@ unexport PYTHONDONTWRITEBYTECODE
 DEMO := .demo/termspace.toml
 CONFIG ?= $(DEMO)
 
-.PHONY: demo test lint stubs bench constraints
+.PHONY: demo test lint lint-page stubs bench constraints
 
 # Its data stays in .demo, apart from any spaces of your own.
 demo: export TERMSPACE_HOME ?= $(CURDIR)/.demo/home
@@ -18,14 +18,21 @@ demo: .venv/demo $(DEMO)
 test: .venv/encoder
 	OPENBLAS_NUM_THREADS=1 $(BIN)/pytest -q -n 2 --dist loadfile
 
-lint: .venv/dev
+lint: .venv/dev lint-page
 	$(BIN)/ruff check
 	$(BIN)/ruff format --check
 	$(BIN)/mypy
 	$(BIN)/lint-imports --no-cache
 	$(BIN)/buf lint proto
 	$(BIN)/buf breaking proto --against proto/released.binpb
-	fresh=$$(mktemp -d) && proto/generate.sh $$fresh && diff -r -x __init__.py -x __pycache__ $$fresh/termspace/v1 termspace/v1
+	fresh=$$(mktemp -d) && proto/generate.sh $$fresh && diff -r -x __init__.py -x __pycache__ $$fresh/termspace/v1 termspace/v1 \
+		&& diff $$fresh/service/workbench/core/rpcs.js service/workbench/core/rpcs.js
+
+# The only target that needs Node.
+lint-page: .venv/dev node_modules/.package-lock.json
+	mkdir -p build && $(BIN)/buf build proto -o - | $(BIN)/python proto/javascript.py types >build/messages.d.ts
+	node_modules/.bin/biome lint --error-on-warnings
+	node_modules/.bin/tsc
 
 stubs: .venv/dev
 	proto/generate.sh
@@ -49,6 +56,9 @@ $(DEMO): | .venv/demo
 	$(BIN)/pip install -q --no-compile -c constraints.txt 'torch==2.13.0'
 	$(BIN)/uv pip install -q --python $(BIN)/python -c constraints.txt -e '.[encoder]'
 	@touch $@
+
+node_modules/.package-lock.json: package-lock.json
+	npm ci --silent --no-audit --no-fund
 
 $(BIN)/uv:
 	$(PYTHON) -m venv .venv

@@ -62,6 +62,7 @@ function NotBuilt() {
   `;
 }
 
+/** @param {Record<string, string>} place */
 function screenOf({ view, term }) {
   if (view === "new" || !spaces().length) return Welcome;
   if (!space()) return UnknownSpace;

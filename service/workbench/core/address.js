@@ -1,5 +1,6 @@
 // The address holds her whole place: the screen, its filters and its selection. So Back, reload and links keep it.
 
+import { enclosing } from "./html.js";
 import { Store } from "./store.js";
 
 // Browsers refuse more than about ten rewrites a second, which a held arrow key would pass.
@@ -49,7 +50,7 @@ export const refine = (fields) => adjust({ pick: "", rows: "", ...fields });
 
 addEventListener("popstate", () => address.set(parse(location.search)));
 addEventListener("click", (event) => {
-  const target = event.target.closest("a")?.getAttribute("href");
+  const target = enclosing(event, "a")?.getAttribute("href");
   if (!target?.startsWith("?") || event.ctrlKey || event.metaKey || event.shiftKey) return;
   event.preventDefault();
   go(target);

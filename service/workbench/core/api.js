@@ -1,37 +1,24 @@
 // Calls to the service, as Connect JSON.
+import { SERVICE_OF } from "./rpcs.js";
 
-const SERVICES = {
-  ProjectService: [
-    "DescribeCaller",
-    "ListProjects",
-    "SaveProject",
-    "UploadFile",
-    "ListFiles",
-    "DeleteFiles",
-    "StartBuild",
-    "CancelBuild",
-    "ActivateBuild",
-  ],
-  TermbaseService: [
-    "DescribeTermbase",
-    "ListConcepts",
-    "EditTermbase",
-    "ImportTermbase",
-    "ListChanges",
-    "UndoChange",
-    "AuditTermbase",
-  ],
-  ExtractionService: ["ListTermCandidates", "ExportTermCandidates", "Sift"],
-  EquivalentService: ["Equivalents"],
-};
 const NO_ANSWER = { code: "unavailable", message: "The service does not answer. Is it still running?" };
 const RETRY_PAUSES = [300, 1500];
 const FRAME_HEAD = 5;
 
-const failure = ({ code, message }) => Object.assign(new Error(message), { code });
+/** A call that failed. `code` is Connect's name for the cause, such as "not_found". */
+export class CallError extends Error {
+  /** @param {{code: string, message: string, details?: {debug?: {cause?: string}}[]}} failure */
+  constructor({ code, message, details }) {
+    super(message);
+    this.code = code;
+    /** The message without its suggestions. */
+    this.reason = details?.[0].debug?.cause ?? message;
+  }
+}
 
+/** @returns {never} */
 function unanswered() {
-  throw failure(NO_ANSWER);
+  throw new CallError(NO_ANSWER);
 }
 
 /** Whether the same call may yet succeed. If it was a write, nobody knows whether it happened. */
@@ -40,22 +27,25 @@ export const isPassing = (error) => ["unavailable", "deadline_exceeded"].include
 export const uniqueId = () => crypto.getRandomValues(new Uint32Array(4)).join("-");
 
 function post(method, type, body) {
-  const service = Object.keys(SERVICES).find((name) => SERVICES[name].includes(method)) ?? "TermspaceService";
   const headers = { "Content-Type": type };
   const token = localStorage.getItem("token");
   if (token) headers.Authorization = `Bearer ${token}`;
-  return fetch(`termspace.v1.${service}/${method}`, { method: "POST", headers, body }).catch(unanswered);
+  return fetch(`${SERVICE_OF[method]}/${method}`, { method: "POST", headers, body }).catch(unanswered);
 }
 
-export async function call(method, request = {}) {
-  const response = await post(method, "application/json", JSON.stringify(request));
+/** @type {Call} */
+export async function call(method, request) {
+  const response = await post(method, "application/json", JSON.stringify(request ?? {}));
   const answer = await response.json().catch(unanswered);
-  if (!response.ok) throw failure(answer);
+  if (!response.ok) throw new CallError(answer);
   return answer;
 }
 
-/** For a request that happens once however often it is sent. */
-export async function insist(method, request) {
+/**
+ * For a request that happens once however often it is sent.
+ * @type {Call}
+ */
+export async function insist(method, /** @type {any} */ request) {
   for (const pause of RETRY_PAUSES) {
     try {
       return await call(method, request);
@@ -67,7 +57,14 @@ export async function insist(method, request) {
   return call(method, request);
 }
 
-/** Each message of a stream follows a byte of flags and four of length. The last one holds any error. */
+/**
+ * Each message of a stream follows a byte of flags and four of length. The last one holds any error.
+ * @template {Streaming} M
+ * @template {RequestOf<M>} R
+ * @param {M} method
+ * @param {Checked<M, R>} request
+ * @returns {Promise<AnswerOf<M>[]>}
+ */
 export async function stream(method, request) {
   const body = new TextEncoder().encode(JSON.stringify(request));
   const head = new DataView(new ArrayBuffer(FRAME_HEAD));
@@ -83,6 +80,6 @@ export async function stream(method, request) {
     start = end;
   }
   const { error } = messages.pop();
-  if (error) throw failure(error);
+  if (error) throw new CallError(error);
   return messages;
 }

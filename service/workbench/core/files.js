@@ -2,10 +2,11 @@
 
 import { stream } from "./api.js";
 
+/** @returns {Promise<string>} */
 export function base64(blob) {
   return new Promise((resolve, reject) => {
     const reader = new FileReader();
-    reader.onload = () => resolve(reader.result.slice(reader.result.lastIndexOf(",") + 1));
+    reader.onload = () => resolve(String(reader.result).split(",").at(-1));
     reader.onerror = () => reject(reader.error);
     reader.readAsDataURL(blob);
   });
@@ -13,8 +14,15 @@ export function base64(blob) {
 
 export const gzip = (blob) => new Response(blob.stream().pipeThrough(new CompressionStream("gzip"))).blob();
 
+/**
+ * @template {Download} M
+ * @template {RequestOf<M>} R
+ * @param {M} method
+ * @param {Checked<M, R>} request
+ * @param {string} name
+ */
 export async function download(method, request, name) {
-  const parts = await stream(method, request);
+  const parts = await stream(method, /** @type {any} */ (request));
   const bytes = parts.map(({ data = "" }) => Uint8Array.from(atob(data), (byte) => byte.charCodeAt(0)));
   const link = Object.assign(document.createElement("a"), {
     href: URL.createObjectURL(new Blob(bytes)),

@@ -5,4 +5,7 @@ import { h } from "../vendor/preact.js";
 
 export const html = htm.bind(h);
 export { Component, render } from "../vendor/preact.js";
-export { useId, useLayoutEffect, useMemo, useReducer, useRef, useState } from "../vendor/hooks.js";
+export { useId, useLayoutEffect, useMemo, useRef, useState } from "../vendor/hooks.js";
+
+/** The nearest element of a kind around the target of an event, if any. */
+export const enclosing = (event, selector) => event.target.closest(selector);

@@ -1,15 +1,17 @@
 // Keys and clicks that hold on every screen.
 
+import { enclosing } from "./html.js";
 import { mayEdit } from "./session.js";
 import { undoNamed } from "./writing.js";
 
 /** Whether a key is a command, and not text or one of the browser's own. */
 export function isCommand(event) {
-  const typing = event.target.closest("input:not([type=checkbox]), textarea, select, dialog, [popover]");
+  const typing = enclosing(event, "input:not([type=checkbox]), textarea, select, dialog, [popover]");
   return !typing && !event.ctrlKey && !event.metaKey && !event.altKey && !event.defaultPrevented;
 }
 
 export function enterList() {
+  /** @type {HTMLElement} */
   const row = document.querySelector(".row[tabindex='0']");
   row?.focus();
   return Boolean(row);
@@ -20,10 +22,10 @@ export function listenForKeys() {
     if (!isCommand(event)) return;
     if (event.key === "/") {
       event.preventDefault();
-      document.querySelector("[role=search] input")?.focus();
+      document.querySelector("[role=search]")?.querySelector("input").focus();
     } else if (event.key.toLowerCase() === "u" && !event.repeat && mayEdit()) {
       undoNamed();
-    } else if (event.key === "ArrowDown" && !event.target.closest(".rows, .concept") && enterList()) {
+    } else if (event.key === "ArrowDown" && !enclosing(event, ".rows, .concept") && enterList()) {
       event.preventDefault();
     }
   });
@@ -32,7 +34,7 @@ export function listenForKeys() {
   addEventListener(
     "click",
     (event) => {
-      if (event.detail < 2 || !event.target.closest("button")) return;
+      if (event.detail < 2 || !enclosing(event, "button")) return;
       event.preventDefault();
       event.stopPropagation();
     },
@@ -42,6 +44,6 @@ export function listenForKeys() {
   // A held Enter would press a button many times.
   addEventListener(
     "keydown",
-    (event) => event.repeat && event.key === "Enter" && event.target.closest("button") && event.preventDefault(),
+    (event) => event.repeat && event.key === "Enter" && enclosing(event, "button") && event.preventDefault(),
   );
 }

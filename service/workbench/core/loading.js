@@ -2,23 +2,29 @@
 
 import { address, adjust } from "./address.js";
 import { isPassing } from "./api.js";
-import { useLayoutEffect, useReducer, useRef, useState } from "./html.js";
+import { useLayoutEffect, useRef, useState } from "./html.js";
 import { ask, session, space } from "./session.js";
+import { useCounter } from "./store.js";
 
 const LARGEST_PAGE = 500;
 
-/** Other `keys` are another question. Other `versions` ask the same again, while the old answer stays in view. */
+/**
+ * Other `keys` are another question. Other `versions` ask the same again, while the old answer stays in view.
+ * @template Value
+ * @param {() => Promise<Value>} load
+ * @returns {Loading<Value>}
+ */
 export function useLoaded(load, keys, versions = []) {
   const question = JSON.stringify([address.value.space, keys]);
-  const [state, setState] = useState({});
-  const [attempt, reload] = useReducer((turn) => turn + 1, 0);
+  const [state, setState] = useState({ question: "", value: undefined, error: undefined });
+  const [attempt, reload] = useCounter();
   const offline = Boolean(session.value.error);
 
   useLayoutEffect(() => {
     let wanted = true;
     const keep = (old) => (old.question === question ? old.value : undefined);
     load().then(
-      (value) => wanted && setState({ question, value }),
+      (value) => wanted && setState({ question, value, error: undefined }),
       (error) => wanted && setState((old) => ({ question, error, value: keep(old) })),
     );
     return () => (wanted = false);
@@ -33,19 +39,36 @@ export function useLoaded(load, keys, versions = []) {
   return { ...(state.question === question && state), reload, change };
 }
 
-export const useAnswer = (method, request, versions) =>
-  useLoaded(() => ask(method, request), [method, request], versions);
+/**
+ * @template {Unary} M
+ * @template {RequestOf<M>} R
+ * @param {M} method
+ * @param {Checked<M, R>} request
+ */
+export const useAnswer = (method, request, versions = []) =>
+  useLoaded(() => ask(method, /** @type {any} */ (request)), [method, request], versions);
 
-/** A list that grows by pages. The address keeps its length under `lengthKey`, so that a reload finds her row. */
+/**
+ * A list that grows by pages. The address keeps its length under `lengthKey`, so that a reload finds her row.
+ * @template {Paged} M
+ * @template {RequestOf<M>} R
+ * @template {keyof AnswerOf<M>} Field
+ * @param {M} method
+ * @param {Checked<M, R>} request
+ * @param {Field} field
+ * @returns {PagedList<M, Field>}
+ */
 export function usePages(method, request, field, { size = 50, versions = [], lengthKey = "rows" } = {}) {
   const length = useRef(0);
-  const [growth, setGrowth] = useState({});
+  const [growth, setGrowth] = useState(/** @type {Attempt} */ ({}));
 
-  const pageAfter = (list, limit) => ask(method, { ...request, limit, pageToken: list.nextPageToken });
+  const pageAfter = (list, limit) =>
+    ask(method, /** @type {any} */ ({ ...request, limit, pageToken: list.nextPageToken }));
   const extended = (list, page) => ({ ...page, items: [...list.items, ...(page[field] ?? [])] });
 
   async function load() {
     const wanted = Math.max(size, (lengthKey ? Number(address.value[lengthKey]) : length.current) || 0);
+    /** @type {any} */
     let list = { items: [] };
     do {
       list = extended(list, await pageAfter(list, Math.min(wanted - list.items.length, LARGEST_PAGE)));

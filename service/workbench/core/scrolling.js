@@ -24,7 +24,7 @@ export function useScrollMemory(place) {
     restore();
     growth.observe(document.body);
     for (const move of HER_OWN_MOVES) addEventListener(move, () => (restoring = false), options);
-    addEventListener("scroll", () => restoring || sessionStorage.setItem(key, scrollY), options);
+    addEventListener("scroll", () => restoring || sessionStorage.setItem(key, String(scrollY)), options);
     return () => {
       growth.disconnect();
       listening.abort();

@@ -6,13 +6,17 @@ import { Store } from "./store.js";
 
 const BUSY_STATES = ["STATE_QUEUED", "STATE_RUNNING", "STATE_INTERRUPTED"];
 
-/** It also holds the rest of what ListProjects says: the limits, and whether a worker is alive. */
+/**
+ * It also holds the rest of what ListProjects says: the limits, and whether a worker is alive.
+ * @type {Store<pb.ListProjectsResponse & {caller: pb.DescribeCallerResponse, error: {code: string, message: string}}>}
+ */
 export const session = new Store({ caller: null, projects: [], error: null });
 
 export const spaces = () => session.value.projects.flatMap((project) => project.spaces ?? []);
 export const space = () => spaces().find(({ name }) => name === address.value.space);
 export const project = () => session.value.projects.find((one) => one.spaces?.includes(space()));
 export const otherSpaces = () => project().spaces.filter((other) => other !== space());
+/** @param {pb.Project.Space} space */
 export const isBuilding = ({ job }) => BUSY_STATES.includes(job?.state);
 export const mayEdit = () => Boolean(session.value.caller?.mayEdit);
 export const mayManage = () => Boolean(session.value.caller?.mayManage);
@@ -23,8 +27,11 @@ export function usualSpace() {
   return spaces().find(({ name }) => name === localStorage.getItem("space")) ?? spaces()[0];
 }
 
-/** Call a method on the space of the address. */
-export const ask = (method, request) => call(method, { space: address.value.space, ...request });
+/**
+ * Call a method on the space of the address.
+ * @type {Call}
+ */
+export const ask = (method, /** @type {any} */ request) => call(method, { space: address.value.space, ...request });
 
 let asked = 0;
 let applied = 0;
@@ -55,8 +62,11 @@ export function setEditorName(name) {
   session.update({});
 }
 
-/** A call that changes a project, which the page then shows at once. */
-export async function manage(method, request) {
+/**
+ * A call that changes a project, which the page then shows at once.
+ * @type {Call}
+ */
+export async function manage(method, /** @type {any} */ request) {
   const answer = await call(method, request);
   await refreshSession();
   return answer;

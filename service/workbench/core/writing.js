@@ -16,13 +16,14 @@ function enqueue(task) {
   return result;
 }
 
+/** @param {pb.SiftResponse & pb.EditTermbaseResponse & pb.DecideResponse} answer */
 const changeOf = (answer) => answer.sifting ?? (answer.change ?? answer.decision)?.id;
 
 /**
  * Bind a write to what is on the screen now, and give a function that sends it. Sending it again cannot do it twice.
- *
- * `request` is called when the write's turn comes, so it can build on the writes before it. `seen` is the revision that
- * she acted on, or null for a method that takes none.
+ * @template {Unary} M
+ * @template {RequestOf<M>} R
+ * @param {Write<M, R>} description
  */
 export function prepare({ text, method, request, seen = changes.value.revision, saved, undone }) {
   const signature = { space: space().name, editor: editorName() };
@@ -33,7 +34,7 @@ export function prepare({ text, method, request, seen = changes.value.revision, 
       body ??= { ...signature, requestId: uniqueId(), revision, ...(await request(signature.space)) };
       try {
         const answer = await insist(method, body);
-        const id = changeOf(answer);
+        const id = changeOf(/** @type {object} */ (answer));
         claim(id);
         saved?.(answer);
         made.push({ text, undoing: { ...signature, id }, undone });
@@ -45,7 +46,12 @@ export function prepare({ text, method, request, seen = changes.value.revision, 
     });
 }
 
-/** Send a write. If it fails, the message names it, and a retry is that very write. */
+/**
+ * Send a write. If it fails, the message names it, and a retry is that very write.
+ * @template {Unary} M
+ * @template {RequestOf<M>} R
+ * @param {Write<M, R>} description
+ */
 export function write(description) {
   const send = prepare(description);
   const attempt = () =>
@@ -70,9 +76,13 @@ export function undoNamed() {
   }).catch(report);
 }
 
-/** Undo a change that she has pointed at in the history. */
+/**
+ * Undo a change that she has pointed at in the history.
+ * @param {pb.Change} change
+ */
 export function undoListed({ id, summary }) {
-  const request = () => ({ id, requestId: undefined });
+  // UndoChange takes no request id, since a change is undone only once.
+  const request = () => /** @type {pb.UndoChangeRequest} */ ({ id, requestId: undefined });
   return write({ text: `Undid “${summary}”`, method: "UndoChange", request, seen: null });
 }
 

@@ -28,6 +28,7 @@ export function TermLink({ term, place = space() }) {
   return html`<a href=${entryHref(term, { space: place.name })} lang=${place.language}>${term}</a>`;
 }
 
+/** @param {{terms: pb.Term[]}} props */
 export function Cloud({ terms = [] }) {
   return html`
     <p class="cloud">
@@ -53,8 +54,13 @@ export function Empty({ title, children }) {
   `;
 }
 
-/** Draws its child, a function of the answer, once there is one. */
-export function Loaded({ from: { value, error, reload }, children }) {
+/**
+ * Draws the answer once there is one, and until then says how it stands.
+ * @template Value
+ * @param {Loading<Value>} loading
+ * @param {(value: Value) => unknown} [draw]
+ */
+export function whenLoaded({ value, error, reload }, draw) {
   const problem =
     error &&
     html`
@@ -63,9 +69,10 @@ export function Loaded({ from: { value, error, reload }, children }) {
       </p>
     `;
   if (value === undefined) return problem ?? html`<p class="loading" aria-busy="true">Loading…</p>`;
-  return html`${problem}${children(value)}`;
+  return html`${problem}${draw(value)}`;
 }
 
+/** @param {{of: PagedList<Paged, never>}} props */
 export function More({ of: { value, more, growth } }) {
   if (!value?.nextPageToken) return null;
   return html`

@@ -27,12 +27,12 @@ export function Dialog() {
 
 /** `submit` gets the fields' values by name. */
 export function Form({ content, submit, action = "Save", danger = false, cancel = true }) {
-  const [state, setState] = useState({});
+  const [state, setState] = useState(/** @type {Attempt} */ ({}));
 
   async function onSubmit(event) {
     event.preventDefault();
     if (state.busy) return;
-    const values = [...new FormData(event.target)].map(([name, value]) => [name, value.trim()]);
+    const values = [...new FormData(event.target)].map(([name, value]) => [name, String(value).trim()]);
     setState({ busy: true });
     try {
       await submit(Object.fromEntries(values));

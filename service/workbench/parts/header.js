@@ -17,11 +17,15 @@ const STEPS = [
 ];
 const MOST_LANGUAGE_TABS = 3;
 
-/** The same screen in another space, without what belongs to this one's corpus. */
+/**
+ * The same screen in another space, without what belongs to this one's corpus.
+ * @param {pb.Project.Space} space
+ */
 function inSpace({ name }) {
   return href({ ...address.value, space: name, rows: "", where: "", ranking: "", reference: "" });
 }
 
+/** @param {pb.Project} project */
 function inProject({ spaces }) {
   const { view, term, tab } = address.value;
   const alike = spaces.find(({ language }) => language === space()?.language) ?? spaces[0];
@@ -29,6 +33,7 @@ function inProject({ spaces }) {
 }
 
 function Projects() {
+  /** @type {object[]} */
   const items = session.value.projects.map((one) => ({
     text: one.title,
     hint: one.spaces.map(({ language }) => languageName(language)).join(", "),

@@ -57,7 +57,7 @@ export class Row extends Component {
   }
 
   reveal() {
-    this.base.scrollIntoView({ block: "nearest" });
+    this.button.closest(".item").scrollIntoView({ block: "nearest" });
     this.button.scrollIntoView({ block: "nearest" });
   }
 

@@ -12,12 +12,12 @@ const CLOSED = { options: [], active: -1 };
 /** The corpus's terms, and then those that only the termbase has. */
 async function completions(prefix, place) {
   if (!place?.build) return [];
-  const [corpus, termbase] = await Promise.allSettled([
-    call("Complete", { space: place.name, prefix, limit: SHOWN }),
-    call("ListConcepts", { space: place.name, query: prefix, language: place.language, limit: 3 }),
+  const [corpus, termbase] = await Promise.all([
+    call("Complete", { space: place.name, prefix, limit: SHOWN }).catch(() => null),
+    call("ListConcepts", { space: place.name, query: prefix, language: place.language, limit: 3 }).catch(() => null),
   ]);
-  const terms = (corpus.value?.terms ?? []).map(({ term, frequency }) => ({ term, hint: count(frequency) }));
-  const names = new Set(termbase.value?.concepts?.map(({ name }) => name));
+  const terms = (corpus?.terms ?? []).map(({ term, frequency }) => ({ term, hint: count(frequency) }));
+  const names = new Set(termbase?.concepts?.map(({ name }) => name));
   for (const { term } of terms) names.delete(term);
   return [...terms, ...[...names].map((term) => ({ term, hint: "termbase" }))];
 }

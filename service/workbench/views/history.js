@@ -7,7 +7,7 @@ import { usePages } from "../core/loading.js";
 import { mayEdit } from "../core/session.js";
 import { joined, when } from "../core/words.js";
 import { undoListed } from "../core/writing.js";
-import { Empty, Loaded, More, Title } from "../parts/basics.js";
+import { Empty, More, Title, whenLoaded } from "../parts/basics.js";
 import { Choice, chosen, TextFilter, Toggle } from "../parts/filters.js";
 
 const ACTIONS = [
@@ -18,12 +18,14 @@ const ACTIONS = [
   ["undo", "Undoings"],
 ];
 
+/** @param {{change: pb.Change}} props */
 function Standing({ change: { action, stands, undoneIn, undoneBy } }) {
   if (undoneIn) return html`<span class="tag">undone by ${undoneBy}</span>`;
   if (action !== "decide") return null;
   return stands ? html`<span class="tag good">stands</span>` : html`<span class="tag">replaced</span>`;
 }
 
+/** @param {{change: pb.Change}} props */
 function Change({ change }) {
   const { summary, editor, changeTime, decision, undoneIn, stands } = change;
   return html`
@@ -70,21 +72,19 @@ export function History() {
           </button>
         `}
       </div>
-      <${Loaded} from=${list}>
-        ${({ items }) =>
-          items.length
-            ? html`
-                <ul class="card history" aria-label="Changes">
-                  ${items.map((change) => html`<${Change} key=${change.id} change=${change} />`)}
-                </ul>
-                <${More} of=${list} />
-              `
-            : html`
-                <${Empty} title=${isFiltered ? "No change matches" : "Nothing yet"}>
-                  Every decision, edit and import is listed here, and can be undone.
-                <//>
-              `}
-      <//>
+      ${whenLoaded(list, ({ items }) =>
+        items.length
+          ? html`
+              <ul class="card history" aria-label="Changes">
+                ${items.map((change) => html`<${Change} key=${change.id} change=${change} />`)}
+              </ul>
+              <${More} of=${list} />
+            `
+          : html`
+              <${Empty} title=${isFiltered ? "No change matches" : "Nothing yet"}>
+                Every decision, edit and import is listed here, and can be undone.
+              <//>
+            `)}
     </div>
   `;
 }

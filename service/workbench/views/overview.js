@@ -6,7 +6,7 @@ import { html } from "../core/html.js";
 import { useAnswer } from "../core/loading.js";
 import { otherSpaces, project, space } from "../core/session.js";
 import { count, joined, languageName } from "../core/words.js";
-import { Cloud, Loaded, Title } from "../parts/basics.js";
+import { Cloud, Title, whenLoaded } from "../parts/basics.js";
 
 function Step({ view, name, figure, text }) {
   return html`
@@ -26,6 +26,7 @@ function DocumentsStep() {
 }
 
 function TermsStep() {
+  /** @type {pb.ListTermCandidatesRequest} */
   const request = { filter: { state: "STATE_OPEN" }, limit: 1 };
   const { value, error } = useAnswer("ListTermCandidates", request, [changes.value.revision]);
   const text = value
@@ -56,9 +57,7 @@ export function Overview() {
         <${TermbaseStep} />
       </div>
       <h2 class="label">The most frequent words</h2>
-      <${Loaded} from=${frequent}>
-        ${({ terms }) => html`<${Cloud} terms=${terms} />`}
-      <//>
+      ${whenLoaded(frequent, ({ terms }) => html`<${Cloud} terms=${terms} />`)}
     </div>
   `;
 }

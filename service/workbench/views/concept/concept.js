@@ -15,6 +15,7 @@ import { editPassage, Passages } from "./passages.js";
 import { ConceptPicker, picked } from "./picker.js";
 import { Term, TermPassages } from "./terms.js";
 
+/** @satisfies {Partial<Record<pb.Flaw, string>>} */
 export const FLAWS = {
   FLAW_NO_DEFINITION: "No definition",
   FLAW_NO_EQUIVALENT: "No equivalent",
@@ -32,6 +33,7 @@ function SubjectField({ value }) {
   `;
 }
 
+/** @param {pb.Concept} concept */
 function editSubject(concept) {
   openEditor(`Subject of “${concept.name}”`, {
     content: html`<${SubjectField} value=${concept.subject} />`,
@@ -40,6 +42,7 @@ function editSubject(concept) {
   });
 }
 
+/** @param {pb.Concept} concept */
 function mergeWith(concept) {
   openEditor(`Merge into “${concept.name}”`, {
     content: html`
@@ -54,6 +57,7 @@ function mergeWith(concept) {
   });
 }
 
+/** @param {pb.Concept} concept */
 function addTerm(concept, text, language) {
   const said = `Added “${text}” to “${concept.name}”`;
   const own = baseLanguage(concept.terms[0].language);
@@ -63,6 +67,7 @@ function addTerm(concept, text, language) {
   return takeEquivalent({ concept, term: concept.name, language: own }, said, { text, language });
 }
 
+/** @param {{concept: pb.Concept, language: string}} props */
 function Language({ concept, language }) {
   const place = [space(), ...project().spaces].find((one) => one.language === language) ?? null;
   const definitions = inLanguage(concept.definitions, language);
@@ -97,6 +102,7 @@ function Language({ concept, language }) {
   `;
 }
 
+/** @param {{concept: pb.Concept}} props */
 function ImportedFields({ concept }) {
   const fields = [concept, ...concept.terms].flatMap((holder) => holder.fields ?? []);
   return fields.length > 0 && html`
@@ -112,7 +118,10 @@ function ImportedFields({ concept }) {
   `;
 }
 
-/** `extras` are further items for its menu. */
+/**
+ * `extras` are further items for its menu.
+ * @param {{concept: pb.Concept, title?: string, extras?: object[], children?: unknown}} props
+ */
 export function Concept({ concept, title = concept.name, extras = [], children }) {
   const { id, name, subject, definitions = [], flaws = [] } = concept;
   const tags = [space(), ...project().spaces, ...concept.terms, ...definitions].map(({ language }) =>

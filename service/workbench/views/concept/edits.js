@@ -6,9 +6,16 @@ import { baseLanguage } from "../../core/words.js";
 import { prepare } from "../../core/writing.js";
 import { openForm } from "../../parts/dialog.js";
 
+/** @typedef {Pick<pb.Concept, "terms" | "definitions"> & Pick<pb.Concept.Term, "contexts">} Addition */
+
 const folded = (text) => text.normalize().toLowerCase();
 
+/**
+ * @template {{language?: string}} Item
+ * @param {Item[]} items
+ */
 export const inLanguage = (items = [], language) => items.filter((item) => baseLanguage(item.language) === language);
+/** @param {pb.Concept} concept */
 export const termOf = (concept, text, language) =>
   inLanguage(concept?.terms, language).find((term) => folded(term.text) === folded(text));
 
@@ -16,13 +23,24 @@ export async function conceptsNamed(space, term, language) {
   return (await call("ListConcepts", { space, term, language })).concepts ?? [];
 }
 
-/** `steps` is a list, or a function of the space that reads the termbase when the write's turn has come. */
+/**
+ * `steps` is a list, or a function of the space that reads the termbase when the write's turn has come.
+ * @template {pb.EditTermbaseRequest.Step[]} Steps
+ * @param {string} text
+ * @param {ExactSteps<Steps> | ((space: string) => Promise<ExactSteps<Steps>>)} steps
+ * @returns {Write<"EditTermbase", pb.EditTermbaseRequest>}
+ */
 export function edit(text, steps) {
   const request = async (space) => ({ steps: Array.isArray(steps) ? steps : await steps(space) });
   return { text, method: "EditTermbase", request };
 }
 
-/** Alter the concept as it is by then, so that her own writes in between are kept. */
+/**
+ * Alter the concept as it is by then, so that her own writes in between are kept.
+ * @param {pb.Concept} concept
+ * @param {string} text
+ * @param {(concept: pb.Concept) => void} alter
+ */
 export function revise({ id }, text, alter) {
   return edit(text, async (space) => {
     const {
@@ -33,14 +51,19 @@ export function revise({ id }, text, alter) {
   });
 }
 
-// An entry is {term, language, partOfSpeech, concept}. Its concept is made by the first thing that she keeps.
-
+/** @param {Entry} entry */
 async function conceptOf(entry, space) {
   return entry.concept ?? (await conceptsNamed(space, entry.term, entry.language))[0];
 }
 
+/** @param {Entry} entry */
 export const headword = ({ term, language, partOfSpeech }) => ({ text: term, language, partOfSpeech });
 
+/**
+ * @param {Entry} entry
+ * @param {pb.Concept} concept
+ * @param {Addition} addition
+ */
 function adding(entry, concept, { terms = [], contexts, definitions }) {
   if (!concept) return { create: { terms: [{ ...headword(entry), contexts }, ...terms], definitions } };
   const { text, language } = termOf(concept, entry.term, entry.language) ?? headword(entry);
@@ -48,7 +71,12 @@ function adding(entry, concept, { terms = [], contexts, definitions }) {
   return { amend: { id: concept.id, terms: [...withContexts, ...terms], definitions } };
 }
 
-/** Add terms, definitions or the headword's contexts to an entry. */
+/**
+ * Add terms, definitions or the headword's contexts to an entry.
+ * @param {Entry} entry
+ * @param {string} text
+ * @param {Addition} addition
+ */
 export function addTo(entry, text, addition) {
   return edit(text, async (space) => [adding(entry, await conceptOf(entry, space), addition)]);
 }
@@ -68,6 +96,7 @@ function joining(entry, text, term, mayMerge) {
 export const joinSynonym = (entry, text, term) =>
   joining(entry, text, { text: term, language: entry.language }, () => true);
 
+/** @param {pb.Concept} concept */
 export const isUnpaired = (concept, entry) => !inLanguage(concept.terms, entry.language).length;
 
 /** An equivalent that is paired with another term already stays so: one text may name several concepts. */

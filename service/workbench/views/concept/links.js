@@ -9,6 +9,7 @@ import { Options } from "../../parts/dialog.js";
 import { edit, openEditor } from "./edits.js";
 import { ConceptPicker, picked } from "./picker.js";
 
+/** @satisfies {Partial<Record<pb.LinkKind, string>>} */
 const KINDS = {
   LINK_KIND_BROADER: "A kind of",
   LINK_KIND_NARROWER: "Has the kind",
@@ -22,6 +23,7 @@ const KINDS = {
   LINK_KIND_CROSS_REFERENCE: "See also",
 };
 
+/** @param {pb.Concept} concept */
 export function addLink(concept) {
   const kinds = Object.entries(KINDS).filter(([kind]) => kind !== "LINK_KIND_HIERARCHY");
   openEditor(`Link “${concept.name}”`, {
@@ -39,6 +41,7 @@ export function addLink(concept) {
   });
 }
 
+/** @param {{concept: pb.Concept, link: pb.ConceptLink}} props */
 function Link({ concept, link: { kind, target, targetName } }) {
   const unlink = { source: concept.id, kind, target };
   const remove = () => write(edit(`Unlinked “${targetName}” from “${concept.name}”`, [{ unlink }]));
@@ -52,7 +55,9 @@ function Link({ concept, link: { kind, target, targetName } }) {
   `;
 }
 
+/** @param {{concept: pb.Concept}} props */
 export function Links({ concept }) {
+  /** @type {Map<string, pb.ConceptLink[]>} */
   const byKind = Map.groupBy(concept.links ?? [], ({ kind }) => kind);
   return byKind.size > 0 && html`
     <dl class="links">

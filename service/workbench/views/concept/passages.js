@@ -41,6 +41,7 @@ export function editPassage(shelf, old) {
   });
 }
 
+/** @param {{shelf: any, passages?: pb.Concept.Passage[], caption?: string}} props */
 export function Passages({ shelf, passages = [], caption = capital(shelf.noun) }) {
   return passages.map((passage) => html`
     <div class="passage ${shelf.noun}">

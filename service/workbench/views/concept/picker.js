@@ -3,7 +3,7 @@
 import { uniqueId } from "../../core/api.js";
 import { html, useState } from "../../core/html.js";
 import { useAnswer } from "../../core/loading.js";
-import { Loaded } from "../../parts/basics.js";
+import { whenLoaded } from "../../parts/basics.js";
 import { Field, Options } from "../../parts/dialog.js";
 
 const SHOWN = 6;
@@ -19,6 +19,7 @@ export function ConceptPicker({ except, mayCreate = false }) {
   const [newId] = useState(() => `c-${uniqueId()}`);
   const answer = useAnswer("ListConcepts", { query: query || undefined, limit: SHOWN });
 
+  /** @param {pb.ListConceptsResponse} answer */
   function options({ concepts = [] }) {
     const offered = concepts
       .filter(({ id }) => id !== except)
@@ -54,6 +55,6 @@ export function ConceptPicker({ except, mayCreate = false }) {
       maxlength="200"
       onInput=${({ target }) => setQuery(target.value.trim())}
     />
-    <div class="picker"><${Loaded} from=${answer}>${options}<//></div>
+    <div class="picker">${whenLoaded(answer, options)}</div>
   `;
 }

@@ -15,18 +15,25 @@ const PARTS_OF_SPEECH = ["noun", "verb", "adjective", "adverb", "proper noun"];
 const GENDERS = ["masculine", "feminine", "neuter"];
 const TYPES = ["full form", "acronym", "abbreviation", "short form", "variant"];
 
+export const statusNamed = (name) => /** @type {pb.TermStatus} */ (`TERM_STATUS_${name.toUpperCase()}`);
+
+/**
+ * @param {pb.Concept} concept
+ * @param {pb.Concept.Term} term
+ */
 function found(concept, { text, language }) {
   const term = concept.terms.find((other) => other.text === text && other.language === language);
   if (!term) throw new Error(`“${text}” is no longer a term of this concept.`);
   return term;
 }
 
+/** @param {{concept: pb.Concept, term: pb.Concept.Term}} props */
 function Status({ concept, term }) {
   const { text, language } = term;
   const status = label(term.status);
   if (!mayEdit()) return status && html`<span class="tag ${status}">${status}</span>`;
   const set = (next) => {
-    const terms = [{ text, language, status: `TERM_STATUS_${next.toUpperCase()}` }];
+    const terms = [{ text, language, status: statusNamed(next) }];
     write(edit(`Made “${text}” ${next}`, [{ amend: { id: concept.id, terms } }]));
   };
   const clear = () =>
@@ -46,6 +53,10 @@ function Status({ concept, term }) {
   `;
 }
 
+/**
+ * @param {pb.Concept} concept
+ * @param {pb.Concept.Term} term
+ */
 function editTerm(concept, term) {
   openEditor(`The term “${term.text}”`, {
     content: html`
@@ -73,6 +84,7 @@ function shelvesOf(concept, term) {
   };
 }
 
+/** @param {{concept: pb.Concept, term: pb.Concept.Term}} props */
 export function TermPassages({ concept, term }) {
   const { contexts, notes } = shelvesOf(concept, term);
   return html`
@@ -81,7 +93,10 @@ export function TermPassages({ concept, term }) {
   `;
 }
 
-/** `place` is the space of the term's language, if the project has one. */
+/**
+ * `place` is the space of the term's language, if the project has one.
+ * @param {{concept: pb.Concept, term: pb.Concept.Term, place?: pb.Project.Space}} props
+ */
 export function Term({ concept, term, place }) {
   const { text, language } = term;
   const { contexts, notes } = shelvesOf(concept, term);

@@ -4,13 +4,16 @@ import { html } from "../../core/html.js";
 import { useAnswer } from "../../core/loading.js";
 import { manage, mayManage, space } from "../../core/session.js";
 import { count, counted, joined, when } from "../../core/words.js";
-import { Loaded } from "../../parts/basics.js";
+import { whenLoaded } from "../../parts/basics.js";
 import { openForm } from "../../parts/dialog.js";
 import { DocumentsHeading } from "./heading.js";
 import { OUTCOMES, Trend } from "./trend.js";
 
+/** @typedef {pb.ListBuildsResponse.Build} StoredBuild */
+
 const FILES_NAMED = 5;
 
+/** @param {StoredBuild} build */
 function confirmActivation({ id }) {
   openForm(`Use build ${id}?`, {
     content: html`<p>Everyone's terms and evidence will come from it. The termbase does not change.</p>`,
@@ -33,6 +36,7 @@ function fileChanges(summary, earlier) {
   return joined(added.length && `with ${some(added)}`, removed.length && `without ${some(removed)}`);
 }
 
+/** @param {{build: StoredBuild, earlier?: StoredBuild, run?: pb.ListEvaluationsResponse.Run}} props */
 function Build({ build, earlier, run }) {
   const { id, active, preliminary, createTime, summary } = build;
   const skipped = Object.entries(summary.skipped ?? {}).map(([cause, number]) => `${count(number)} ${cause}`);
@@ -80,26 +84,23 @@ function Build({ build, earlier, run }) {
 export function Builds() {
   const builds = useAnswer("ListBuilds", {});
   const nights = useAnswer("ListEvaluations", {});
+  /** @param {StoredBuild} build */
   const runOf = ({ id }) => nights.value?.runs?.findLast(({ build }) => build === id);
   return html`
     <div class="page">
       <${DocumentsHeading} />
-      <${Loaded} from=${builds}>
-        ${({ builds: all }) => html`
-          <ul class="stack">
-            ${all.map((build, at) => html`
-              <${Build} key=${build.id} build=${build} earlier=${all[at + 1]} run=${runOf(build)} />
-            `)}
-          </ul>
-        `}
-      <//>
+      ${whenLoaded(builds, ({ builds: all }) => html`
+        <ul class="stack">
+          ${all.map((build, at) => html`
+            <${Build} key=${build.id} build=${build} earlier=${all[at + 1]} run=${runOf(build)} />
+          `)}
+        </ul>
+      `)}
       <h2 class="label">Nightly trend</h2>
-      <${Loaded} from=${nights}>
-        ${({ runs }) =>
-          runs
-            ? html`<${Trend} runs=${runs} />`
-            : html`<p class="note">No run yet. An administrator can have the space scored each night.</p>`}
-      <//>
+      ${whenLoaded(nights, ({ runs }) =>
+        runs
+          ? html`<${Trend} runs=${runs} />`
+          : html`<p class="note">No run yet. An administrator can have the space scored each night.</p>`)}
     </div>
   `;
 }

@@ -13,10 +13,11 @@ import { BuildState, Progress } from "./progress.js";
 import { upload, uploads } from "./uploads.js";
 
 // A file dropped beside its place would replace the page.
-for (const type of ["dragover", "drop"]) {
+for (const type of /** @type {const} */ (["dragover", "drop"])) {
   addEventListener(type, (event) => event.dataTransfer.types.includes("Files") && event.preventDefault());
 }
 
+/** @param {{place: pb.Project.Space}} props */
 function DropZone({ place }) {
   const [over, setOver] = useState(false);
 
@@ -45,6 +46,7 @@ function DropZone({ place }) {
   `;
 }
 
+/** @param {{place: pb.Project.Space}} props */
 function Language({ place }) {
   const { sending, share, remarks = [] } = useStore(uploads)[place.name] ?? {};
   const managed = place.uploaded && mayManage();

@@ -5,7 +5,7 @@ import { html, useState } from "../../core/html.js";
 import { useLoaded } from "../../core/loading.js";
 import { manage } from "../../core/session.js";
 import { count, counted, fileSize, joined } from "../../core/words.js";
-import { Icon, Loaded } from "../../parts/basics.js";
+import { Icon, whenLoaded } from "../../parts/basics.js";
 import { openForm } from "../../parts/dialog.js";
 
 const FILES_AT_FIRST = 100;
@@ -27,6 +27,7 @@ async function filesOf(place, managed) {
   return builds.find(({ active }) => active).summary.files ?? [];
 }
 
+/** @param {{place: pb.Project.Space, file: pb.UploadedFile, managed: boolean}} props */
 function File({ place, file: { name, size, words, problem }, managed }) {
   const gave = words === undefined ? joined(size && fileSize(size), "not read yet") : counted(words, "word");
   return html`
@@ -42,6 +43,7 @@ function File({ place, file: { name, size, words, problem }, managed }) {
   `;
 }
 
+/** @param {{place: pb.Project.Space, files: pb.UploadedFile[], managed: boolean}} props */
 function List({ place, files, managed }) {
   const [all, setAll] = useState(false);
   const troubled = files.filter(({ problem }) => problem);
@@ -62,12 +64,10 @@ function List({ place, files, managed }) {
   `;
 }
 
+/** @param {{place: pb.Project.Space, managed: boolean}} props */
 export function Files({ place, managed }) {
   const versions = [place.files, place.build, place.job?.state, place.job?.stage];
   const loaded = useLoaded(() => filesOf(place, managed), [place.name], versions);
-  return html`
-    <${Loaded} from=${loaded}>
-      ${(files) => files.length > 0 && html`<${List} place=${place} files=${files} managed=${managed} />`}
-    <//>
-  `;
+  const list = (files) => files.length > 0 && html`<${List} place=${place} files=${files} managed=${managed} />`;
+  return whenLoaded(loaded, list);
 }

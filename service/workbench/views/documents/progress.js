@@ -17,12 +17,14 @@ export function Progress({ text, share, children }) {
   `;
 }
 
+/** @param {pb.Job} job */
 function stageOf({ state, stage }) {
   if (state === "STATE_INTERRUPTED") return "The build was interrupted. The next worker will resume it.";
   if (state === "STATE_RUNNING") return `${stage || "Building"}…`;
   return session.value.worker ? "Waiting for its turn…" : "Waiting for a worker to start…";
 }
 
+/** @param {pb.Project.Space} place */
 function whyBuild({ job, build, preliminary }) {
   const cancelled = job?.state === "STATE_CANCELLED" ? "The build was cancelled. " : "";
   if (!build) return `${cancelled}The documents are not read yet.`;
@@ -30,11 +32,13 @@ function whyBuild({ job, build, preliminary }) {
   return `${cancelled}The documents or settings differ from those of the build in use.`;
 }
 
+/** @param {{place: pb.Project.Space}} props */
 export function BuildState({ place }) {
   const { name, job, build, files, outdated, preliminary } = place;
   const sift = html`<a class="button primary" href=${href({ space: name, view: "terms" })}>Sift the terms</a>`;
 
-  function button(method, text, kind) {
+  /** @param {"StartBuild" | "CancelBuild"} method */
+  function button(method, text, kind = "") {
     const onClick = () => manage(method, { space: name }).catch(report);
     return mayManage() && html`<button class=${kind} onClick=${onClick}>${text}</button>`;
   }

@@ -33,6 +33,7 @@ function Sparkline({ values }) {
   `;
 }
 
+/** @param {{name: string, runs: pb.ListEvaluationsResponse.Run[]}} props */
 function Dataset({ name, runs }) {
   const nights = runs.map(({ scores = [] }) => scores.filter(({ dataset }) => dataset === name));
   const latest = nights.findLast((scores) => scores.length);
@@ -62,6 +63,7 @@ function Dataset({ name, runs }) {
   `;
 }
 
+/** @param {{runs: pb.ListEvaluationsResponse.Run[]}} props */
 export function Trend({ runs }) {
   const { passed, status, runTime, build } = runs.at(-1);
   const last = `The last of ${counted(runs.length, "run")}, ${when(runTime)}${build ? `, on build ${build}` : ""}`;

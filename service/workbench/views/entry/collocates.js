@@ -4,7 +4,7 @@ import { address, go, href } from "../../core/address.js";
 import { html } from "../../core/html.js";
 import { useAnswer } from "../../core/loading.js";
 import { count } from "../../core/words.js";
-import { Bar, Empty, Loaded, TermLink } from "../../parts/basics.js";
+import { Bar, Empty, TermLink, whenLoaded } from "../../parts/basics.js";
 import { TermField } from "../../parts/term-field.js";
 
 const HIGHEST_LOG_DICE = 14;
@@ -35,32 +35,24 @@ export function Collocates({ entry: { term } }) {
     </small>
     <${Bar} share=${collocate.score / HIGHEST_LOG_DICE} />
   `;
-  return html`
-    <${Loaded} from=${answer}>
-      ${({ left, right }) => html`
-        <div class="sides">
-          <${Side} title="Before it" items=${left} draw=${draw} />
-          <${Side} title="After it" items=${right} draw=${draw} />
-        </div>
-      `}
-    <//>
-  `;
+  return whenLoaded(answer, ({ left, right }) => html`
+    <div class="sides">
+      <${Side} title="Before it" items=${left} draw=${draw} />
+      <${Side} title="After it" items=${right} draw=${draw} />
+    </div>
+  `);
 }
 
 function Contexts({ term, other }) {
   const answer = useAnswer("Compare", { term, other, limit: 15 });
   const draw = ({ text }) => text;
-  return html`
-    <${Loaded} from=${answer}>
-      ${(found) => html`
-        <div class="sides">
-          <${Side} title="Only ${found.term}" items=${found.onlyTerm} draw=${draw} />
-          <${Side} title="Both (cosine ${(found.similarity ?? 0).toFixed(2)})" items=${found.shared} draw=${draw} />
-          <${Side} title="Only ${found.other}" items=${found.onlyOther} draw=${draw} />
-        </div>
-      `}
-    <//>
-  `;
+  return whenLoaded(answer, (found) => html`
+    <div class="sides">
+      <${Side} title="Only ${found.term}" items=${found.onlyTerm} draw=${draw} />
+      <${Side} title="Both (cosine ${(found.similarity ?? 0).toFixed(2)})" items=${found.shared} draw=${draw} />
+      <${Side} title="Only ${found.other}" items=${found.onlyOther} draw=${draw} />
+    </div>
+  `);
 }
 
 export function Comparison({ entry: { term } }) {

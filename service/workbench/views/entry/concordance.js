@@ -4,7 +4,7 @@ import { address, adjust, refine } from "../../core/address.js";
 import { html } from "../../core/html.js";
 import { useAnswer, usePages } from "../../core/loading.js";
 import { count, counted } from "../../core/words.js";
-import { Bar, Loaded, More } from "../../parts/basics.js";
+import { Bar, More, whenLoaded } from "../../parts/basics.js";
 import { Choice, TextFilter } from "../../parts/filters.js";
 import { KeptSentences } from "./sentences.js";
 
@@ -13,6 +13,7 @@ const VALUES = 30;
 function Spread({ term }) {
   const answer = useAnswer("Spread", { term, key: address.value.by, limit: VALUES });
 
+  /** @param {pb.SpreadResponse} answer */
   function chart({ key, keys = [], values = [], total }) {
     const highest = Math.max(...values.map(({ perMillion = 0 }) => perMillion));
     return html`
@@ -40,7 +41,7 @@ function Spread({ term }) {
     `;
   }
 
-  return html`<div class="card spread"><${Loaded} from=${answer}>${chart}<//></div>`;
+  return html`<div class="card spread">${whenLoaded(answer, chart)}</div>`;
 }
 
 export function Concordance({ entry }) {
@@ -58,12 +59,10 @@ export function Concordance({ entry }) {
       `}
     </div>
     ${spread && html`<${Spread} term=${entry.term} />`}
-    <${Loaded} from=${list}>
-      ${({ items, total, notice }) => html`
-        <p class="note">${counted(total, "sentence")}${notice && `. ${notice}`}</p>
-        <${KeptSentences} name="Sentences" entry=${entry} sentences=${items} />
-        <${More} of=${list} />
-      `}
-    <//>
+    ${whenLoaded(list, ({ items, total, notice }) => html`
+      <p class="note">${counted(total, "sentence")}${notice && `. ${notice}`}</p>
+      <${KeptSentences} name="Sentences" entry=${entry} sentences=${items} />
+      <${More} of=${list} />
+    `)}
   `;
 }

@@ -7,6 +7,7 @@ import { Options } from "../../parts/dialog.js";
 import { openEditor } from "../concept/edits.js";
 
 export const HIERARCHY = "RELATION_HIERARCHY";
+/** @type {{relation: pb.Relation, title: string, noun: string}[]} */
 export const RELATIONS = [
   { relation: "RELATION_SYNONYM", title: "Synonyms", noun: "synonym" },
   { relation: HIERARCHY, title: "Broader and narrower", noun: "broader or narrower term" },
@@ -15,7 +16,10 @@ export const RELATIONS = [
   { relation: "RELATION_FRAME", title: "Same frame", noun: "term of the same frame" },
 ];
 
-/** What a candidate can be to the entry. */
+/**
+ * What a candidate can be to the entry.
+ * @type {({key: string, name: string, phrase: string} & Pick<pb.Decision, "relation" | "direction" | "partitive">)[]}
+ */
 export const ROLES = [
   { key: "S", name: "synonym", phrase: "a synonym of", relation: "RELATION_SYNONYM" },
   { key: "B", name: "broader", phrase: "broader than", relation: HIERARCHY, direction: "DIRECTION_BROADER" },
@@ -41,17 +45,26 @@ export const ROLES = [
   { key: "F", name: "frame", phrase: "in the frame of", relation: "RELATION_FRAME" },
 ];
 
-/** The role of a decision or a candidate. There is none in a hierarchy whose direction nobody has said. */
+/**
+ * The role of a decision or a candidate. There is none in a hierarchy whose direction nobody has said.
+ * @param {Omit<pb.Decision, "id">} candidate
+ */
 export function roleOf({ relation, newRelation, direction, partitive }) {
   const matches = (role) =>
     role.relation !== HIERARCHY || (role.direction === direction && role.partitive === partitive);
   return ROLES.find((role) => role.relation === (newRelation ?? relation) && matches(role));
 }
 
-// The texts are sent as typed, because they are the ones that she sees and that the termbase should have.
+/**
+ * The texts are sent as typed, because they are the ones that she sees and that the termbase should have.
+ * @param {string} text
+ * @param {pb.DecideRequest} request
+ * @returns {Write<"Decide", pb.DecideRequest>}
+ */
 const decision = (text, request) => ({ text, method: "Decide", request: () => ({ ...request, asTyped: true }) });
 
 function acceptance(term, related, relation, role) {
+  /** @type {pb.DecideRequest} */
   const verdict =
     role.relation === relation
       ? { verdict: "VERDICT_ACCEPTED" }

@@ -6,7 +6,7 @@ import { html } from "../../core/html.js";
 import { useAnswer, useLoaded } from "../../core/loading.js";
 import { ask, otherSpaces, space } from "../../core/session.js";
 import { counted, joined, partOfSpeech } from "../../core/words.js";
-import { Cloud, Empty, Loaded, Tabs, Title } from "../../parts/basics.js";
+import { Cloud, Empty, Tabs, Title, whenLoaded } from "../../parts/basics.js";
 import { conceptsNamed, inLanguage, termOf } from "../concept/edits.js";
 import { Collocates, Comparison } from "./collocates.js";
 import { Concordance } from "./concordance.js";
@@ -15,6 +15,8 @@ import { Graph } from "./graph.js";
 import { Related } from "./related.js";
 import { Senses } from "./senses.js";
 import { Sentences } from "./sentences.js";
+
+/** @typedef {pb.Term & {absence?: string}} Attested */
 
 const EVIDENCE = [
   ["sentences", "Sentences", Sentences],
@@ -26,30 +28,43 @@ const EVIDENCE = [
   ["graph", "Graph", Graph],
 ];
 
+/** Gives nothing for a text that is not there, and passes any other failure on. */
 function absent(error) {
   if (!["not_found", "invalid_argument"].includes(error.code)) throw error;
-  return { absence: error.message.replace(/\. Did you mean.*/, "") };
+  return null;
 }
 
-/** What the corpus has of a text: a term, any other phrase, or the reason for its absence. */
+/**
+ * What the corpus has of a text: a term, any other phrase, or the reason for its absence.
+ * @returns {Promise<Attested>}
+ */
 async function attestation(typed) {
-  const resolved = await ask("Resolve", { term: typed }).catch(absent);
-  if (resolved.term) return resolved.term;
-  const spread = await ask("Spread", { term: typed, limit: 1 }).catch(absent);
-  return spread.frequency ? { term: typed, frequency: spread.frequency } : resolved;
+  try {
+    return (await ask("Resolve", { term: typed })).term;
+  } catch (error) {
+    absent(error);
+    const spread = await ask("Spread", { term: typed, limit: 1 }).catch(absent);
+    if (spread?.frequency) return { term: typed, frequency: spread.frequency };
+    return { absence: error.reason };
+  }
 }
 
-/** The concepts that the text names in this language, as typed or as the corpus lists it. */
+/**
+ * The concepts that the text names in this language, as typed or as the corpus lists it.
+ * @param {string} typed
+ * @param {Attested} word
+ */
 async function sensesOf(typed, word) {
   const { name, language } = space();
   const id = address.value.concept;
-  const linked = id ? ((await ask("ListConcepts", { id }).catch(absent)).concepts ?? []) : [];
+  const linked = id ? ((await ask("ListConcepts", { id }).catch(absent))?.concepts ?? []) : [];
   let named = await conceptsNamed(name, typed, language);
   if (!named.length && word.term && word.term !== typed) named = await conceptsNamed(name, word.term, language);
   if (!named.length && word.absence) named = await conceptsNamed(name, typed);
   return [...named, ...linked.filter((concept) => !named.some((other) => other.id === concept.id))];
 }
 
+/** @param {{entry: Entry, reason: string}} props */
 function Absent({ entry, reason }) {
   const similar = useAnswer("Complete", { prefix: entry.term, limit: 12 }).value?.terms;
   const own = inLanguage(entry.concept?.terms, entry.language).filter(({ text }) => text !== entry.term);
@@ -66,6 +81,7 @@ function Absent({ entry, reason }) {
   `;
 }
 
+/** @param {{entry: Entry, word: Attested}} props */
 function Evidence({ entry, word }) {
   const offered = EVIDENCE.filter(([tab]) => tab !== "equivalents" || otherSpaces().length);
   const [current, name, Panel] = offered.find(([tab]) => tab === address.value.tab) ?? offered[0];
@@ -81,11 +97,12 @@ function Evidence({ entry, word }) {
   `;
 }
 
+/** @param {{typed: string, word: Attested}} props */
 function Found({ typed, word }) {
   const { language } = space();
   const senses = useLoaded(() => sensesOf(typed, word), [typed], [changes.value.revision, address.value.concept]);
   if (!senses.value && !senses.error)
-    return html`<${Loaded} from=${senses} />`;
+    return whenLoaded(senses);
 
   const concept = senses.value?.find(({ id }) => id === address.value.concept) ?? senses.value?.[0];
   const listed = termOf(concept, typed, language) ?? termOf(concept, word.term ?? typed, language);
@@ -115,9 +132,7 @@ export function Entry() {
   const word = useLoaded(() => attestation(typed), [typed]);
   return html`
     <div class="page wide">
-      <${Loaded} from=${word}>
-        ${(found) => html`<${Found} typed=${typed} word=${found} />`}
-      <//>
+      ${whenLoaded(word, (found) => html`<${Found} typed=${typed} word=${found} />`)}
     </div>
   `;
 }

@@ -8,12 +8,14 @@ import { useLoaded } from "../../core/loading.js";
 import { ask, mayEdit, otherSpaces } from "../../core/session.js";
 import { counted, languageName } from "../../core/words.js";
 import { write } from "../../core/writing.js";
-import { Bar, Loaded, TermLink } from "../../parts/basics.js";
+import { Bar, TermLink, whenLoaded } from "../../parts/basics.js";
 import { Row, Rows, selectedOf, Verdict } from "../../parts/rows.js";
 import { Sentence } from "../../parts/sentence.js";
 import { TermField } from "../../parts/term-field.js";
 import { conceptsNamed, isUnpaired, takeEquivalent, termOf } from "../concept/edits.js";
 import { Fold, lengthOf, unfoldedRows } from "./folding.js";
+
+/** @typedef {pb.Equivalent & {id: string, verdict?: pb.Verdict}} Candidate */
 
 const MOST = 100;
 
@@ -33,11 +35,17 @@ async function listOf(term, place) {
   }
 }
 
+/**
+ * @param {Entry} entry
+ * @param {pb.Project.Space} place
+ * @param {pb.Equivalent} candidate
+ */
 function take(entry, { language }, { term }) {
   const text = `Took “${term}” as the ${languageName(language)} for “${entry.term}”`;
   write(takeEquivalent(entry, text, { text: term, language }));
 }
 
+/** @param {{entry: Entry, place: pb.Project.Space, candidate: Candidate, buttons: unknown}} props */
 function Detail({ entry, place, candidate, buttons }) {
   const { term, frequency, verdict, reasons = [], sentence, alignedSentence } = candidate;
   const examples = useLoaded(() => call("Examples", { space: place.name, term, limit: 3 }), [place.name, term]);
@@ -61,6 +69,7 @@ function Detail({ entry, place, candidate, buttons }) {
   `;
 }
 
+/** @param {{entry: Entry, place: pb.Project.Space, candidate: Candidate, selected: boolean}} props */
 function CandidateRow({ entry, place, candidate, selected }) {
   const { id, term, verdict, likely, score } = candidate;
   const actions = () => [
@@ -137,9 +146,5 @@ export function Equivalents({ entry }) {
   const places = otherSpaces();
   const versions = places.map(({ name, build }) => `${build} ${lengthOf(name)}`);
   const lists = useLoaded(() => Promise.all(places.map((place) => listOf(entry.term, place))), [entry.term], versions);
-  return html`
-    <${Loaded} from=${lists}>
-      ${(found) => html`<${Lists} entry=${entry} lists=${found} />`}
-    <//>
-  `;
+  return whenLoaded(lists, (found) => html`<${Lists} entry=${entry} lists=${found} />`);
 }

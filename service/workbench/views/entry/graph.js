@@ -4,7 +4,7 @@ import { entryHref } from "../../core/address.js";
 import { html, useLayoutEffect, useMemo, useRef, useState } from "../../core/html.js";
 import { useAnswer } from "../../core/loading.js";
 import { count, counted } from "../../core/words.js";
-import { Cloud, Loaded } from "../../parts/basics.js";
+import { Cloud, whenLoaded } from "../../parts/basics.js";
 import { Choice, chosen } from "../../parts/filters.js";
 import { layOut } from "./layout.js";
 
@@ -28,6 +28,7 @@ const MOST_DRAWN = 100;
 const FONTS = ["700 19px", "600 16px", "400 14px", "400 14px"];
 const GAP = 14;
 
+/** @param {pb.GraphResponse.Node} node */
 function measured({ term, depth = 0 }) {
   const context = new OffscreenCanvas(1, 1).getContext("2d");
   context.font = `${FONTS[depth]} ${getComputedStyle(document.body).fontFamily}`;
@@ -44,6 +45,7 @@ function useWidth(element) {
   return width;
 }
 
+/** @param {{graph: pb.GraphResponse, width: number}} props */
 function Picture({ graph, width }) {
   const { nodes, edges, places, viewBox } = useMemo(() => {
     const drawn = graph.nodes.slice(0, MOST_DRAWN).map(measured);
@@ -77,6 +79,7 @@ function Neighbourhood({ request }) {
   const element = useRef();
   const width = useWidth(element);
 
+  /** @param {pb.GraphResponse} graph */
   function drawing(graph) {
     const neighbours = graph.nodes.length - 1;
     const rest = graph.nodes.slice(MOST_DRAWN);
@@ -88,16 +91,18 @@ function Neighbourhood({ request }) {
     `;
   }
 
-  return html`<div class="graph" ref=${element}><${Loaded} from=${answer}>${drawing}<//></div>`;
+  return html`<div class="graph" ref=${element}>${whenLoaded(answer, drawing)}</div>`;
 }
 
 export function Graph({ entry }) {
+  /** @param {pb.ListModelsResponse} answer */
   function withModels({ models }) {
     const rankings = models.map(({ name }) => [name, `Model: ${name}`]);
+    /** @type {pb.GraphRequest} */
     const request = {
       term: entry.term,
       model: chosen("ranking", rankings),
-      kind: `KIND_${chosen("kind", KINDS).toUpperCase()}`,
+      kind: /** @type {pb.GraphRequest.Kind} */ (`KIND_${chosen("kind", KINDS).toUpperCase()}`),
       k: Number(chosen("k", NEAREST)),
       depth: Number(chosen("depth", DEPTHS)),
     };
@@ -111,5 +116,5 @@ export function Graph({ entry }) {
       <${Neighbourhood} request=${request} />
     `;
   }
-  return html`<${Loaded} from=${useAnswer("ListModels", {})}>${withModels}<//>`;
+  return whenLoaded(useAnswer("ListModels", {}), withModels);
 }

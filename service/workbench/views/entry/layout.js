@@ -33,7 +33,7 @@ export function layOut(nodes, edges, pictureWidth) {
   for (let depth = 1; depth <= deepest; depth += 1) {
     const ring = [...nodes.keys()].filter((id) => nodes[id].depth === depth);
     const ordered = ring.map((id) => [id, anchorAngle(id)]).sort((one, other) => one[1] - other[1]);
-    ordered.forEach(([id], at) => angles.set(id, (2 * Math.PI * (at + 0.5)) / ring.length));
+    for (const [at, [id]] of ordered.entries()) angles.set(id, (2 * Math.PI * (at + 0.5)) / ring.length);
   }
 
   const places = [];

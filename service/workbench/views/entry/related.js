@@ -7,7 +7,7 @@ import { useLoaded } from "../../core/loading.js";
 import { ask, mayEdit } from "../../core/session.js";
 import { capital, counted, joined, label, partOfSpeech, when } from "../../core/words.js";
 import { write } from "../../core/writing.js";
-import { Bar, Loaded, TermLink } from "../../parts/basics.js";
+import { Bar, TermLink, whenLoaded } from "../../parts/basics.js";
 import { Toggle } from "../../parts/filters.js";
 import { Row, Rows, selectedOf, Verdict } from "../../parts/rows.js";
 import { TermField } from "../../parts/term-field.js";
@@ -17,7 +17,13 @@ import { accept, HIERARCHY, reject, RELATIONS, roleOf, ROLES } from "./deciding.
 import { Explanation } from "./explanation.js";
 import { Fold, lengthOf, unfoldedRows } from "./folding.js";
 
-/** A relation's rows: what she accepted from elsewhere or typed, and then the ranker's candidates. */
+/** @typedef {pb.Candidate & {id: string, relation: pb.Relation, decision?: pb.Decision}} Candidate */
+
+/**
+ * A relation's rows: what she accepted from elsewhere or typed, and then the ranker's candidates.
+ * @param {string} term
+ * @param {(typeof RELATIONS)[number]} relation
+ */
 async function listOf(term, { relation, title, noun }) {
   const name = label(relation);
   const { single, unsettled } = address.value;
@@ -40,6 +46,7 @@ async function listOf(term, { relation, title, noun }) {
   return { name, relation, title, noun, rows, hasMore: Boolean(nextPageToken) };
 }
 
+/** @param {pb.Decision} decision */
 function provenance({ id, verdict, editor, decideTime }) {
   return id ? `${capital(label(verdict))} by ${editor}, ${when(decideTime)}.` : "The termbase says so.";
 }
@@ -68,6 +75,7 @@ function actionsFor(entry, candidate, role) {
   ];
 }
 
+/** @param {{entry: Entry, candidate: Candidate, selected: boolean}} props */
 function CandidateRow({ entry, candidate, selected }) {
   const { id, term, relation, verdict, decision, likely, score = 0, pos, frequency, thinEvidence } = candidate;
   const decided = decision && decision.verdict !== "VERDICT_REJECTED" && roleOf(decision);
@@ -143,8 +151,6 @@ export function Related({ entry }) {
       <${Toggle} name="Single words" field="single" />
       <${Toggle} name="Hide settled" field="unsettled" />
     </div>
-    <${Loaded} from=${lists}>
-      ${(found) => html`<${Lists} entry=${entry} lists=${found} />`}
-    <//>
+    ${whenLoaded(lists, (found) => html`<${Lists} entry=${entry} lists=${found} />`)}
   `;
 }

@@ -5,7 +5,7 @@ import { html } from "../../core/html.js";
 import { mayEdit } from "../../core/session.js";
 import { counted, joined } from "../../core/words.js";
 import { write } from "../../core/writing.js";
-import { Icon, Loaded, Tabs, TermLink } from "../../parts/basics.js";
+import { Icon, Tabs, TermLink, whenLoaded } from "../../parts/basics.js";
 import { Concept } from "../concept/concept.js";
 import { addTo, edit, headword, termOf } from "../concept/edits.js";
 
@@ -57,6 +57,7 @@ function addSense(entry) {
   });
 }
 
+/** @param {{entry: Entry, concepts: pb.Concept[], variants?: string[]}} props */
 function Sense({ entry, concepts, variants }) {
   const offers = html`<${Variants} entry=${entry} variants=${variants} />`;
   if (!entry.concept) return html`<${Unlisted} entry=${entry}>${offers}<//>`;
@@ -77,6 +78,7 @@ function Sense({ entry, concepts, variants }) {
   `;
 }
 
+/** @param {{entry: Entry, senses: Loading<pb.Concept[]>, variants?: string[]}} props */
 export function Senses({ entry, senses, variants }) {
   const open = Boolean(address.value.unfolded);
   const { terms, definitions = [], links = [] } = entry.concept ?? {};
@@ -91,9 +93,7 @@ export function Senses({ entry, senses, variants }) {
         <small>${gist ?? "not in the termbase yet"}</small>
       </button>
       <div class="folded">
-        <${Loaded} from=${senses}>
-          ${(concepts) => html`<${Sense} entry=${entry} concepts=${concepts} variants=${variants} />`}
-        <//>
+        ${whenLoaded(senses, (concepts) => html`<${Sense} entry=${entry} concepts=${concepts} variants=${variants} />`)}
       </div>
     </section>
   `;

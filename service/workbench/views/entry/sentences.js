@@ -4,7 +4,7 @@ import { html, useRef } from "../../core/html.js";
 import { useAnswer } from "../../core/loading.js";
 import { mayEdit } from "../../core/session.js";
 import { write } from "../../core/writing.js";
-import { Icon, Loaded } from "../../parts/basics.js";
+import { Icon, whenLoaded } from "../../parts/basics.js";
 import { definingPart, Sentence, sourceOf } from "../../parts/sentence.js";
 import { addTo, inLanguage } from "../concept/edits.js";
 
@@ -18,6 +18,7 @@ function selectionIn(element) {
   return isInside ? selection.toString().trim() : "";
 }
 
+/** @param {{entry: Entry, sentence: pb.Sentence}} props */
 export function KeptSentence({ entry, sentence }) {
   const element = useRef();
   const { term, language, concept } = entry;
@@ -71,9 +72,11 @@ export function Sentences({ entry }) {
   const definitions = useAnswer("Definitions", { term: entry.term, limit: 5 });
   const examples = useAnswer("Examples", { term: entry.term, limit: 15 });
 
+  /** @param {pb.DefinitionsResponse} answer */
   function sections({ sentences: found = [] }) {
     const defining = found.filter((sentence) => sentence.defining);
     const doubtful = found.filter((sentence) => !sentence.defining).slice(0, DOUBTFUL);
+    /** @param {pb.Sentence} sentence */
     const isNew = ({ text }) => ![...defining, ...doubtful].some((other) => other.text === text);
     return html`
       <h2 class="label">Definitions</h2>
@@ -84,13 +87,11 @@ export function Sentences({ entry }) {
         <h2 class="label">Shaped like a definition</h2>
         <${KeptSentences} name="Shaped like a definition" entry=${entry} sentences=${doubtful} />
       `}
-      <${Loaded} from=${examples}>
-        ${({ sentences = [], notice }) => html`
-          ${sentences.some(isNew) && html`<h2 class="label">Examples</h2>`}
-          <${KeptSentences} name="Examples" entry=${entry} sentences=${sentences.filter(isNew)} />
-          ${notice && html`<p class="note">${notice}</p>`}
-        `}
-      <//>
+      ${whenLoaded(examples, ({ sentences = [], notice }) => html`
+        ${sentences.some(isNew) && html`<h2 class="label">Examples</h2>`}
+        <${KeptSentences} name="Examples" entry=${entry} sentences=${sentences.filter(isNew)} />
+        ${notice && html`<p class="note">${notice}</p>`}
+      `)}
     `;
   }
 
@@ -98,5 +99,5 @@ export function Sentences({ entry }) {
   const lacking = definitions.error?.code === "not_found";
   return lacking
     ? sections({})
-    : html`<${Loaded} from=${definitions}>${sections}<//>`;
+    : whenLoaded(definitions, sections);
 }

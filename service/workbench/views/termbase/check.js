@@ -5,7 +5,7 @@ import { changes } from "../../core/changes.js";
 import { html } from "../../core/html.js";
 import { useAnswer, usePages } from "../../core/loading.js";
 import { counted } from "../../core/words.js";
-import { Empty, Loaded, More } from "../../parts/basics.js";
+import { Empty, More, whenLoaded } from "../../parts/basics.js";
 import { Choice, chosen } from "../../parts/filters.js";
 import { Row, Rows, selectedOf } from "../../parts/rows.js";
 import { Concept, FLAWS } from "../concept/concept.js";
@@ -15,18 +15,15 @@ const KINDS = [["", "Every kind"], ...Object.entries(FLAWS)];
 
 function Concerned({ id }) {
   const answer = useAnswer("ListConcepts", { id }, [changes.value.revision]);
-  return html`
-    <${Loaded} from=${answer}>
-      ${({ concepts: [concept] }) => html`
-        <${Concept} concept=${concept} />
-        <p class="actions">
-          <a class="button" href=${entryHref(concept.name, { concept: id })}>Open with its evidence</a>
-        </p>
-      `}
-    <//>
-  `;
+  return whenLoaded(answer, ({ concepts: [concept] }) => html`
+    <${Concept} concept=${concept} />
+    <p class="actions">
+      <a class="button" href=${entryHref(concept.name, { concept: id })}>Open with its evidence</a>
+    </p>
+  `);
 }
 
+/** @param {{id: string, finding: pb.AuditTermbaseResponse.Finding, selected: boolean}} props */
 function FindingRow({ id, finding, selected }) {
   const { flaw, text, concepts = [] } = finding;
   const summary = () => html`
@@ -46,6 +43,7 @@ export function Check() {
   const request = { flaw: chosen("flaw", KINDS) || undefined };
   const list = usePages("AuditTermbase", request, "findings", { versions: [changes.value.revision] });
 
+  /** @param {typeof list.value} pages */
   function rows({ items, total }) {
     if (!items.length) {
       return html`
@@ -71,7 +69,7 @@ export function Check() {
     <div class="page wide">
       <${TermbaseHeading} />
       <div class="filters"><${Choice} name="Kind" field="flaw" options=${KINDS} /></div>
-      <${Loaded} from=${list}>${rows}<//>
+      ${whenLoaded(list, rows)}
     </div>
   `;
 }

@@ -5,8 +5,10 @@ import { html } from "../../core/html.js";
 import { Row } from "../../parts/rows.js";
 import { Concept } from "../concept/concept.js";
 
+/** @param {pb.Concept} concept */
 const openEntry = ({ id, name }) => go(entryHref(name, { concept: id }));
 
+/** @param {{concept: pb.Concept, id?: string, remark?: string, keys?: object[]}} props */
 export function ConceptRow({ concept, id = concept.id, remark, keys = [], ...row }) {
   const named = concept.terms.find(({ text }) => text === concept.name);
   const others = concept.terms.filter((term) => term !== named);

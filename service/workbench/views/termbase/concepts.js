@@ -5,10 +5,11 @@ import { changes } from "../../core/changes.js";
 import { html } from "../../core/html.js";
 import { useAnswer, usePages } from "../../core/loading.js";
 import { count, counted, joined, languageName } from "../../core/words.js";
-import { Empty, Loaded, More } from "../../parts/basics.js";
+import { Empty, More, whenLoaded } from "../../parts/basics.js";
 import { Choice, chosen, TextFilter } from "../../parts/filters.js";
 import { Rows, selectedOf } from "../../parts/rows.js";
 import { FLAWS } from "../concept/concept.js";
+import { statusNamed } from "../concept/terms.js";
 import { ConceptRow } from "./concept-row.js";
 import { TermbaseHeading } from "./heading.js";
 
@@ -19,6 +20,7 @@ const STATUSES = [
 const OWN_FLAWS = ["FLAW_NO_DEFINITION", "FLAW_SEVERAL_PREFERRED", "FLAW_ONLY_DEPRECATED"];
 const GAPS = [["", "Complete or not"], ...OWN_FLAWS.map((flaw) => [flaw, FLAWS[flaw]])];
 
+/** @returns {pb.ListConceptsRequest} */
 function requestOfAddress() {
   const { q, has, lacks, subject } = address.value;
   const status = chosen("status", STATUSES);
@@ -27,11 +29,12 @@ function requestOfAddress() {
     language: has,
     lacksLanguage: lacks,
     subject,
-    status: status ? `TERM_STATUS_${status.toUpperCase()}` : undefined,
+    status: status ? statusNamed(status) : undefined,
     flaw: chosen("flaw", GAPS) || undefined,
   };
 }
 
+/** @param {pb.DescribeTermbaseResponse} termbase */
 function Filters({ languages = [], subjects = [] }) {
   const byLanguage = (none, word) => [
     ["", none],
@@ -62,6 +65,7 @@ export function Concepts() {
   const list = usePages("ListConcepts", request, "concepts", { versions });
   const isFiltered = Object.values(request).some(Boolean);
 
+  /** @param {typeof list.value} pages */
   function rows({ items, nextPageToken }) {
     if (!items.length && isFiltered) return html`<${Empty} title="No concept matches">Try fewer filters.<//>`;
     if (!items.length) {
@@ -96,7 +100,7 @@ export function Concepts() {
     <div class="page wide">
       <${TermbaseHeading} />
       <${Filters} languages=${languages} subjects=${subjects} />
-      <${Loaded} from=${list}>${rows}<//>
+      ${whenLoaded(list, rows)}
     </div>
   `;
 }

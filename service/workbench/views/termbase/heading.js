@@ -30,7 +30,7 @@ const EXPORTS = [
   { text: "Pairs as CSV", format: "csv", layout: "pairs" },
 ];
 
-function exportAs({ format, layout, ending = format }) {
+function exportAs({ format, layout = "", ending = format }) {
   const name = layout === "pairs" ? `${space().name}-pairs` : project().name;
   download("Export", { space: space().name, format, layout }, `${name}.${ending}`).catch(report);
 }

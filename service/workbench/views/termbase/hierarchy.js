@@ -4,7 +4,7 @@ import { address, adjust } from "../../core/address.js";
 import { changes } from "../../core/changes.js";
 import { html } from "../../core/html.js";
 import { usePages } from "../../core/loading.js";
-import { Empty, Icon, Loaded, More } from "../../parts/basics.js";
+import { Empty, Icon, More, whenLoaded } from "../../parts/basics.js";
 import { Rows } from "../../parts/rows.js";
 import { ConceptRow } from "./concept-row.js";
 import { TermbaseHeading } from "./heading.js";
@@ -14,6 +14,7 @@ const SEPARATOR = "\n";
 
 const openIds = () => address.value.open?.split(SEPARATOR) ?? [];
 
+/** @param {pb.ListConceptsRequest} request */
 function useLevel(request) {
   return usePages("ListConcepts", request, "concepts", {
     versions: [changes.value.revision],
@@ -21,6 +22,7 @@ function useLevel(request) {
   });
 }
 
+/** @param {{concept: pb.Concept, above: string[], selected: string}} props */
 function Branch({ concept, above, selected }) {
   const path = [...above, concept.id];
   const id = path.join(SEPARATOR);
@@ -80,16 +82,13 @@ function Level({ list, above, selected }) {
 
 function Children({ path, selected }) {
   const list = useLevel({ parent: path.at(-1) });
-  return html`
-    <${Loaded} from=${list}>
-      ${() => html`<${Level} list=${list} above=${path} selected=${selected} />`}
-    <//>
-  `;
+  return whenLoaded(list, () => html`<${Level} list=${list} above=${path} selected=${selected} />`);
 }
 
 export function Hierarchy() {
   const list = useLevel({ top: true });
 
+  /** @param {typeof list.value} pages */
   function tree({ items }) {
     if (!items.length) {
       return html`
@@ -106,7 +105,7 @@ export function Hierarchy() {
   return html`
     <div class="page wide">
       <${TermbaseHeading} />
-      <${Loaded} from=${list}>${tree}<//>
+      ${whenLoaded(list, tree)}
     </div>
   `;
 }

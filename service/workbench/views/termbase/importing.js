@@ -6,7 +6,7 @@ import { useLoaded } from "../../core/loading.js";
 import { ask, otherSpaces, space } from "../../core/session.js";
 import { count, counted, joined, languageName } from "../../core/words.js";
 import { prepare } from "../../core/writing.js";
-import { Icon, Loaded } from "../../parts/basics.js";
+import { Icon, whenLoaded } from "../../parts/basics.js";
 import { closeDialog, Form, openDialog } from "../../parts/dialog.js";
 
 const Cancel = () => html`<div class="buttons"><button onClick=${closeDialog}>Close</button></div>`;
@@ -16,6 +16,7 @@ async function dryRun(file, languages) {
   return { request, report: await ask("ImportTermbase", { ...request, dryRun: true }) };
 }
 
+/** @param {{report: pb.ImportTermbaseResponse, request: pb.ImportTermbaseRequest, onStale: () => void}} props */
 function Report({ report, request, onStale }) {
   const { created = 0, updated = 0, unchanged, linksAdded, linksRemoved } = report;
   const { entries = [], warnings = [], revision = 0 } = report;
@@ -78,9 +79,7 @@ function Report({ report, request, onStale }) {
 function Preview({ file, languages }) {
   const preview = useLoaded(() => dryRun(file, languages), [languages]);
   return html`
-    <${Loaded} from=${preview}>
-      ${(found) => html`<${Report} ...${found} onStale=${preview.reload} />`}
-    <//>
+    ${whenLoaded(preview, (found) => html`<${Report} ...${found} onStale=${preview.reload} />`)}
     ${!preview.value && html`<${Cancel} />`}
   `;
 }

@@ -11,6 +11,7 @@ import { Sentence } from "../../parts/sentence.js";
 
 const SENTENCES = 3;
 
+/** @param {{candidate: pb.TermCandidate, buttons: unknown}} props */
 function Detail({ candidate, buttons }) {
   const { term, pos, reasons = [], variants = [], sentence } = candidate;
   const examples = useAnswer("Examples", { term, limit: SENTENCES }).value?.sentences ?? [];
@@ -39,6 +40,7 @@ function Detail({ candidate, buttons }) {
   `;
 }
 
+/** @param {{candidate: pb.TermCandidate, selected: boolean, ticked: boolean, tick: Function, sift: Function}} props */
 export function CandidateRow({ candidate, selected, ticked, tick, sift }) {
   const { term, verdict, likely, name, frequency, score, concepts } = candidate;
   const settle = (next) => () => next === verdict || sift([candidate], next);

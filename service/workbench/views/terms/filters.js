@@ -31,11 +31,12 @@ const FREQUENCIES = [
   ["20", "20 times or more"],
 ];
 
+/** @returns {pb.TermCandidateFilter} */
 function filterOfAddress() {
   const length = chosen("length", LENGTHS);
   const wordClass = chosen("class", CLASSES);
   return {
-    state: `STATE_${chosen("state", STATES).toUpperCase()}`,
+    state: /** @type {pb.TermCandidateFilter.State} */ (`STATE_${chosen("state", STATES).toUpperCase()}`),
     contains: address.value.q,
     likely: Boolean(address.value.likely) && wordClass !== "names",
     names: wordClass === "names",

@@ -10,6 +10,7 @@ import { MOST_AT_ONCE, useSifting } from "./sifting.js";
 
 const RERANK = "Put away what is settled, and rank the rest by your verdicts";
 
+/** @param {pb.ListTermCandidatesResponse} answer */
 function tally({ total, likelyTotal, acceptedTotal, rejectedTotal }) {
   const verdicts = `${count(acceptedTotal)} accepted · ${count(rejectedTotal)} rejected`;
   return joined(counted(total, "candidate"), `${count(likelyTotal)} likely`, verdicts);
@@ -23,11 +24,12 @@ function InBulk({ size, sift }) {
   `;
 }
 
+/** @param {{list: CandidateList, filter: pb.TermCandidateFilter, onRerank: Function}} props */
 export function List({ list, filter, onRerank }) {
   const { items } = list.value;
   const sift = useSifting(list, filter);
   const [ticked, setTicked] = useState(new Set());
-  const latest = useRef({});
+  const latest = useRef({ terms: [], anchor: undefined });
   latest.current.terms = items.map(({ term }) => term);
   const selected = selectedOf(latest.current.terms);
 

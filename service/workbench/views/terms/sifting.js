@@ -1,19 +1,24 @@
 // Verdicts on the extracted list. They show at once and in place, so that no row moves while she works down it.
 
 import { changes, lastForeign } from "../../core/changes.js";
-import { useLayoutEffect, useReducer, useRef } from "../../core/html.js";
+import { useLayoutEffect, useRef } from "../../core/html.js";
 import { ask, session } from "../../core/session.js";
+import { useCounter } from "../../core/store.js";
 import { counted } from "../../core/words.js";
 import { write } from "../../core/writing.js";
 
 export const MOST_AT_ONCE = 1000;
 
-/** Gives `sift(candidates, verdict)` for a list from usePages, and keeps the list in step with colleagues. */
+/**
+ * Gives `sift(candidates, verdict)` for a list from usePages, and keeps the list in step with colleagues.
+ * @param {CandidateList} list
+ * @param {pb.TermCandidateFilter} filter
+ */
 export function useSifting(list, filter) {
   const { revision } = changes.value;
   const foreign = lastForeign();
   const activity = useRef({ begun: 0, ended: 0, revision, foreign }).current;
-  const [, recheck] = useReducer((turn) => turn + 1, 0);
+  const [, recheck] = useCounter();
 
   function mark(verdicts) {
     const marked = (item) => {
@@ -27,6 +32,7 @@ export function useSifting(list, filter) {
   async function sync() {
     const { begun } = activity;
     const hasNews = foreign !== activity.foreign;
+    /** @type {pb.TermCandidateFilter} */
     const settled = { ...filter, likely: false, state: "STATE_SETTLED" };
     const answer = await ask("ListTermCandidates", { filter: settled, limit: hasNews ? MOST_AT_ONCE : 1 });
     if (activity.begun !== begun) return;
@@ -34,8 +40,9 @@ export function useSifting(list, filter) {
     const { terms = [], nextPageToken, acceptedTotal, rejectedTotal } = answer;
     list.change((value) => ({ ...value, acceptedTotal, rejectedTotal }));
     if (!hasNews) return;
-    const open = nextPageToken ? [] : list.value.items.map(({ term }) => [term, undefined]);
-    mark(new Map([...open, ...terms.map(({ term, verdict }) => [term, verdict])]));
+    const verdicts = new Map(nextPageToken ? [] : list.value.items.map(({ term }) => [term, undefined]));
+    for (const { term, verdict } of terms) verdicts.set(term, verdict);
+    mark(verdicts);
   }
 
   const isBehind = revision !== activity.revision && activity.begun === activity.ended;

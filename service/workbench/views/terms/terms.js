@@ -6,7 +6,7 @@ import { html } from "../../core/html.js";
 import { usePages } from "../../core/loading.js";
 import { report } from "../../core/notices.js";
 import { mayEdit, space } from "../../core/session.js";
-import { Loaded, Title } from "../../parts/basics.js";
+import { Title, whenLoaded } from "../../parts/basics.js";
 import { Menu } from "../../parts/menu.js";
 import { Filters, requestOfAddress } from "./filters.js";
 import { List } from "./list.js";
@@ -43,9 +43,7 @@ export function Terms() {
         <div class="buttons"><${Menu} text="Export list" items=${exports} /></div>
       </div>
       <${Filters} />
-      <${Loaded} from=${list}>
-        ${() => html`<${List} list=${list} filter=${request.filter} onRerank=${rerank} />`}
-      <//>
+      ${whenLoaded(list, () => html`<${List} list=${list} filter=${request.filter} onRerank=${rerank} />`)}
     </div>
   `;
 }
