@@ -1,12 +1,14 @@
 """The keys of [corpus]: which files there are, and how they are read."""
 
 import codecs
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from pathlib import Path
 from typing import Annotated, Any, Literal, Self
 
 from pydantic import BeforeValidator, Field, field_validator
 
+from termspace.base.decoding import encoding_of
+from termspace.base.files import read_lines
 from termspace.base.settings import RelativePath, Settings
 
 Format = Literal[
@@ -34,6 +36,17 @@ class ReadOptions(Settings):
     text_field: str = "text"
     columns: tuple[str, ...] | None = None
     tagset: Tagset | None = None
+
+    def encoding_of(self, path: Path, language: str) -> str:
+        return encoding_of(path, [language], self.stated_encoding)
+
+    def lines(self, path: Path, language: str) -> Iterator[tuple[int, str]]:
+        return read_lines(path, self.encoding_of(path, language))
+
+    @property
+    def stated_encoding(self) -> str:
+        """Empty under the default, which leaves a file that is not UTF-8 to be recognised."""
+        return "" if self.encoding == "utf-8" else self.encoding
 
     @field_validator("encoding")
     @classmethod

@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 from pathlib import Path
 
-from ingest.readers.decoding import text_lines
 from ingest.readers.documents import Document, in_pieces
 from ingest.readers.hyphens import mend_broken_words
 from ingest.readers.options import ReadOptions
@@ -23,7 +22,7 @@ def read_tokens(path: Path, options: ReadOptions, language: str) -> Iterator[Doc
 def _bounded_lines(path: Path, options: ReadOptions, language: str) -> Iterator[str]:
     """Lines, with very long ones cut at spaces: a whole corpus may be one line."""
     rest = ""
-    for _, line in text_lines(path, options, language):
+    for _, line in options.lines(path, language):
         line, start = rest + line, 0
         while len(line) - start > LONGEST_PARAGRAPH:
             end = line.rfind(" ", start + 1, start + LONGEST_PARAGRAPH)

@@ -6,11 +6,10 @@ from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
-from ingest.readers.decoding import encoding_of
 from ingest.readers.documents import Document
 from ingest.readers.options import ReadOptions
 from ingest.readers.paragraphs import field_paragraphs
-from termspace.base.files import MAX_LINE, extension, read_lines, read_text
+from termspace.base.files import MAX_LINE, read_lines, read_text
 from termspace.base.tables import Row, Sheet, read_sheets
 from termspace.base.text import normalise
 from termspace.errors import InvalidInputError
@@ -23,7 +22,7 @@ _YEAR_AS_FLOAT = re.compile(r"(?<=^\d{4})\.0$")
 
 def read_json(path: Path, options: ReadOptions, language: str) -> Iterator[Document | InvalidInputError]:
     """An object on each line, which streams; or else one list of objects, or one object over several lines."""
-    encoding = encoding_of(path, options, language)
+    encoding = options.encoding_of(path, language)
     first = next((line.strip() for _, line in read_lines(path, encoding) if not line.isspace()), "")
     if first != "{" and not _LIST_OF_OBJECTS.match(first):
         yield from _json_lines(path, encoding, options, language)
@@ -93,9 +92,8 @@ def _written(value: Any) -> str:
 
 
 def read_table(path: Path, options: ReadOptions, language: str) -> Iterator[Document | InvalidInputError]:
-    encoding = None if extension(path) == ".xlsx" else encoding_of(path, options, language)
     field = _key(options.text_field)
-    sheets = read_sheets(path, spaces=False, encoding=encoding)
+    sheets = read_sheets(path, spaces=False, encoding=options.stated_encoding, languages=[language])
     tables = [(sheet, header) for sheet in sheets if (header := _header(sheet, field))]
     if not tables and any(sheet.rows for sheet in sheets):
         raise InvalidInputError(f"{path}: no column '{options.text_field}'; set 'text_field' under [corpus]")

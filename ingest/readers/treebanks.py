@@ -7,7 +7,6 @@ from pathlib import Path
 import conllu
 from conllu.exceptions import ParseException
 
-from ingest.readers.decoding import text_lines
 from ingest.readers.documents import Document
 from ingest.readers.options import ReadOptions, Tagset
 from ingest.readers.tagged import Heading, Placed, TaggedWord, Written, documents_of, sentence_of
@@ -23,12 +22,12 @@ def read_conllu(path: Path, options: ReadOptions, language: str) -> Iterator[Doc
 
 
 def _sentences(path: Path, options: ReadOptions, language: str) -> Iterator[Placed]:
-    sample = (line.split("\t") for _, line in islice(text_lines(path, options, language), _SAMPLE_LINES))
+    sample = (line.split("\t") for _, line in islice(options.lines(path, language), _SAMPLE_LINES))
     tagset = options.tagset or guess_tagset([cells[_XPOS] for cells in sample if len(cells) > _XPOS])
     heading = None
     paragraph = 0
     has_paragraphs = False
-    for filled, run in groupby(text_lines(path, options, language), lambda line: bool(line[1].strip())):
+    for filled, run in groupby(options.lines(path, language), lambda line: bool(line[1].strip())):
         if not filled:
             continue
         numbers, lines = zip(*run, strict=True)

@@ -8,7 +8,6 @@ from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
 
-from ingest.readers.decoding import text_lines
 from ingest.readers.documents import Document
 from ingest.readers.options import ReadOptions, Tagset
 from ingest.readers.tagged import Heading, Placed, TaggedWord, Written, documents_of, sentence_of
@@ -65,9 +64,9 @@ class _Position:
 
 
 def read_vertical(path: Path, options: ReadOptions, language: str) -> Iterator[Document]:
-    sample = [line.strip() for _, line in islice(text_lines(path, options, language), _SAMPLE_LINES)]
+    sample = [line.strip() for _, line in islice(options.lines(path, language), _SAMPLE_LINES)]
     layout = _layout([line for line in sample if line and not _STRUCTURE.fullmatch(line)], options)
-    return documents_of(_sentences(text_lines(path, options, language), layout, path))
+    return documents_of(_sentences(options.lines(path, language), layout, path))
 
 
 def _sentences(lines: Iterable[tuple[int, str]], layout: _Layout, path: Path) -> Iterator[Placed]:

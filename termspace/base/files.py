@@ -11,7 +11,6 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import IO, Any
 
-from bs4 import UnicodeDammit
 from langcodes import standardize_tag, tag_is_valid
 from lxml import etree
 
@@ -29,7 +28,23 @@ _COMPRESSED: dict[str, Callable[[Any], Any]] = {".gz": gzip.open, ".bz2": bz2.op
 _USUAL_CODES = {"no": "nb", "fil": "tl", "sh": "hbs", "hbs": "hbs"}
 
 
-class OversizedError(InvalidInputError):
+class FileError(InvalidInputError):
+    """`cause` is for the file's owner, and `setting` is advice for whoever has a configuration file."""
+
+    def __init__(self, path: Path, cause: str, place: str = "", setting: str = "") -> None:
+        super().__init__(path, cause, place, setting)
+        self.path, self.cause, self.place, self.setting = path, cause, place, setting
+
+    @property
+    def problem(self) -> str:
+        return f"{self.place}: {self.cause}" if self.place else self.cause
+
+    def __str__(self) -> str:
+        said = f"{self.path}{', ' if self.place else ': '}{self.problem}"
+        return f"{said}, or {self.setting}" if self.setting else said
+
+
+class OversizedError(FileError):
     """A file is refused whole, whatever was read of it."""
 
 
@@ -54,7 +69,7 @@ def opened(path: Path) -> Iterator[IO[bytes]]:
             yield io.BufferedReader(_Unpacking(path, file)) if path.suffix.lower() in _COMPRESSED else file
     except (OSError, EOFError, lzma.LZMAError, zlib.error) as error:
         cause = getattr(error, "strerror", None) or f"it is damaged or wrongly named ({error})"
-        raise InvalidInputError(f"{path}: cannot be read: {cause}") from None
+        raise FileError(path, f"cannot be read: {cause}") from None
 
 
 class _Unpacking(io.RawIOBase):
@@ -85,9 +100,8 @@ class _Unpacking(io.RawIOBase):
             while block := stream.read(2**20):
                 left -= len(block)
                 if left < 0:
-                    raise OversizedError(
-                        f"{self._path}: unpacks to over {_MAX_COMPRESSION} times its size; unpack it if that is right"
-                    )
+                    cause = f"unpacks to over {_MAX_COMPRESSION} times its size; unpack it if that is right"
+                    raise OversizedError(self._path, cause)
 
 
 def read_lines(path: Path, encoding: str = "utf-8-sig") -> Iterator[tuple[int, str]]:
@@ -103,9 +117,9 @@ def read_lines(path: Path, encoding: str = "utf-8-sig") -> Iterator[tuple[int, s
             raise _wrong_encoding(path, encoding) from None
 
 
-def _wrong_encoding(path: Path, encoding: str) -> InvalidInputError:
+def _wrong_encoding(path: Path, encoding: str) -> FileError:
     name = encoding.removesuffix("-sig").upper()
-    return InvalidInputError(f"{path}: its encoding is not {name}; save it as {name}, or set 'encoding' for a corpus")
+    return FileError(path, f"its encoding is not {name}; save it as UTF-8", setting="set 'encoding'")
 
 
 def read_bytes(path: Path) -> bytes:
@@ -115,14 +129,11 @@ def read_bytes(path: Path) -> bytes:
     return data
 
 
-def read_text(path: Path, encoding: str | None = None) -> str:
-    """A small file, in the given encoding or else in any that a spreadsheet saves."""
-    if encoding:
-        try:
-            return read_bytes(path).decode(encoding, "surrogatepass")
-        except UnicodeError:
-            raise _wrong_encoding(path, encoding) from None
-    return UnicodeDammit(read_bytes(path), user_encodings=["utf-8", "windows-1252"]).unicode_markup or ""
+def read_text(path: Path, encoding: str) -> str:
+    try:
+        return read_bytes(path).decode(encoding, "surrogatepass")
+    except UnicodeError:
+        raise _wrong_encoding(path, encoding) from None
 
 
 def read_office_file(path: Path) -> io.BytesIO:
@@ -130,7 +141,7 @@ def read_office_file(path: Path) -> io.BytesIO:
     try:
         _check_size(path, sum(member.file_size for member in zipfile.ZipFile(data).infolist()))
     except zipfile.BadZipFile:
-        raise InvalidInputError(f"{path}: damaged or password-protected; open it and save it again") from None
+        raise FileError(path, "damaged or password-protected; open it and save it again") from None
     return data
 
 
@@ -144,7 +155,7 @@ def parse_xml(data: bytes, path: Path) -> Any:
     try:
         root = etree.fromstring(data, parser)
     except etree.XMLSyntaxError as error:
-        raise InvalidInputError(f"{path}: not well-formed XML: {error.msg}") from None
+        raise FileError(path, f"not well-formed XML: {error.msg}") from None
     for element in root.iter(etree.Element):
         element.tag = element.tag.rpartition("}")[2]
     return root
@@ -168,4 +179,4 @@ def language_code(tag: str) -> str:
 
 def _check_size(path: Path, size: int) -> None:
     if size > MAX_WHOLE_FILE:
-        raise OversizedError(f"{path}: larger than {MAX_WHOLE_FILE >> 20} MB once unpacked; split it")
+        raise OversizedError(path, f"larger than {MAX_WHOLE_FILE >> 20} MB once unpacked; split it")

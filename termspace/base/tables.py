@@ -2,21 +2,28 @@
 
 import csv
 import io
+import json
 import math
 import re
+import subprocess
+import sys
+import time
 from collections.abc import Collection, Iterable, Mapping, Sequence
-from datetime import datetime
 from itertools import islice
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-from termspace.base.files import MAX_LINE, extension, read_office_file, read_text
+from termspace.base.deadline import check_deadline, deadline
+from termspace.base.decoding import encoding_of
+from termspace.base.files import MAX_LINE, FileError, extension, read_bytes, read_text
 from termspace.base.text import fold, normalise
-from termspace.errors import InvalidInputError
+from termspace.errors import DeadlineError
+
+WORKBOOKS = (".xlsx", ".xlsm", ".xlsb", ".xls", ".ods")
+HEADER_WITHIN = 20
 
 _SEPARATORS = "\t;|,"
 _SAMPLE_LINES = 200
-HEADER_WITHIN = 20
 _DECIMAL_COMMA = re.compile(r"(?<=\s\d),(?=\d+\s*$)|(?<=\s\d\d),(?=\d+\s*$)", re.MULTILINE)
 _MISREAD = re.compile(r"'*([=+\-@]|#(\s|#|$))")
 _COMMENT = re.compile(r"#(\s|#|$)")
@@ -43,16 +50,24 @@ class Sheet(NamedTuple):
     """Empty for a text table, which is one sheet."""
     rows: list[Row]
     separator: str = ""
+    hidden: bool = False
+    comments: Sequence[Row] = ()
+    """What `read_tables` took out of the rows."""
 
 
-def read_sheets(path: Path, *, spaces: bool = True, encoding: str | None = None) -> list[Sheet]:
+def read_sheets(path: Path, *, spaces: bool = True, encoding: str = "", languages: Collection[str] = ()) -> list[Sheet]:
     """The filled rows of each visible sheet. With `spaces`, those separate cells where nothing else does."""
-    return [sheet._replace(rows=_unescaped(sheet, sheet.rows)) for sheet in _sheets(path, spaces, encoding)]
+    return [_unescaped(sheet) for sheet in _sheets(path, spaces, encoding, languages) if not sheet.hidden]
 
 
-def read_rows(path: Path, *, spaces: bool = True, encoding: str | None = None) -> list[Row]:
-    """One table, less comments and Markdown: a workbook's longest sheet, with the others that have its header."""
-    tables = [_unescaped(sheet, _data_rows(sheet)) for sheet in _sheets(path, spaces, encoding)]
+def read_tables(path: Path, *, spaces: bool = True, encoding: str = "", languages: Collection[str] = ()) -> list[Sheet]:
+    """Every sheet, hidden ones too, less comments and Markdown."""
+    return [_unescaped(_without_comments(sheet)) for sheet in _sheets(path, spaces, encoding, languages)]
+
+
+def read_rows(path: Path, *, spaces: bool = True, languages: Collection[str] = ()) -> list[Row]:
+    """One table: a workbook's longest visible sheet, with the others that have its header."""
+    tables = [sheet.rows for sheet in read_tables(path, spaces=spaces, languages=languages) if not sheet.hidden]
     longest = max(tables, key=len, default=[])
     if not longest:
         return []
@@ -107,39 +122,59 @@ def as_text(cell: str) -> str:
     return f"'{cell}" if _MISREAD.match(cell) else cell
 
 
-def _sheets(path: Path, spaces: bool, encoding: str | None) -> list[Sheet]:
-    return _workbook(path) if extension(path) == ".xlsx" else [_delimited(path, spaces, encoding)]
+def _sheets(path: Path, spaces: bool, encoding: str, languages: Collection[str]) -> list[Sheet]:
+    if extension(path) in WORKBOOKS:
+        return _workbook(path)
+    return [_delimited(path, spaces, encoding_of(path, languages, encoding))]
 
 
-def _unescaped(sheet: Sheet, rows: list[Row]) -> list[Row]:
+def _unescaped(sheet: Sheet) -> Sheet:
+    def text(cell: str) -> str:
+        return cell[1:] if cell[:1] == "'" and _MISREAD.match(cell) else cell
+
     if not sheet.separator:  # a workbook knows which cells are text
-        return rows
-    return [Row(row.line, [c[1:] if c[:1] == "'" and _MISREAD.match(c) else c for c in row.cells]) for row in rows]
+        return sheet
+    return sheet._replace(rows=[Row(row.line, list(map(text, row.cells))) for row in sheet.rows])
 
 
-def _data_rows(sheet: Sheet) -> list[Row]:
+def _without_comments(sheet: Sheet) -> Sheet:
     """Of a table in a Markdown fence, only what the fence holds."""
-    fences = [place for place, row in enumerate(sheet.rows) if _FENCE.fullmatch(" ".join(row.filled))]
-    rows = sheet.rows[fences[0] : fences[-1]] if len(fences) > 1 else sheet.rows
-    return [row for row in rows if not _is_layout(row.filled, sheet.separator)]
+    fences = [row.line for row in sheet.rows if _is_fence(row)]
+    first, last = (fences[0], fences[-1]) if len(fences) > 1 else (0, math.inf)
+    rows: list[Row] = []
+    comments: list[Row] = []
+    for row in sheet.rows:
+        if _is_fence(row) or all(map(_RULE.fullmatch, row.filled)):
+            continue
+        is_data = first < row.line < last and not _is_comment(row.filled, sheet.separator)
+        (rows if is_data else comments).append(row)
+    return sheet._replace(rows=rows, comments=comments)
 
 
-def _is_layout(cells: Sequence[str], separator: str) -> bool:
-    if _COMMENT.match(cells[0]):
-        # A lone # may head a column of numbers, and a workbook has no lines to comment out.
-        return len(cells) == 1 or separator == " " or (bool(separator) and cells[0] != "#")
-    return bool(_FENCE.fullmatch(" ".join(cells[:3]))) or all(map(_RULE.fullmatch, cells))
+def _is_fence(row: Row) -> bool:
+    return bool(_FENCE.fullmatch(" ".join(row.filled[:3])))
+
+
+def _is_comment(cells: Sequence[str], separator: str) -> bool:
+    # A lone # may head a column of numbers, and a workbook has no lines to comment out.
+    is_line = len(cells) == 1 or separator == " " or (bool(separator) and cells[0] != "#")
+    return is_line and bool(_COMMENT.match(cells[0]))
 
 
 def _filled_rows(lines: Iterable[tuple[int, list[str]]]) -> list[Row]:
-    rows = (Row(line, [cell.strip().lstrip("\ufeff") for cell in cells]) for line, cells in lines)
-    return [row for row in rows if row.filled]
+    rows = []
+    for line, cells in lines:
+        check_deadline()
+        row = Row(line, [cell.strip().lstrip("\ufeff") for cell in cells])
+        if row.filled:
+            rows.append(row)
+    return rows
 
 
-def _delimited(path: Path, spaces: bool, encoding: str | None) -> Sheet:
+def _delimited(path: Path, spaces: bool, encoding: str) -> Sheet:
     text = read_text(path, encoding)
     if text.count("\0", 0, 200) > 2:  # binary, or UTF-16 without its mark
-        raise InvalidInputError(f"{path}: not a text table; save it as CSV in UTF-8, or as XLSX")
+        raise FileError(path, "not a text table; save it as CSV in UTF-8, or as XLSX")
     text = re.sub(r"\Asep=.", "", text.replace("\0", " "))  # a hint to Excel
     lines = io.StringIO(text, newline=None).readlines()
     separator = _separator(_DECIMAL_COMMA.sub(".", text[:200_000]))
@@ -149,9 +184,9 @@ def _delimited(path: Path, spaces: bool, encoding: str | None) -> Sheet:
     reader = csv.reader(lines, delimiter=separator, skipinitialspace=True, strict=True)
     try:
         rows = _filled_rows((reader.line_num, cells) for cells in reader)
-    except csv.Error as error:
+    except csv.Error:
         if separator in ",;":
-            raise InvalidInputError(f"{path}, line {reader.line_num}: a quotation mark is astray ({error})") from None
+            raise FileError(path, "a quotation mark is astray", f"line {reader.line_num}") from None
         # Programs that write tabs seldom quote, so the marks are part of the text.
         rows = _filled_rows(enumerate((line.split(separator) for line in lines), 1))
     return Sheet("", rows, separator)
@@ -171,26 +206,24 @@ def _separator(sample: str) -> str | None:
 
 
 def _workbook(path: Path) -> list[Sheet]:
-    import openpyxl
+    from termspace.base import workbook_cells
 
-    data = read_office_file(path)
+    until = deadline.get()
     try:
-        sheets = openpyxl.load_workbook(data, read_only=True, data_only=True).worksheets
-        return [_worksheet(sheet) for sheet in sheets if sheet.sheet_state == "visible"]
-    except Exception as error:  # openpyxl raises whatever its parsers do
-        raise InvalidInputError(f"{path}: not a readable XLSX workbook ({error})") from None
-
-
-def _worksheet(sheet: Any) -> Sheet:
-    sheet.reset_dimensions()  # some programs save a size that leaves rows out
-    lines = ((line, [_shown(value) for value in values]) for line, values in enumerate(sheet.values, 1))
-    return Sheet(sheet.title, _filled_rows(lines))
-
-
-def _shown(value: object) -> str:
-    from openpyxl.utils.escape import unescape
-
-    if isinstance(value, datetime):
-        return str(value).removesuffix(" 00:00:00")
-    text = "" if value is None else unescape(str(value))  # Excel writes a carriage return as _x000D_
-    return re.sub(r"\r\n?", "\n", text)
+        reader = subprocess.run(
+            [sys.executable, "-P", workbook_cells.__file__],
+            input=read_bytes(path),
+            capture_output=True,
+            timeout=until and until - time.monotonic(),
+        )
+    except subprocess.TimeoutExpired:
+        raise DeadlineError("the deadline passed while the workbook was read") from None
+    if reader.returncode == workbook_cells.UNREADABLE:
+        raise FileError(path, "damaged, password-protected or too large; open it and save it again, or as CSV")
+    if reader.returncode:
+        cause = f"too large: a workbook may span {workbook_cells.MAX_CELLS:,} cells, empty ones too; save it as CSV"
+        raise FileError(path, cause)
+    return [
+        Sheet(sheet["name"], _filled_rows(enumerate(sheet["rows"], 1)), hidden=sheet["hidden"])
+        for sheet in json.loads(reader.stdout)
+    ]

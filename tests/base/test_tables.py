@@ -1,10 +1,14 @@
+import io
+import zipfile
 from itertools import permutations
 
+import openpyxl
 import pytest
 
 from evaluation.datasets import read_gold
-from termspace.base.tables import read_rows
-from termspace.termbase.formats.saving import as_csv, as_workbook
+from termspace.base.files import FileError
+from termspace.base.saving import as_csv, as_workbook
+from termspace.base.tables import read_rows, read_sheets
 
 
 @pytest.mark.parametrize(("name", "save"), [("t.csv", as_csv), ("t.xlsx", as_workbook)])
@@ -12,6 +16,45 @@ def test_cells_that_look_like_comments_or_escapes_survive(tmp_path, name, save):
     rows = [["term", "related"], ["# note", "'=q"], ["#", "=q"], ["'# note", "''-1"], ["## b", "'"]]
     (tmp_path / name).write_bytes(save(rows))
     assert [row.cells for row in read_rows(tmp_path / name)] == rows
+
+
+def ods(rows, repeated=1):
+    def row(cells):
+        cells = "".join(
+            f'<table:table-cell table:number-columns-repeated="{repeated}" office:value-type="string">'
+            f"<text:p>{cell}</text:p></table:table-cell>"
+            for cell in cells
+        )
+        return f'<table:table-row table:number-rows-repeated="{repeated}">{cells}</table:table-row>'
+
+    data = io.BytesIO()
+    with zipfile.ZipFile(data, "w") as archive:
+        archive.writestr("mimetype", "application/vnd.oasis.opendocument.spreadsheet")
+        archive.writestr("META-INF/manifest.xml", "<manifest/>")
+        archive.writestr("content.xml", f'<table:table table:name="Bees">{"".join(map(row, rows))}</table:table>')
+    return data.getvalue()
+
+
+def test_an_opendocument_workbook(tmp_path):
+    (tmp_path / "t.ods").write_bytes(ods([["English", "French"], ["hive", "ruche"]]))
+    [sheet] = read_sheets(tmp_path / "t.ods")
+    assert (sheet.name, [row.cells for row in sheet.rows]) == ("Bees", [["English", "French"], ["hive", "ruche"]])
+
+
+@pytest.mark.parametrize(("data", "cause"), [(ods([["x"]], repeated=9000), "too large"), (b"PK", "damaged")], ids=len)
+def test_a_bad_workbook_is_refused(tmp_path, data, cause):
+    (tmp_path / "t.ods").write_bytes(data)
+    with pytest.raises(FileError, match=cause):
+        read_rows(tmp_path / "t.ods")
+
+
+def test_a_cell_that_is_merged_down_holds_for_each_row(tmp_path):
+    book = openpyxl.Workbook()
+    for row in (["Tools", "smoker", 1], [None, "veil", 2.5]):
+        book.active.append(row)
+    book.active.merge_cells("A1:A2")
+    book.save(tmp_path / "t.xlsx")
+    assert [row.cells for row in read_rows(tmp_path / "t.xlsx")] == [["Tools", "smoker", "1"], ["Tools", "veil", "2.5"]]
 
 
 def test_comments_and_markdown_are_no_rows(tmp_path):

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from termspace.base.decoding import encoding_of
 from termspace.base.files import extension, read_text, read_xml, stem
 from termspace.base.tables import Row, read_rows
 from termspace.errors import InvalidInputError
@@ -17,7 +18,7 @@ from termspace.termbase.pairs import Termbase, pairs_of, with_guesses, with_pair
 _XML_READERS = {"martif": tbx.read, "tbx": tbx.read, "mtf": multiterm.read}
 _STRUCTURED = (".tbx", ".xml", *skos.SYNTAXES)
 _UNREAD = {
-    **dict.fromkeys((".xls", ".ods", ".numbers"), "save it as XLSX or CSV"),
+    ".numbers": "save it as XLSX or CSV",
     **dict.fromkeys((".sdltb", ".mdb"), "export it from MultiTerm as XML"),
     **dict.fromkeys((".json", ".jsonld", ".trig", ".nq"), "save it as TBX, or as SKOS in Turtle or RDF/XML"),
     **dict.fromkeys((".docx", ".pdf", ".html", ".tmx", ".xliff", ".zip"), "give TBX, SKOS, a table or a list"),
@@ -99,7 +100,7 @@ def _read_xml(path: Path, language: str) -> list[Concept]:
 
 
 def _read_table(path: Path, languages: Sequence[str], whole: bool) -> list[Concept] | Termbase:
-    text = read_text(path) if extension(path) in omegat.EXTENSIONS else ""
+    text = read_text(path, encoding_of(path, languages)) if extension(path) in omegat.EXTENSIONS else ""
     if text.startswith(omegat.SIGNATURE):
         return _read_glossary(text, path, languages)
     rows = [Row(row.line, [printable(cell).strip() for cell in row.cells]) for row in read_rows(path, spaces=False)]

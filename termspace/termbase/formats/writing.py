@@ -3,12 +3,12 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 
+from termspace.base.saving import as_csv, as_workbook
 from termspace.errors import InvalidInputError
 from termspace.language.codes import required_tag
 from termspace.relations.kinds import Link
 from termspace.termbase.formats import omegat, sheets, skos, tabular, tbx
 from termspace.termbase.formats.linking import for_writing
-from termspace.termbase.formats.saving import as_csv, as_workbook
 from termspace.termbase.model import Concept, Guess
 
 WRITERS: dict[str, Callable[[Sequence[Concept], Sequence[str]], bytes]] = {

@@ -9,6 +9,7 @@ from urllib.parse import quote
 
 from lxml import etree
 
+from termspace.base.decoding import encoding_of
 from termspace.base.files import extension, read_bytes, read_text, stem
 from termspace.errors import InvalidInputError
 from termspace.language.codes import declared_tag
@@ -39,7 +40,7 @@ class _Graph:
         self._language = language
         self._file = stem(path)
         self._about = defaultdict[Any, list[tuple[str, Any]]](list)
-        data = _in_utf8(path) if syntax == "rdf" else read_text(path)
+        data = _in_utf8(path) if syntax == "rdf" else read_text(path, encoding_of(path, [language]))
         base = f"file:///{quote(path.name)}"  # not its folder, so that ids are the same on any machine
         try:
             for quad in rdf.parse(data, rdf.RdfFormat.from_extension(syntax), base_iri=base, lenient=True):
