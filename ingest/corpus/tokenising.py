@@ -3,13 +3,12 @@
 import re
 from array import array
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import count, groupby
 from typing import NamedTuple, Self
 
 import numpy as np
-import sentencex
 
 from ingest.compute.cache import Slot
 from ingest.corpus.reading import paragraph_texts
@@ -17,18 +16,13 @@ from ingest.readers.documents import Document, TaggedToken
 from ingest.tagging.spacy_tagger import SpacyTagger
 from termspace.base.arrays import Records, starts_of
 from termspace.language.rules import Language
+from termspace.language.sentences import LONGEST_SENTENCE, sentence_spans
 from termspace.language.words import token_pattern
 
 TOKEN = np.dtype([("form", "i4"), ("start", "u2"), ("end", "u2")])
 SENTENCE = np.dtype([("tokens", "i4"), ("document", "i4"), ("paragraph", "i4"), ("start", "i4"), ("end", "i4")])
 """Document and paragraph are counted through the piece; start and end are offsets in the paragraph."""
 
-# Longer sentences are cut at a space, so that offsets fit in 16 bits and a concordance stays readable.
-_LONGEST_SENTENCE = 2000
-_STRETCH = re.compile(rf"\S(?:.{{0,{_LONGEST_SENTENCE}}}\S)?(?!\S)", re.DOTALL)
-# sentencex crashes on one of these after an initial.
-_WIDE_SPACE = re.compile("[\x85\xa0\u1680\u2000-\u200a\u2028\u2029\u202f\u205f\u3000]")
-_INITIAL = re.compile(r"\b[A-Z]\.")
 _VERBATIM_TOKEN = re.compile(r"\s*\S+")
 
 
@@ -69,29 +63,6 @@ def _paragraphs(documents: Sequence[Document]) -> Iterator[tuple[int, str]]:
     return ((number, text) for number, document in enumerate(documents) for text in paragraph_texts(document))
 
 
-def _sentence_spans(paragraph: str, language: Language, *, verbatim: bool) -> Iterator[tuple[int, int]]:
-    paragraph = _WIDE_SPACE.sub(" ", paragraph)
-    sentences = [paragraph] if verbatim else sentencex.segment(language.code, paragraph)
-    for start, end in _located(sentences, paragraph, language):
-        if end - start > _LONGEST_SENTENCE:
-            yield from (stretch.span() for stretch in _STRETCH.finditer(paragraph, start, end))
-        else:
-            yield start, end
-
-
-def _located(sentences: Iterable[str], paragraph: str, language: Language) -> list[tuple[int, int]]:
-    """Joined again where they were cut at an abbreviation, as sentencex does in `o.a. turf` and `L. 541-1`."""
-    spans: list[tuple[int, int]] = []
-    end = 0
-    for sentence in filter(None, map(str.strip, sentences)):
-        is_number = sentence[0].isdigit() and _INITIAL.search(paragraph, max(0, end - 2), end)
-        goes_on = is_number or paragraph.endswith(language.abbreviations, 0, end)
-        start = paragraph.index(sentence, end)
-        end = start + len(sentence)
-        spans.append((spans.pop()[0] if goes_on else start, end))
-    return spans
-
-
 def _from_text(documents: Sequence[Document], language: Language) -> Tokenised:
     """Tokens are numbered with their leading space, so their offsets follow from their lengths alone."""
     verbatim = documents[0].verbatim
@@ -99,7 +70,7 @@ def _from_text(documents: Sequence[Document], language: Language) -> Tokenised:
     spaced: defaultdict[str, int] = defaultdict(count().__next__)
     stream, rows = array("i"), []
     for paragraph, (document, text) in enumerate(_paragraphs(documents)):
-        for start, end in _sentence_spans(text, language, verbatim=verbatim):
+        for start, end in sentence_spans(text, language, verbatim=verbatim):
             found = find(text[start:end])
             stream.extend(map(spaced.__getitem__, found))
             rows.append((len(found), document, paragraph, start, end))
@@ -131,7 +102,7 @@ def _from_tagged(documents: Sequence[Document]) -> Tokenised:
 
 
 def _stretches(words: Sequence[TaggedToken]) -> Iterator[list[TaggedToken]]:
-    return (list(stretch) for _, stretch in groupby(words, lambda word: word.start // _LONGEST_SENTENCE))
+    return (list(stretch) for _, stretch in groupby(words, lambda word: word.start // LONGEST_SENTENCE))
 
 
 def _tagged_in_full(tokenised: Tokenised, tagger: SpacyTagger) -> Tokenised:

@@ -41,6 +41,9 @@ class Language(Settings):
     participles: Words = ()
     gender_endings: tuple[tuple[str, str], ...] = ()
     agreement: tuple[tuple[str, str], ...] = ()
+    plurals: tuple[tuple[str, str], ...] = (("s$", ""),)
+    other_inflections: tuple[tuple[str, str], ...] = ()
+    closed_compounds: bool = False
     negative_prefixes: Words = ()
     opposed_prefixes: tuple[Words, ...] = ()
     suffixes: Words = ()
