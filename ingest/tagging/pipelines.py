@@ -20,12 +20,24 @@ DEFAULT_PIPELINES = {code: f"{code}_core_news_md" for code in _MEDIUM_ONLY} | {
     "en": "en_core_web_sm",
 }
 
+_NOT_FOR_COMMERCE = ("el", "it")
+
+# Where the tagger's pipeline has vectors, it serves. The medium English one has too few to help.
+VECTOR_PIPELINES = (
+    {code: f"{code}_core_news_md" for code in _MEDIUM_ONLY if code not in _NOT_FOR_COMMERCE}
+    | {code: f"{code}_core_news_lg" for code in ("de", "ru")}
+    | {"en": "en_core_web_lg"}
+)
+"""Those whose word vectors stand for the general language."""
+
+_FETCHED = {*DEFAULT_PIPELINES.values(), *VECTOR_PIPELINES.values()}
+
 
 def version_of(pipeline: str) -> str:
     """What tells one state of a pipeline from another, without loading it."""
     if installed := _installed_version(pipeline):
         return installed
-    if pipeline in DEFAULT_PIPELINES.values():
+    if pipeline in _FETCHED:
         return _VERSION
     files = sorted(path for path in Path(pipeline).rglob("*") if path.is_file())
     return digest("".join(map(file_digest, files)).encode())
@@ -33,7 +45,7 @@ def version_of(pipeline: str) -> str:
 
 def locate(pipeline: str) -> str | Path:
     """What `spacy.load` takes. A default pipeline that is not installed is fetched, once."""
-    if pipeline not in DEFAULT_PIPELINES.values() or _installed_version(pipeline):
+    if pipeline not in _FETCHED or _installed_version(pipeline):
         return pipeline
     folder = user_cache_path("termspace", ensure_exists=True) / f"{pipeline}-{_VERSION}"
     with FileLock(f"{folder}.lock"), TemporaryDirectory(dir=folder.parent) as draft:

@@ -34,8 +34,18 @@ def deserving(pool: Pool, chances: Chances, *, beyond: Ids, words: int, phrases:
     fair = ~is_name & often & whole & (chances.term >= _LEAST_IF_OFTEN)
     terms = _best(allowed & is_phrase & (likely | fair), chances.term, phrases - len(names))
     chosen = np.concatenate([terms, names])
-    rows = zip(pool.rows[chosen].tolist(), pool.lengths[chosen].tolist(), strict=True)
-    return Deserving(pool.rows[rare, 0], [tuple(row[:length]) for row, length in rows])
+    is_variant = _variants_of(pool, np.union1d(chosen, np.flatnonzero(likely & ~is_phrase)))
+    variants = _best(allowed & is_phrase & is_variant, frequencies, phrases - len(chosen))
+    return Deserving(pool.rows[rare, 0], pool.sequences(np.concatenate([chosen, variants])))
+
+
+def _variants_of(pool: Pool, proposals: Ids) -> Mask:
+    """The other ways to write those terms. However rare they are, they are the first synonyms that an editor wants."""
+    given, variants = set(proposals.tolist()), np.zeros(len(pool), bool)
+    for group in pool.variant_groups():
+        if len(group) > 1 and not given.isdisjoint(group):
+            variants[list(group.keys() - given)] = True
+    return variants
 
 
 def _best(among: Mask, scores: Scores, most: float) -> Ids:

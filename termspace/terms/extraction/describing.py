@@ -22,7 +22,6 @@ from termspace.terms.candidates import FACTS, LIKELY, SPELLING, Kind, Spelling, 
 from termspace.terms.extraction.model import Chances
 from termspace.terms.extraction.pool import Pool
 from termspace.terms.extraction.sighting import sight
-from termspace.terms.extraction.variants import group_variants
 
 MOST_CANDIDATES = 50_000
 
@@ -87,12 +86,7 @@ def _packed(by_candidate: Iterable[Sequence[Spelling]]) -> tuple[Records, NDArra
 
 
 def _best_groups(pool: Pool, chances: Chances) -> _Groups:
-    rows = np.flatnonzero(pool.eligible)
-    rows = rows[np.argsort(-pool.usage.frequencies[rows], kind="stable")]
-    nouns = np.zeros(len(pool.lexicon.lemmas), bool)
-    nouns[pool.lemmas] = (pool.usage.shares["first: adj"] + pool.usage.shares["first: verb"])[: len(pool.lemmas)] < 0.5
-    lemmas = (row[:length] for row, length in zip(pool.rows[rows].tolist(), pool.lengths[rows].tolist(), strict=True))
-    members = group_variants(dict(zip(rows.tolist(), lemmas, strict=True)), pool.acronyms, nouns, pool.lexicon)
+    members = pool.variant_groups()
     grouped, owners = _flattened(members)
     starts = np.flatnonzero(changes(owners))
     together = Chances(*(np.maximum.reduceat(some[grouped], starts) for some in chances))

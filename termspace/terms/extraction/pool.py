@@ -11,11 +11,12 @@ from termspace.corpus.blocks import OverBlocks
 from termspace.corpus.lexicon import Lexicon
 from termspace.corpus.sequences import NONE, Trie, lengths_of
 from termspace.corpus.word_classes import WordClasses
+from termspace.terms.candidates import Kind
 from termspace.terms.extraction.general import general_shares
 from termspace.terms.extraction.measuring import Usage, measure
 from termspace.terms.extraction.proposing import LONGEST, propose
 from termspace.terms.extraction.roles import Roles
-from termspace.terms.extraction.variants import LongForm, find_acronyms
+from termspace.terms.extraction.variants import LongForm, find_acronyms, group_variants
 
 _NEARLY_ALWAYS = 0.9
 _ENOUGH_TO_TELL = 10
@@ -135,6 +136,21 @@ class Pool:
         bound[inner[opens & (frequencies[outer] >= frequencies[inner] * _NEARLY_ALWAYS)]] = True
         fragments: Mask = bound & (self.lengths > 1) & (frequencies >= _ENOUGH_TO_TELL)
         return fragments
+
+    def sequences(self, proposals: Ids) -> list[tuple[int, ...]]:
+        """The lemmas of each, without padding."""
+        rows = zip(self.rows[proposals].tolist(), self.lengths[proposals].tolist(), strict=True)
+        return [tuple(row[:length]) for row, length in rows]
+
+    def variant_groups(self) -> list[dict[int, Kind]]:
+        """The eligible proposals, grouped as ways to write one term. Each group starts with its head."""
+        proposals = np.flatnonzero(self.eligible)
+        proposals = proposals[np.argsort(-self.usage.frequencies[proposals], kind="stable")]
+        shares = self.usage.shares
+        nouns = np.zeros(len(self.lexicon.lemmas), bool)
+        nouns[self.lemmas] = (shares["first: adj"] + shares["first: verb"])[: len(self.lemmas)] < 0.5
+        lemmas = dict(zip(proposals.tolist(), self.sequences(proposals), strict=True))
+        return group_variants(lemmas, self.acronyms, nouns, self.lexicon)
 
     def usually(self, role: Mask) -> Mask:
         """By lemma, whether most of its occurrences have the role."""
