@@ -1,64 +1,128 @@
 """Find and rank the sentences that define a phrase."""
 
-from collections.abc import Iterator
+import math
+from collections.abc import Iterator, Mapping
+from functools import cache
+from importlib.resources import files
 from typing import NamedTuple
 
 import numpy as np
+from pydantic import BaseModel
 
-from termspace.corpus.positions import Matches
-from termspace.corpus.search import Corpus
+from termspace.base.arrays import Ids
+from termspace.corpus.positions import Matches, Positions
 from termspace.definitions.patterns import Alphabet
 from termspace.definitions.rules import Rules
 
+WEIGHTS = files(__package__) / "weights.json"
+
 _MOST_OCCURRENCES = 100_000
-_CONVINCING = 3
-_WORTH_SHOWING = 1.5
-_CIRCULAR = -1.5
+_MOST_PER_STYLE = 300
 _WORDS_THAT_TELL_COPIES = 10
+
+# The least chances. The model learnt from any candidate term, whereas editors ask about real ones, which texts define
+# far more often. So a term's best sentence needs little.
+_WORTH_SHOWING = 0.05
+_DEFINING_IF_BEST = 0.12
+_DEFINING = 0.6
+
+
+class DefinitionModel(BaseModel):
+    """A logistic regression."""
+
+    credit: str
+    bias: float
+    weights: Mapping[str, float]
+
+    def chance(self, features: Mapping[str, float]) -> float:
+        odds = self.bias + sum(self.weights[name] * value for name, value in features.items())
+        return 1 / (1 + math.exp(-odds))
+
+
+@cache
+def shipped_model() -> DefinitionModel:
+    return DefinitionModel.model_validate_json(WEIGHTS.read_bytes())
+
+
+class Occurrence(NamedTuple):
+    """One that has the shape of a definition."""
+
+    sentence: int
+    part: range
+    """The defining words, counted from the start of the corpus. Empty where they follow as a list."""
+    features: dict[str, float]
 
 
 class Definition(NamedTuple):
-    score: float
     sentence: int
     part: range
-    """The defining words, counted from the start of the corpus."""
-
-    @property
-    def convincing(self) -> bool:
-        return self.score >= _CONVINCING
+    chance: float
+    defining: bool
+    """Whether it convinces. The others only have the shape of a definition."""
 
 
 class DefinitionFinder:
-    def __init__(self, corpus: Corpus, alphabet: Alphabet, rules: Rules) -> None:
-        self._corpus, self._alphabet = corpus, alphabet
-        self._styles = [(style.weight, alphabet.compile(style.pattern)) for style in rules.styles]
-        self._in_part = alphabet.scale(rules.signs_in_part)
-        self._in_sentence = alphabet.scale(rules.signs_in_definition)
+    def __init__(self, alphabet: Alphabet, rules: Rules) -> None:
+        self._speller = alphabet.speller
+        self._doubts = rules.doubts
+        self._styles = {f"style: {name}": alphabet.compile(style.pattern) for name, style in rules.styles.items()}
+        self._in_part = {f"part {name}": alphabet.compile(sign) for name, sign in rules.signs_in_part.items()}
+        self._in_sentence = {
+            f"sentence {name}": alphabet.compile(sign) for name, sign in rules.signs_in_sentence.items()
+        }
 
-    def find(self, matches: Matches) -> list[Definition]:
-        """The best first, with one for each sentence and for each wording."""
-        lemmas, forms = self._corpus.lexicon.forms["lemma"], self._corpus.positions.forms
-        ranked = sorted(self._candidates(matches.sample(_MOST_OCCURRENCES)), key=lambda d: (-d.score, d.sentence))
+    @property
+    def feature_names(self) -> list[str]:
+        return [*self._styles, *self._in_part, *self._in_sentence, *_placement(0, 1), "circular"]
+
+    def find(self, positions: Positions, matches: Matches, among: Ids | None = None) -> list[Definition]:
+        """The best first, with one for each sentence and for each wording. `among` limits the sentences."""
+        model = shipped_model()
+        scored = [(model.chance(found.features), found) for found in self.occurrences(positions, matches, among)]
         kept: dict[int, Definition] = {}
         wordings = set()
-        for definition in ranked:
-            wording = lemmas[forms[definition.part[:_WORDS_THAT_TELL_COPIES]]].tobytes()
-            if wording not in wordings:
+        for chance, (sentence, part, features) in sorted(scored, key=lambda pair: (-pair[0], pair[1].sentence)):
+            wording = positions.forms[part.start : part.stop][:_WORDS_THAT_TELL_COPIES].tobytes()
+            if chance >= _WORTH_SHOWING and sentence not in kept and wording not in wordings:
                 wordings.add(wording)
-                kept.setdefault(definition.sentence, definition)
+                is_clear_best = not kept and self._doubts.isdisjoint(features)
+                defining = chance >= (_DEFINING_IF_BEST if is_clear_best else _DEFINING)
+                kept[sentence] = Definition(sentence, part, chance, defining)
         return list(kept.values())
 
-    def _candidates(self, matches: Matches) -> Iterator[Definition]:
-        text, line_starts = self._alphabet.spell(self._corpus.positions, matches)
-        for weight, style in self._styles:
-            for found in style.finditer(text):
+    def occurrences(self, positions: Positions, matches: Matches, among: Ids | None = None) -> Iterator[Occurrence]:
+        searched = matches.sample(_MOST_OCCURRENCES) if among is None else matches[np.isin(matches.sentences, among)]
+        text, line_starts = self._speller.spell(positions, searched)
+        sentences = matches.first_of_each_sentence().sentences
+        for line, (styles, span) in self._styled_lines(text, line_starts).items():
+            start, sentence = int(line_starts[line]), int(searched.sentences[line])
+            whole, words = text[start : text.index("\n", start)], text[span]
+            shift = int(positions.sentence_starts[sentence]) - start
+            part = range(span.start + shift, span.stop + shift)
+
+            features = dict.fromkeys(styles, 1.0)
+            features |= {name: 1 for name, sign in self._in_part.items() if sign.search(words)}
+            features |= {name: 1 for name, sign in self._in_sentence.items() if sign.search(whole)}
+            features |= _placement(int(np.searchsorted(sentences, sentence)), len(sentences))
+            if any(place in part for place in matches.in_sentence(sentence).tolist()):
+                features["circular"] = 1
+            yield Occurrence(sentence, part, features)
+
+    def _styled_lines(self, text: str, line_starts: Ids) -> dict[int, tuple[list[str], slice]]:
+        """For each line, the styles that it has, and the defining part by the first of them."""
+        lines: dict[int, tuple[list[str], slice]] = {}
+        for name, style in self._styles.items():
+            for _, found in zip(range(_MOST_PER_STYLE), style.finditer(text), strict=False):
                 line = int(np.searchsorted(line_starts, found.start(), "right")) - 1
-                start, sentence = int(line_starts[line]), int(matches.sentences[line])
-                whole = text[start : text.index("\n", start)]
-                score = weight + self._in_part(found["part"]) + self._in_sentence(whole)
-                shift = int(self._corpus.positions.sentence_starts[sentence]) - start
-                part = range(found.start("part") + shift, found.end("part") + shift)
-                if any(place in part for place in matches.in_sentence(sentence).tolist()):
-                    score += _CIRCULAR
-                if score >= _WORTH_SHOWING:
-                    yield Definition(score, sentence, part)
+                styles, _ = lines.setdefault(line, ([], slice(*found.span("part"))))
+                styles.append(name)
+        return lines
+
+
+def _placement(rank: int, sentences: int) -> dict[str, float]:
+    """Authors define a term where they introduce it. The counts are capped, as a large corpus has many authors."""
+    return {
+        "first sentence with the term": float(rank == 0),
+        "earlier sentences with the term": math.log1p(min(rank, 20)),
+        "sentences with the term": math.log(min(sentences, 50)),
+    }

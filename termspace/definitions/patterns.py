@@ -14,15 +14,15 @@ A pattern is written as in `TERM ( is | are ) a [ ADJ* NOUN _* ] '.'? $`:
 """
 
 import re
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
+from typing import NamedTuple
 
 import numpy as np
 import regex
 
-from termspace.base.arrays import Ids
+from termspace.base.arrays import Ids, Mask, starts_of
 from termspace.corpus.forms import FormIndex
 from termspace.corpus.positions import Matches, Positions
-from termspace.definitions.rules import Sign
 from termspace.language.term import TAGS
 
 _OPERATOR = r"\(\?<?[!=]|\{\d*,\d*\}|[()|?*+^$\[\]]"
@@ -36,6 +36,35 @@ _CLASSES = (*TAGS, "MARK", "FIGURE", "UNTAGGED")
 _ALSO_MATCHES = {"NOUN": "UNTAGGED", "ADJ": "UNTAGGED", "NUM": "FIGURE"}
 
 
+class Speller(NamedTuple):
+    """Writes sentences as lines of symbols. Both arrays are by form."""
+
+    symbols: Ids
+    is_capitalised: Mask
+
+    def spell(self, positions: Positions, matches: Matches) -> tuple[str, Ids]:
+        """A line for the sentence of each match, with the match as TERM; and where each line starts."""
+        symbols, line_starts = self._lines(positions, matches.sentences)
+        places = matches.starts - positions.sentence_starts[matches.sentences] + line_starts
+        symbols[places] = np.where(self.is_capitalised[positions.forms[matches.starts]], _CAPITAL_TERM, _TERM)
+        for word in range(1, matches.length):
+            symbols[places + word] = _REST_OF_TERM
+        return symbols.tobytes().decode("utf-32-le"), line_starts
+
+    def spell_all(self, positions: Positions) -> tuple[str, Ids]:
+        """The same for every sentence, without a term."""
+        symbols, line_starts = self._lines(positions, np.arange(len(positions.sentence_lengths)))
+        return symbols.tobytes().decode("utf-32-le"), line_starts
+
+    def _lines(self, positions: Positions, sentences: Ids) -> tuple[Ids, Ids]:
+        sizes = positions.sentence_lengths[sentences].astype(np.int64) + 1
+        line_starts = starts_of(sizes)
+        words = np.arange(sizes.sum()) + np.repeat(positions.sentence_starts[sentences] - line_starts, sizes)
+        symbols = self.symbols[positions.forms.take(words, mode="clip")]
+        symbols[line_starts + sizes - 1] = ord("\n")
+        return symbols, line_starts
+
+
 class Alphabet:
     """A symbol tells a form's class, whether it has a capital, and which of the patterns' words it is."""
 
@@ -46,29 +75,12 @@ class Alphabet:
         numbers = np.zeros(len(lexicon.forms), np.int64)
         for word, number in self._numbers.items():
             numbers[lexicon.written(word)] = number
-        self._symbols = _symbol(numbers, _classes_of(lexicon), lexicon.is_capitalised).astype("<u4")
-        self._used = np.unique(self._symbols)
+        symbols = _symbol(numbers, _classes_of(lexicon), lexicon.is_capitalised).astype("<u4")
+        self.speller = Speller(symbols, lexicon.is_capitalised)
+        self._used = np.unique(symbols)
 
     def compile(self, pattern: str) -> "regex.Pattern[str]":
         return regex.compile(self._translated(pattern), regex.MULTILINE)
-
-    def scale(self, signs: Iterable[Sign]) -> Callable[[str], float]:
-        """A function that adds up the weights of the signs that some spelt words show."""
-        compiled = [(sign.weight, self.compile(sign.pattern).search) for sign in signs]
-        return lambda words: sum(weight for weight, search in compiled if search(words))
-
-    def spell(self, positions: Positions, matches: Matches) -> tuple[str, Ids]:
-        """A line for the sentence of each match, and where each line starts."""
-        sizes = positions.sentence_lengths[matches.sentences].astype(np.int64) + 1
-        line_starts = np.cumsum(sizes) - sizes
-        shifts = positions.sentence_starts[matches.sentences] - line_starts
-        symbols = self._symbols[positions.forms.take(np.arange(sizes.sum()) + np.repeat(shifts, sizes), mode="clip")]
-        symbols[line_starts + sizes - 1] = ord("\n")
-        capitals = self._lexicon.is_capitalised[positions.forms[matches.starts]]
-        symbols[matches.starts - shifts] = np.where(capitals, _CAPITAL_TERM, _TERM)
-        for place in range(1, matches.length):
-            symbols[matches.starts - shifts + place] = _REST_OF_TERM
-        return symbols.tobytes().decode("utf-32-le"), line_starts
 
     def _words_of(self, pattern: str) -> Iterator[str]:
         for item in _ITEM.finditer(pattern):

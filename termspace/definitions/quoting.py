@@ -17,15 +17,15 @@ class Quoter:
         rules = load_rules(language)
         alphabet = Alphabet(corpus.lexicon, rules.named, rules.patterns())
         self._corpus = corpus
-        self._definitions = DefinitionFinder(corpus, alphabet, rules)
+        self._definitions = DefinitionFinder(alphabet, rules)
         self._examples = ExampleFinder(corpus, alphabet, rules)
 
     def definitions(self, matches: Matches, limit: int) -> list[pb.Sentence]:
-        found = self._definitions.find(matches)[:limit]
+        found = self._definitions.find(self._corpus.positions, matches)[:limit]
         parts = {definition.sentence: definition.part for definition in found}
         sentences = self._corpus.quote(list(parts), [matches], parts)
         for sentence, definition in zip(sentences, found, strict=True):
-            sentence.defining = definition.convincing
+            sentence.defining = definition.defining
         return sentences
 
     def example(self, matches: Matches) -> pb.Sentence | None:
@@ -34,10 +34,10 @@ class Quoter:
         return self._corpus.quote(numbers, [matches])[0] if numbers else None
 
     def examples(self, matches: Matches, limit: int) -> list[pb.Sentence]:
-        found = self._definitions.find(matches)
-        parts = {definition.sentence: definition.part for definition in found if definition.convincing}
+        found = self._definitions.find(self._corpus.positions, matches)
+        parts = {definition.sentence: definition.part for definition in found if definition.defining}
         numbers = dict.fromkeys([*list(parts)[:_DEFINITIONS_AMONG_EXAMPLES], *self._examples.find(matches, limit)])
         sentences = self._corpus.quote(list(numbers)[:limit], [matches], parts)
-        for sentence in sentences:
-            sentence.defining = sentence.HasField("definition")
+        for number, sentence in zip(numbers, sentences, strict=False):
+            sentence.defining = number in parts
         return sentences

@@ -1,4 +1,4 @@
-"""The rules that find definitions and judge examples. They are data: styles for all languages, words for each."""
+"""The patterns that find definitions and judge examples. They are data: styles for all languages, words for each."""
 
 import tomllib
 from collections.abc import Iterator, Mapping, Sequence
@@ -11,8 +11,6 @@ from termspace.language.rules import language_file
 class Style(Settings):
     """One way of defining. `before` or `after` picks out the defining part."""
 
-    name: str
-    weight: float
     before: str
     after: str
 
@@ -22,23 +20,26 @@ class Style(Settings):
         return f"TERM (?<= ( {self.before} ) TERM ) ( {self.after} )"
 
 
-class Sign(Settings):
-    """Something that speaks for a sentence, or against it."""
-
+class WeightedSign(Settings):
     weight: float
     pattern: str
 
 
 class Rules(Settings):
     named: Mapping[str, str]
-    styles: Sequence[Style]
-    signs_in_part: Sequence[Sign]
-    signs_in_definition: Sequence[Sign]
-    signs_in_example: Sequence[Sign]
+    definienda: Sequence[str]
+    doubts: frozenset[str]
+    styles: Mapping[str, Style]
+    signs_in_part: Mapping[str, str]
+    signs_in_sentence: Mapping[str, str]
+    signs_in_example: Mapping[str, WeightedSign]
 
     def patterns(self) -> Iterator[str]:
-        yield from (style.pattern for style in self.styles)
-        yield from (sign.pattern for sign in (*self.signs_in_part, *self.signs_in_definition, *self.signs_in_example))
+        yield from self.definienda
+        yield from (style.pattern for style in self.styles.values())
+        yield from self.signs_in_part.values()
+        yield from self.signs_in_sentence.values()
+        yield from (sign.pattern for sign in self.signs_in_example.values())
 
 
 def load_rules(language: str) -> Rules:

@@ -1,0 +1,1 @@
+"""Fit the model that ranks definitions, and score it."""
