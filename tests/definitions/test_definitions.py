@@ -17,7 +17,7 @@ DEFINING = {
         ("sluice", "They opened the sluice, a device that controls the flow of water, at dawn.", "a device that"),
         ("scour", "The process by which currents remove sand from a bed is called scour.", "The process by which"),
         ("suspended solids", "suspended solids means any solid matter that is present in effluent;", "any solid"),
-        ("outfall", "outfall, in relation to a mill, means the place of discharge. (émissaire)", "the place"),
+        ("outfall", "outfall, in relation to a mill, means the place of discharge.", "the place"),
         ("thalweg", "Pilots follow the thalweg (the deepest line of a channel) at low water.", "the deepest"),
     ],
     "fr": [
