@@ -37,6 +37,8 @@ def spread(call: Call, request: pb.SpreadRequest) -> pb.SpreadResponse:
     snapshot, limit = call.snapshot(request.build), page_size(request.limit, _VALUES)
     corpus = snapshot.corpus()
     text, _, matches = corpus.find(request.term)
+    if request.other:
+        matches = matches[np.isin(matches.sentences, sentences_with_both(matches, corpus.find(request.other).matches))]
     key = corpus.metadata.key(request.key or "file")
     values, by_sentence = corpus.metadata.column(key)
     frequencies = np.bincount(by_sentence[matches.sentences], minlength=len(values))

@@ -227,7 +227,7 @@ class TermCandidateFilter(_message.Message):
     likely: _builtins.bool
     """Only the likely ones."""
     names: _builtins.bool
-    """Names instead of terms."""
+    """Names instead of terms. A name that is settled is listed among the terms too."""
     min_words: _builtins.int
     """At least so many words, not counting function words."""
     max_words: _builtins.int
@@ -331,6 +331,7 @@ class ListTermCandidatesResponse(_message.Message):
     ACCEPTED_TOTAL_FIELD_NUMBER: _builtins.int
     REJECTED_TOTAL_FIELD_NUMBER: _builtins.int
     NEXT_PAGE_TOKEN_FIELD_NUMBER: _builtins.int
+    REVISION_FIELD_NUMBER: _builtins.int
     build: _builtins.int
     """The build that answered."""
     total: _builtins.int
@@ -343,6 +344,8 @@ class ListTermCandidatesResponse(_message.Message):
     """Those that are rejected."""
     next_page_token: _builtins.str
     """Empty on the last page."""
+    revision: _builtins.int
+    """The revision of the termbase by which the list is ranked."""
     @_builtins.property
     def terms(self) -> _containers.RepeatedCompositeFieldContainer[Global___TermCandidate]:
         """Best first."""
@@ -357,10 +360,11 @@ class ListTermCandidatesResponse(_message.Message):
         accepted_total: _builtins.int = ...,
         rejected_total: _builtins.int = ...,
         next_page_token: _builtins.str = ...,
+        revision: _builtins.int = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["accepted_total", b"accepted_total", "build", b"build", "likely_total", b"likely_total", "next_page_token", b"next_page_token", "rejected_total", b"rejected_total", "terms", b"terms", "total", b"total"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["accepted_total", b"accepted_total", "build", b"build", "likely_total", b"likely_total", "next_page_token", b"next_page_token", "rejected_total", b"rejected_total", "revision", b"revision", "terms", b"terms", "total", b"total"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -378,6 +382,7 @@ class ExportTermCandidatesRequest(_message.Message):
     REFERENCE_FIELD_NUMBER: _builtins.int
     LIMIT_FIELD_NUMBER: _builtins.int
     FORMAT_FIELD_NUMBER: _builtins.int
+    REVISION_FIELD_NUMBER: _builtins.int
     space: _builtins.str
     """The space."""
     build: _builtins.int
@@ -388,6 +393,8 @@ class ExportTermCandidatesRequest(_message.Message):
     """All by default."""
     format: _builtins.str
     """A file extension: csv, tsv or xlsx."""
+    revision: _builtins.int
+    """A list's `revision`: the table has that list's rows and order, with the verdicts of now."""
     @_builtins.property
     def filter(self) -> Global___TermCandidateFilter:
         """Applied before the limit."""
@@ -401,12 +408,15 @@ class ExportTermCandidatesRequest(_message.Message):
         reference: _builtins.str = ...,
         limit: _builtins.int = ...,
         format: _builtins.str = ...,
+        revision: _builtins.int | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["filter", b"filter"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_revision", b"_revision", "filter", b"filter", "revision", b"revision"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["build", b"build", "filter", b"filter", "format", b"format", "limit", b"limit", "reference", b"reference", "space", b"space"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_revision", b"_revision", "build", b"build", "filter", b"filter", "format", b"format", "limit", b"limit", "reference", b"reference", "revision", b"revision", "space", b"space"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
-    def WhichOneof(self, oneof_group: _Never) -> None: ...
+    _WhichOneofReturnType__revision: _TypeAlias = _typing.Literal["revision"]  # noqa: Y015
+    _WhichOneofArgType__revision: _TypeAlias = _typing.Literal["_revision", b"_revision"]  # noqa: Y015
+    def WhichOneof(self, oneof_group: _WhichOneofArgType__revision) -> _WhichOneofReturnType__revision | None: ...
 
 Global___ExportTermCandidatesRequest: _TypeAlias = ExportTermCandidatesRequest  # noqa: Y015
 

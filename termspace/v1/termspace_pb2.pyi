@@ -2641,6 +2641,7 @@ class SpreadRequest(_message.Message):
     TERM_FIELD_NUMBER: _builtins.int
     KEY_FIELD_NUMBER: _builtins.int
     LIMIT_FIELD_NUMBER: _builtins.int
+    OTHER_FIELD_NUMBER: _builtins.int
     space: _builtins.str
     """The space."""
     build: _builtins.int
@@ -2651,6 +2652,8 @@ class SpreadRequest(_message.Message):
     """A key of the documents' metadata; `file` by default."""
     limit: _builtins.int
     """The values with the most occurrences; 100 by default."""
+    other: _builtins.str
+    """Count only the occurrences in sentences that also have this phrase."""
     def __init__(
         self,
         *,
@@ -2659,10 +2662,11 @@ class SpreadRequest(_message.Message):
         term: _builtins.str = ...,
         key: _builtins.str = ...,
         limit: _builtins.int = ...,
+        other: _builtins.str = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["build", b"build", "key", b"key", "limit", b"limit", "space", b"space", "term", b"term"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["build", b"build", "key", b"key", "limit", b"limit", "other", b"other", "space", b"space", "term", b"term"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 

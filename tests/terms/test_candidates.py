@@ -85,6 +85,13 @@ def test_a_term_that_occurs_once_counts(client):
     assert listed(client, likely=True)["thermostatic expansion valve"].frequency == 1
 
 
+def test_an_accepted_name_is_listed_with_the_accepted_terms(client):
+    sifting = client.call(client.extraction.Sift, pb.SiftRequest(terms=["Oslo"], verdict=pb.VERDICT_ACCEPTED)).sifting
+    accepted = listed(client, state=Filter.STATE_ACCEPTED)
+    client.call(client.extraction.UndoSift, pb.UndoSiftRequest(sifting=sifting))
+    assert "Oslo" in accepted
+
+
 def test_names_are_set_apart(client):
     assert {"Oslo", "Ingrid Halvorsen"} <= listed(client, names=True).keys() - listed(client).keys()
 

@@ -31,6 +31,7 @@ def list_term_candidates(call: Call, request: pb.ListTermCandidatesRequest) -> p
     selection = CandidateSelection(call, place.build, request.filter, request.reference, place.revision)
     response = pb.ListTermCandidatesResponse(
         build=selection.loaded.snapshot.id,
+        revision=selection.revision,
         total=selection.passes.sum(),
         likely_total=(selection.passes & selection.likely).sum(),
         accepted_total=selection.now.accepted.sum(),
@@ -52,7 +53,8 @@ def export_term_candidates(
 ) -> Iterator[pb.ExportTermCandidatesResponse]:
     if request.format not in FORMATS:
         raise InvalidInputError(f"format must be one of {', '.join(FORMATS)}")
-    selection = CandidateSelection(call, request.build, request.filter, request.reference)
+    revision = request.revision if request.HasField("revision") else None
+    selection = CandidateSelection(call, request.build, request.filter, request.reference, revision, as_listed=True)
     chosen = selection.order[selection.passes[selection.order]][: request.limit or None].tolist()
     rows: list[Sequence[str | float]] = [HEADINGS]
     for start in range(0, len(chosen), MAX_PAGE):

@@ -24,9 +24,14 @@ _Filter = pb.TermCandidateFilter
 
 
 class CandidateSelection:
-    """The order is that of the termbase at `revision`, or else now. Verdicts and states are always those of now."""
+    """The order is that of the termbase at `revision`, or else now. Verdicts are always those of now.
 
-    def __init__(self, call: Call, build: int, wanted: _Filter, reference: str, revision: int | None = None) -> None:
+    So are the states that the filter asks for, unless `as_listed` is set: then it passes what it passed at `revision`.
+    """
+
+    def __init__(
+        self, call: Call, build: int, wanted: _Filter, reference: str, revision: int | None, *, as_listed: bool = False
+    ) -> None:
         self.loaded = loaded_candidates(call.snapshot(build))
         self._where = list(wanted.where)
         self._comparison = self._compared(call, reference) if reference else None
@@ -36,7 +41,8 @@ class CandidateSelection:
             self.now = self.loaded.standing(sieve, call.termbase, latest)
             self._then = self.loaded.standing(sieve, call.termbase, self.revision)
         self._scores = self._scored(self._then)
-        self.likely: Mask = (self._scores >= LIKELY) & ~self.loaded.facts["name"] & ~self.now.rejected
+        self._filtered = self._then if as_listed else self.now
+        self.likely: Mask = (self._scores >= LIKELY) & ~self.loaded.facts["name"] & ~self._filtered.rejected
         self.order: Ids = np.argsort(-self._scores, kind="stable")
         self.passes = self._passing(wanted)
 
@@ -64,7 +70,8 @@ class CandidateSelection:
 
     def _passing(self, wanted: _Filter) -> Mask:
         facts = self.loaded.facts
-        passes: Mask = (facts["name"] == wanted.names) & self._in_state(wanted.state)
+        of_kind = facts["name"] if wanted.names else ~facts["name"] | self._in_state(_Filter.STATE_SETTLED)
+        passes: Mask = of_kind & self._in_state(wanted.state)
         for column in ("words", "frequency"):
             least, most = getattr(wanted, f"min_{column}"), getattr(wanted, f"max_{column}")
             if 0 < most < least:
@@ -83,16 +90,16 @@ class CandidateSelection:
         return passes
 
     def _in_state(self, state: "_Filter.State.ValueType") -> Mask:
-        now = self.now
-        settled = now.accepted | now.rejected | now.in_termbase
+        standing = self._filtered
+        settled = standing.accepted | standing.rejected | standing.in_termbase
         states = {
             _Filter.STATE_UNSPECIFIED: np.ones(len(settled), bool),
             _Filter.STATE_OPEN: ~settled,
             _Filter.STATE_SETTLED: settled,
-            _Filter.STATE_ACCEPTED: now.accepted,
-            _Filter.STATE_REJECTED: now.rejected,
-            _Filter.STATE_IN_TERMBASE: now.in_termbase,
-            _Filter.STATE_NOT_IN_TERMBASE: ~now.in_termbase,
+            _Filter.STATE_ACCEPTED: standing.accepted,
+            _Filter.STATE_REJECTED: standing.rejected,
+            _Filter.STATE_IN_TERMBASE: standing.in_termbase,
+            _Filter.STATE_NOT_IN_TERMBASE: ~standing.in_termbase,
         }
         if state not in states:
             raise InvalidInputError(f"state must be one of {', '.join(_Filter.State.keys())}")

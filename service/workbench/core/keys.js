@@ -25,7 +25,7 @@ export function listenForKeys() {
       document.querySelector("[role=search]")?.querySelector("input").focus();
     } else if (event.key.toLowerCase() === "u" && !event.repeat && mayEdit()) {
       undoNamed();
-    } else if (event.key === "ArrowDown" && !enclosing(event, ".rows, .concept") && enterList()) {
+    } else if (event.key === "ArrowDown" && !enclosing(event, ".item, .concept") && enterList()) {
       event.preventDefault();
     }
   });

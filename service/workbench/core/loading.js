@@ -64,7 +64,12 @@ export function usePages(method, request, field, { size = 50, versions = [], len
 
   const pageAfter = (list, limit) =>
     ask(method, /** @type {any} */ ({ ...request, limit, pageToken: list.nextPageToken }));
-  const extended = (list, page) => ({ ...page, items: [...list.items, ...(page[field] ?? [])] });
+  const extended = (list, page) => ({
+    ...page,
+    ...list,
+    nextPageToken: page.nextPageToken,
+    items: [...list.items, ...(page[field] ?? [])],
+  });
 
   async function load() {
     const wanted = Math.max(size, (lengthKey ? Number(address.value[lengthKey]) : length.current) || 0);

@@ -36,7 +36,7 @@ interface Attempt {
   error?: Error;
 }
 
-/** The pages read so far: the last one's fields, and the items of all. */
+/** The pages read so far: the first one's totals, and the items of all. */
 interface PagedList<M extends Paged, Field extends keyof AnswerOf<M>>
   extends Loading<AnswerOf<M> & { items: AnswerOf<M>[Field] }> {
   more: () => void;

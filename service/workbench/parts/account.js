@@ -11,7 +11,7 @@ const KEYS = [
   ["↓ ↑", "Enter the list, and move in it"],
   ["Tab, Esc", "Go to a row's details, and back"],
   ["Enter", "Open the row's entry"],
-  ["A, R", "Accept or reject the row"],
+  ["A, R", "Accept or reject the row, or all that are ticked"],
   ["X", "Tick a term, to sift several at once"],
   ["U", "Undo the change that the message names"],
 ];

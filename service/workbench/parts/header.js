@@ -3,7 +3,8 @@
 import { address, entryHref, go, href } from "../core/address.js";
 import { html } from "../core/html.js";
 import { isBuilding, mayManage, project, session, space } from "../core/session.js";
-import { languageName } from "../core/words.js";
+import { Store, useStore } from "../core/store.js";
+import { baseLanguage, languageName } from "../core/words.js";
 import { Account } from "./account.js";
 import { Tabs } from "./basics.js";
 import { Menu } from "./menu.js";
@@ -18,11 +19,27 @@ const STEPS = [
 const MOST_LANGUAGE_TABS = 3;
 
 /**
- * The same screen in another space, without what belongs to this one's corpus.
- * @param {pb.Project.Space} space
+ * The concept of the entry on the screen, if there is one.
+ * @type {Store<pb.Concept>}
  */
-function inSpace({ name }) {
-  return href({ ...address.value, space: name, rows: "", where: "", ranking: "", reference: "" });
+export const openConcept = new Store(null);
+
+/** @param {pb.Concept} concept */
+function bestTerm(concept, language) {
+  const terms = concept?.terms.filter((term) => baseLanguage(term.language) === baseLanguage(language)) ?? [];
+  const usable = terms.filter(({ status }) => status !== "TERM_STATUS_DEPRECATED");
+  return usable.find(({ status }) => status === "TERM_STATUS_PREFERRED") ?? usable[0] ?? terms[0];
+}
+
+/**
+ * The same screen in another space, without what belongs to this one's corpus. An entry becomes its equivalent's.
+ * @param {pb.Project.Space} place
+ */
+function inSpace({ name, language }) {
+  const concept = openConcept.value;
+  const equivalent = language !== space().language && bestTerm(concept, language);
+  const entry = equivalent && { term: equivalent.text, concept: concept.id, pick: "", near: "", other: "" };
+  return href({ ...address.value, space: name, rows: "", where: "", ranking: "", reference: "", ...entry });
 }
 
 /** @param {pb.Project} project */
@@ -51,6 +68,7 @@ function Projects() {
 }
 
 function Languages() {
+  useStore(openConcept);
   const { spaces } = project();
   if (spaces.length < 2) return null;
   const sharesLanguage = (one) => spaces.some((other) => other !== one && other.language === one.language);

@@ -31,7 +31,9 @@ export function Rows({ name, onNearEnd, children }) {
     moveFrom(event.target, STEPS[event.key]);
   }
   return html`
-    <section class="rows" aria-label=${name} onKeyDown=${onKeyDown} onnearend=${onNearEnd}>${children}</section>
+    <section class="rows" aria-label=${name} tabindex="-1" onKeyDown=${onKeyDown} onnearend=${onNearEnd}>
+      ${children}
+    </section>
   `;
 }
 
@@ -54,6 +56,20 @@ export class Row extends Component {
     const wasPicked = this.picked;
     this.picked = this.props.id === address.value.pick;
     if (this.picked && !wasPicked && document.activeElement === this.button) this.reveal();
+  }
+
+  /** A row that goes while it has the focus hands it to its neighbour, or else to the empty list. */
+  componentWillUnmount() {
+    if (!this.button.closest(".item").contains(document.activeElement)) return;
+    const list = this.button.closest(".rows");
+    const rows = [...list.querySelectorAll(".row")];
+    const at = rows.indexOf(this.button);
+    queueMicrotask(() => {
+      if (!list.isConnected) return;
+      const neighbour = [...rows.slice(at), ...rows.slice(0, at).reverse()].find((row) => row.isConnected);
+      if (neighbour) moveFrom(neighbour, 0);
+      else list.focus({ preventScroll: true });
+    });
   }
 
   reveal() {

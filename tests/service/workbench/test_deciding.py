@@ -1,5 +1,6 @@
 """The page records what she meant: no more, no less, and once."""
 
+import csv
 import re
 
 import pytest
@@ -182,6 +183,46 @@ def test_terms_are_sifted_by_key_and_in_bulk_and_a_colleagues_verdict_shows(desk
     assert desk.names()[:9] == names[:9]
     desk.button("Re-rank").click()
     expect(desk.rows.get_by_role("img")).to_have_count(0)
+
+
+def test_ticks_outlast_a_filter_and_the_keys_act_on_them(desk):
+    desk.open(space="toy-fr", view="terms", length="one")
+    first, second, third = desk.names()[:3]
+    desk.page.keyboard.press("ArrowDown")
+    desk.page.keyboard.type("xx")
+    desk.page.get_by_role("searchbox").fill(third)
+    expect(desk.page.locator(".list-head")).to_contain_text("2 ticked, 2 of them not shown")
+    desk.rows.first.click()
+    desk.page.keyboard.press("r")
+    desk.says("Rejected 2 terms")
+    rejected = desk.ask("Extraction/ListTermCandidates", space="toy-fr", filter={"state": "STATE_REJECTED"})["terms"]
+    assert {candidate["term"] for candidate in rejected} == {first, second}
+    desk.page.keyboard.press("u")
+    desk.says("Undone")
+
+
+def test_the_export_of_a_sifted_list_has_the_rows_that_are_shown(desk):
+    desk.open(space="toy-fr", view="terms")
+    shown = desk.names()
+    desk.page.keyboard.press("ArrowDown")
+    desk.page.keyboard.press("r")
+    desk.says("Rejected")
+    with desk.page.expect_download() as download:
+        desk.choose("Export list", "CSV")
+    rows = list(csv.DictReader(download.value.path().read_text("utf-8-sig").splitlines()))
+    assert [row["term"] for row in rows] == shown
+    assert rows[0]["verdict"] == "rejected"
+    desk.button("Undo").click()
+    desk.says("Undone")
+
+
+def test_the_focus_stays_in_the_list_when_its_last_row_is_settled_and_hidden(desk):
+    desk.open(term="barley", unsettled=1, tab="related", **{"more.frame": 20})
+    desk.rows.last.click()
+    before = desk.rows.nth(-2).locator(".term").text_content()
+    desk.page.keyboard.press("r")
+    desk.says("Rejected")
+    expect(desk.page.locator(".row:focus .term")).to_have_text(before)
 
 
 def test_an_import_changes_nothing_until_she_has_seen_it(desk):

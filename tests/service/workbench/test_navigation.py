@@ -117,6 +117,40 @@ def test_switching_space_keeps_the_screen_and_an_unknown_space_is_named(desk):
     expect(desk.page.get_by_role("banner")).not_to_contain_text("nature", use_inner_text=True)
 
 
+def test_switching_language_on_an_entry_opens_its_preferred_equivalent(desk):
+    french = [
+        {"text": "mer", "language": "fr"},
+        {"text": "océan", "language": "fr", "status": "TERM_STATUS_PREFERRED"},
+    ]
+    desk.colleague_edits({"create": {"terms": [{"text": "ocean"}, *french]}})
+    desk.open(term="ocean", tab="concordance")
+    desk.link("French").click()
+    expect(desk.title).to_have_text("océan")
+    expect(desk.page.get_by_role("list", name="Sentences")).to_contain_text("Un océan couvre")
+
+
+def test_the_evidence_is_a_few_keys_from_the_search(desk):
+    desk.open(term="programme")
+    desk.search.focus()
+    for _ in range(3):
+        desk.page.keyboard.press("Tab")
+    expect(desk.link("Related")).to_be_focused()
+
+
+def test_where_it_occurs_has_only_the_files_with_both_words(desk):
+    files = desk.page.locator(".spread li button")
+    desk.open(term="rain", tab="concordance", spread=1)
+    expect(files).to_have_text(["notes.txt", "text.txt"])
+    desk.page.get_by_role("searchbox", name="With another word").fill("precipitation")
+    expect(files).to_have_text(["notes.txt"])
+
+
+def test_a_missing_term_is_explained_once_and_its_suggestions_are_links(desk):
+    desk.open(term="precipitaton")
+    expect(desk.page.locator(".empty p")).to_have_text("'precipitaton' is not in the corpus.")
+    expect(desk.link("precipitation")).to_be_visible()
+
+
 def test_an_open_page_outlives_a_prune_and_a_new_space_does_not_take_over(page, site):
     site.build()
     with site.serve("--no-builds") as service, Database(site.dsn) as database:
@@ -147,6 +181,9 @@ def test_a_preliminary_build_is_marked_and_gives_way_to_the_full_one(page, site)
         desk = Desk(page, service, "")
         desk.open(term="rain", tab="concordance")
         expect(page.get_by_text("Preliminary results.")).to_be_visible()
+        sifting = Desk(page.context.new_page(), service, "")
+        sifting.open(view="terms")
         site.build(toy_text(seed=7))
+        sifting.says("A new build has replaced the list")
         expect(page.get_by_text("Preliminary results.")).to_be_hidden()
         expect(page.get_by_role("list", name="Sentences")).to_contain_text("year 7")

@@ -10,11 +10,13 @@ import { KeptSentences } from "./sentences.js";
 
 const VALUES = 30;
 
-function Spread({ term }) {
-  const answer = useAnswer("Spread", { term, key: address.value.by, limit: VALUES });
+function Spread({ term, other }) {
+  const answer = useAnswer("Spread", { term, other, key: address.value.by, limit: VALUES });
 
   /** @param {pb.SpreadResponse} answer */
-  function chart({ key, keys = [], values = [], total }) {
+  function chart({ key, keys = [], values: all = [], total }) {
+    const values = all.filter(({ frequency }) => frequency);
+    const extent = values.length < VALUES ? `In ${values.length}` : `The first ${VALUES}`;
     const highest = Math.max(...values.map(({ perMillion = 0 }) => perMillion));
     return html`
       ${keys.length > 1 && html`
@@ -36,7 +38,7 @@ function Spread({ term }) {
         `)}
       </ul>
       <p class="note">
-        ${total > values.length && `${values.length} of ${count(total)}. `}Bars show occurrences in a million words.
+        ${total > values.length && `${extent} of ${count(total)}. `}Bars show occurrences in a million words.
       </p>
     `;
   }
@@ -58,7 +60,7 @@ export function Concordance({ entry }) {
         <button aria-label="Stop filtering by ${where}" onClick=${() => refine({ where: "" })}>${where} ×</button>
       `}
     </div>
-    ${spread && html`<${Spread} term=${entry.term} />`}
+    ${spread && html`<${Spread} term=${entry.term} other=${near} />`}
     ${whenLoaded(list, ({ items, total, notice }) => html`
       <p class="note">${counted(total, "sentence")}${notice && `. ${notice}`}</p>
       <${KeptSentences} name="Sentences" entry=${entry} sentences=${items} />

@@ -2,11 +2,12 @@
 
 import { address, href } from "../../core/address.js";
 import { changes } from "../../core/changes.js";
-import { html } from "../../core/html.js";
+import { html, useLayoutEffect } from "../../core/html.js";
 import { useAnswer, useLoaded } from "../../core/loading.js";
 import { ask, otherSpaces, space } from "../../core/session.js";
 import { counted, joined, partOfSpeech } from "../../core/words.js";
 import { Cloud, Empty, Tabs, Title, whenLoaded } from "../../parts/basics.js";
+import { openConcept } from "../../parts/header.js";
 import { conceptsNamed, inLanguage, termOf } from "../concept/edits.js";
 import { Collocates, Comparison } from "./collocates.js";
 import { Concordance } from "./concordance.js";
@@ -81,16 +82,20 @@ function Absent({ entry, reason }) {
   `;
 }
 
-/** @param {{entry: Entry, word: Attested}} props */
-function Evidence({ entry, word }) {
+/**
+ * The tabs come before the concept in the document, so that they are a few keys from the search.
+ * @param {{entry: Entry, word: Attested, children: unknown}} props
+ */
+function Evidence({ entry, word, children }) {
   const offered = EVIDENCE.filter(([tab]) => tab !== "equivalents" || otherSpaces().length);
   const [current, name, Panel] = offered.find(([tab]) => tab === address.value.tab) ?? offered[0];
   const links = offered.map(([tab, text]) => [text, href({ ...address.value, tab, rows: "" }), tab === current]);
   const isAbsent = word.absence && current !== "equivalents";
   return html`
-    <div class="evidence">
+    <div class="entry">
       <${Tabs} name="Evidence" links=${links} />
-      <section aria-label=${name}>
+      ${children}
+      <section class="evidence" aria-label=${name}>
         ${isAbsent ? html`<${Absent} entry=${entry} reason=${word.absence} />` : html`<${Panel} entry=${entry} />`}
       </section>
     </div>
@@ -101,10 +106,12 @@ function Evidence({ entry, word }) {
 function Found({ typed, word }) {
   const { language } = space();
   const senses = useLoaded(() => sensesOf(typed, word), [typed], [changes.value.revision, address.value.concept]);
-  if (!senses.value && !senses.error)
-    return whenLoaded(senses);
-
   const concept = senses.value?.find(({ id }) => id === address.value.concept) ?? senses.value?.[0];
+  useLayoutEffect(() => {
+    openConcept.set(concept);
+    return () => openConcept.set(null);
+  }, [concept]);
+  if (!senses.value && !senses.error) return whenLoaded(senses);
   const listed = termOf(concept, typed, language) ?? termOf(concept, word.term ?? typed, language);
   const term = listed?.text ?? word.term ?? typed;
   const entry = { term, language, concept, partOfSpeech: partOfSpeech(word.pos?.[0]) };
@@ -120,10 +127,9 @@ function Found({ typed, word }) {
       <${Title} text=${term} lang=${language} />
       <p class="note">${facts}</p>
     </div>
-    <div class="entry">
+    <${Evidence} entry=${entry} word=${word}>
       <${Senses} entry=${entry} senses=${senses} variants=${word.variants} />
-      <${Evidence} entry=${entry} word=${word} />
-    </div>
+    <//>
   `;
 }
 

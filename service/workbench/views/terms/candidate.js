@@ -40,14 +40,19 @@ function Detail({ candidate, buttons }) {
   `;
 }
 
-/** @param {{candidate: pb.TermCandidate, selected: boolean, ticked: boolean, tick: Function, sift: Function}} props */
-export function CandidateRow({ candidate, selected, ticked, tick, sift }) {
+/**
+ * While any row is ticked, `siftTicked` is given, and the verdicts are for those rows.
+ * @param {{candidate: pb.TermCandidate, selected: boolean, ticked: boolean} & Record<string, any>} props
+ */
+export function CandidateRow({ candidate, selected, ticked, tick, sift, siftTicked }) {
   const { term, verdict, likely, name, frequency, score, concepts } = candidate;
-  const settle = (next) => () => next === verdict || sift([candidate], next);
-
+  const settle = (text, next) =>
+    siftTicked
+      ? { text: `${text} the ticked`, run: () => siftTicked(next) }
+      : { text, run: () => next === verdict || sift([candidate], next), advance: true };
   const actions = () => [
-    mayEdit() && { key: "A", text: "Accept", run: settle("VERDICT_ACCEPTED"), advance: true, primary: true },
-    mayEdit() && { key: "R", text: "Reject", run: settle("VERDICT_REJECTED"), advance: true },
+    mayEdit() && { key: "A", ...settle("Accept", "VERDICT_ACCEPTED"), primary: true },
+    mayEdit() && { key: "R", ...settle("Reject", "VERDICT_REJECTED") },
     mayEdit() && { key: "X", run: () => tick(term), advance: true },
     { key: "Enter", text: "Open entry", run: () => go(entryHref(term)) },
   ];

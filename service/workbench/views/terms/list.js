@@ -1,6 +1,6 @@
 // The candidates, to sift one by one or in bulk.
 
-import { html, useRef, useState } from "../../core/html.js";
+import { html, useRef } from "../../core/html.js";
 import { mayEdit } from "../../core/session.js";
 import { count, counted, joined } from "../../core/words.js";
 import { Empty, More } from "../../parts/basics.js";
@@ -16,40 +16,52 @@ function tally({ total, likelyTotal, acceptedTotal, rejectedTotal }) {
   return joined(counted(total, "candidate"), `${count(likelyTotal)} likely`, verdicts);
 }
 
-function InBulk({ size, sift }) {
+function InBulk({ size, hidden, sift }) {
   return html`
-    <span>${size} ticked</span>
-    <button class="primary" onClick=${() => sift("VERDICT_ACCEPTED")}>Accept ${size}</button>
-    <button onClick=${() => sift("VERDICT_REJECTED")}>Reject ${size}</button>
+    <span>${size} ticked${hidden > 0 && `, ${count(hidden)} of them not shown`}</span>
+    <button class="primary" aria-keyshortcuts="A" onClick=${() => sift("VERDICT_ACCEPTED")}>Accept ${size}</button>
+    <button aria-keyshortcuts="R" onClick=${() => sift("VERDICT_REJECTED")}>Reject ${size}</button>
   `;
 }
 
-/** @param {{list: CandidateList, filter: pb.TermCandidateFilter, onRerank: Function}} props */
-export function List({ list, filter, onRerank }) {
+/** @param {pb.TermCandidate[]} candidates */
+const byTerm = (candidates) => new Map(candidates.map((candidate) => [candidate.term, candidate]));
+
+/**
+ * @param {object} props
+ * @param {CandidateList} props.list
+ * @param {pb.TermCandidateFilter} props.filter
+ * @param {Map<string, pb.TermCandidate>} props.ticked They outlast a change of filter or of build.
+ * @param {Function} props.setTicked
+ * @param {Function} props.onRerank
+ */
+export function List({ list, filter, ticked, setTicked, onRerank }) {
   const { items } = list.value;
   const sift = useSifting(list, filter);
-  const [ticked, setTicked] = useState(new Set());
-  const latest = useRef({ terms: [], anchor: undefined });
-  latest.current.terms = items.map(({ term }) => term);
-  const selected = selectedOf(latest.current.terms);
+  const latest = useRef({ items, anchor: undefined });
+  latest.current.items = items;
+  const shown = byTerm(items);
+  const selected = selectedOf([...shown.keys()]);
 
   function tick(term, asRange) {
-    const { terms, anchor = term } = latest.current;
-    const ends = [terms.indexOf(asRange ? anchor : term), terms.indexOf(term)];
-    const range = terms.slice(Math.min(...ends), Math.max(...ends) + 1);
+    const { items: rows, anchor } = latest.current;
+    const end = rows.findIndex((row) => row.term === term);
+    const start = asRange ? rows.findIndex((row) => row.term === anchor) : -1;
+    const range = byTerm(start < 0 ? [rows[end]] : rows.slice(Math.min(start, end), Math.max(start, end) + 1));
     latest.current.anchor = term;
-    setTicked((old) => (old.has(term) ? old.difference(new Set(range)) : old.union(new Set(range))));
+    setTicked((old) => new Map(old.has(term) ? [...old].filter(([one]) => !range.has(one)) : [...old, ...range]));
   }
 
-  const chosenRows = items.filter(({ term }) => ticked.has(term)).slice(0, MOST_AT_ONCE);
+  const chosenRows = [...ticked].slice(0, MOST_AT_ONCE).map(([term, candidate]) => shown.get(term) ?? candidate);
   const anyTicked = chosenRows.length > 0;
+  const hidden = chosenRows.filter(({ term }) => !shown.has(term)).length;
   const open = items.filter(({ verdict }) => !verdict);
   const hasSettled = filter.state === "STATE_OPEN" && open.length < items.length;
-  const tickAll = () => setTicked(new Set(anyTicked ? [] : open.map(({ term }) => term)));
+  const tickAll = () => setTicked(byTerm(anyTicked ? [] : open));
 
   function siftTicked(verdict) {
     sift(chosenRows, verdict);
-    setTicked(ticked.difference(new Set(chosenRows.map(({ term }) => term))));
+    setTicked(new Map([...ticked].slice(MOST_AT_ONCE)));
   }
 
   if (!items.length) return html`<${Empty} title="No candidates here">Nothing passes these filters.<//>`;
@@ -61,7 +73,7 @@ export function List({ list, filter, onRerank }) {
             <input type="checkbox" aria-label="Tick all that are shown" checked=${anyTicked} onChange=${tickAll} />
           </label>
         `}
-        ${anyTicked && html`<${InBulk} size=${count(chosenRows.length)} sift=${siftTicked} />`}
+        ${anyTicked && html`<${InBulk} size=${count(chosenRows.length)} hidden=${hidden} sift=${siftTicked} />`}
         ${!anyTicked && html`<small>${tally(list.value)}</small>`}
         ${!anyTicked && hasSettled && html`<button class="link" title=${RERANK} onClick=${onRerank}>Re-rank</button>`}
       </div>
@@ -74,6 +86,7 @@ export function List({ list, filter, onRerank }) {
             ticked=${ticked.has(candidate.term)}
             tick=${tick}
             sift=${sift}
+            siftTicked=${anyTicked && siftTicked}
           />
         `)}
       </ul>

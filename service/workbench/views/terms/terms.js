@@ -2,9 +2,9 @@
 
 import { refine } from "../../core/address.js";
 import { download } from "../../core/files.js";
-import { html } from "../../core/html.js";
+import { html, useLayoutEffect, useRef, useState } from "../../core/html.js";
 import { usePages } from "../../core/loading.js";
-import { report } from "../../core/notices.js";
+import { report, say } from "../../core/notices.js";
 import { mayEdit, space } from "../../core/session.js";
 import { Title, whenLoaded } from "../../parts/basics.js";
 import { Menu } from "../../parts/menu.js";
@@ -18,16 +18,33 @@ const FORMATS = [
   ["tsv", "Tab-separated text"],
 ];
 
-function exportAs(format) {
+/**
+ * The rows that she sees, and those after them, although her verdicts would now rank them otherwise.
+ * @param {string} format
+ * @param {pb.ListTermCandidatesResponse} listed
+ */
+function exportAs(format, listed) {
   const { name } = space();
-  const request = { space: name, ...requestOfAddress(), format };
+  const asListed = listed && { build: listed.build, revision: listed.revision ?? 0 };
+  const request = { space: name, ...requestOfAddress(), ...asListed, format };
   download("ExportTermCandidates", request, `${name}-terms.${format}`).catch(report);
+}
+
+function useNoticeOfRebuild(build) {
+  const known = useRef(build);
+  useLayoutEffect(() => {
+    if (!build) return;
+    if (known.current && build !== known.current) say("A new build has replaced the list. Your verdicts are kept.");
+    known.current = build;
+  }, [build]);
 }
 
 export function Terms() {
   const request = requestOfAddress();
   const list = usePages("ListTermCandidates", { ...request, sentences: true }, "terms", { size: 100 });
-  const exports = FORMATS.map(([format, text]) => ({ text, run: () => exportAs(format) }));
+  const [ticked, setTicked] = useState(new Map());
+  useNoticeOfRebuild(list.value?.build);
+  const exports = FORMATS.map(([format, text]) => ({ text, run: () => exportAs(format, list.value) }));
   const hints = Object.entries(KEYS).map(([key, text]) => html`<kbd>${key}</kbd>${text}`);
 
   function rerank() {
@@ -43,7 +60,9 @@ export function Terms() {
         <div class="buttons"><${Menu} text="Export list" items=${exports} /></div>
       </div>
       <${Filters} />
-      ${whenLoaded(list, () => html`<${List} list=${list} filter=${request.filter} onRerank=${rerank} />`)}
+      ${whenLoaded(list, () => html`
+        <${List} list=${list} filter=${request.filter} ticked=${ticked} setTicked=${setTicked} onRerank=${rerank} />
+      `)}
     </div>
   `;
 }
