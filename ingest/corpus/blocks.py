@@ -8,8 +8,9 @@ from itertools import groupby
 import numpy as np
 
 from ingest.compute.cache import Slot
-from ingest.corpus.reading import Piece, paragraph_texts
+from ingest.corpus.reading import Piece
 from ingest.corpus.tokenising import Form, Tokenised
+from ingest.readers.documents import paragraph_texts
 from termspace.base.arrays import runs, starts_of
 from termspace.corpus.blocks import Block
 from termspace.corpus.text import SourceDocument

@@ -11,13 +11,12 @@ from typing import NamedTuple, Self
 import numpy as np
 
 from ingest.compute.cache import Slot
-from ingest.corpus.reading import paragraph_texts
-from ingest.readers.documents import Document, TaggedToken
+from ingest.readers.documents import Document, TaggedToken, paragraph_texts
 from ingest.tagging.spacy_tagger import SpacyTagger
 from termspace.base.arrays import Records, starts_of
 from termspace.language.rules import Language
-from termspace.language.sentences import LONGEST_SENTENCE, sentence_spans
-from termspace.language.words import token_pattern
+from termspace.language.sentences import LONGEST_LINE, line_spans, sentence_spans
+from termspace.language.words import foreign_lemma, token_pattern
 
 TOKEN = np.dtype([("form", "i4"), ("start", "u2"), ("end", "u2")])
 SENTENCE = np.dtype([("tokens", "i4"), ("document", "i4"), ("paragraph", "i4"), ("start", "i4"), ("end", "i4")])
@@ -52,11 +51,10 @@ class Tokenised:
 
 def tokenise(piece: Slot[list[Document]], language: Language, tagger: SpacyTagger | None) -> Tokenised:
     documents = piece.load()
-    if documents[0].tagged:
-        return _from_tagged(documents)
-    tokenised = _from_text(documents, language)
-    is_taggable = len(tokenised.tokens) and not documents[0].verbatim
-    return _tagged_in_full(tokenised, tagger) if tagger and is_taggable else tokenised
+    tokenised = _from_tagged(documents) if documents[0].tagged else _from_text(documents, language)
+    if tagger and len(tokenised.tokens) and not (documents[0].verbatim or documents[0].tagged):
+        tokenised = _tagged_in_full(tokenised, tagger)
+    return _with_foreign_forms(tokenised, documents)
 
 
 def _paragraphs(documents: Sequence[Document]) -> Iterator[tuple[int, str]]:
@@ -70,7 +68,7 @@ def _from_text(documents: Sequence[Document], language: Language) -> Tokenised:
     spaced: defaultdict[str, int] = defaultdict(count().__next__)
     stream, rows = array("i"), []
     for paragraph, (document, text) in enumerate(_paragraphs(documents)):
-        for start, end in sentence_spans(text, language, verbatim=verbatim):
+        for start, end in line_spans(text) if verbatim else sentence_spans(text, language):
             found = find(text[start:end])
             stream.extend(map(spaced.__getitem__, found))
             rows.append((len(found), document, paragraph, start, end))
@@ -102,7 +100,7 @@ def _from_tagged(documents: Sequence[Document]) -> Tokenised:
 
 
 def _stretches(words: Sequence[TaggedToken]) -> Iterator[list[TaggedToken]]:
-    return (list(stretch) for _, stretch in groupby(words, lambda word: word.start // LONGEST_SENTENCE))
+    return (list(stretch) for _, stretch in groupby(words, lambda word: word.start // LONGEST_LINE))
 
 
 def _tagged_in_full(tokenised: Tokenised, tagger: SpacyTagger) -> Tokenised:
@@ -116,3 +114,29 @@ def _tagged_in_full(tokenised: Tokenised, tagger: SpacyTagger) -> Tokenised:
         for word, analysis in zip(words, analyses, strict=True)
     ]
     return Tokenised(list(forms), tokens, tokenised.sentences)
+
+
+def _with_foreign_forms(tokenised: Tokenised, documents: Sequence[Document]) -> Tokenised:
+    """The words of a foreign phrase get lemmas of their own, which no term can have."""
+    forms = {form: id_ for id_, form in enumerate(tokenised.forms)}
+    tokens = tokenised.tokens.copy()
+    for place in _foreign_tokens(tokenised, documents):
+        text = tokenised.forms[tokens["form"][place]].text
+        if any(map(str.isalpha, text)):
+            tokens["form"][place] = forms.setdefault(Form(text, foreign_lemma(text)), len(forms))
+    return Tokenised(list(forms), tokens, tokenised.sentences)
+
+
+def _foreign_tokens(tokenised: Tokenised, documents: Sequence[Document]) -> Iterator[int]:
+    if not any(document.foreign for document in documents):
+        return
+    sentences = tokenised.sentences
+    paragraph_starts = starts_of(np.array([len(text) for _, text in _paragraphs(documents)]))
+    sentence_starts = paragraph_starts[sentences["paragraph"]] + sentences["start"]
+    token_starts = np.repeat(sentence_starts, sentences["tokens"]) + tokenised.tokens["start"]
+    first_paragraph = 0
+    for document in documents:
+        for paragraph, start, end in document.foreign:
+            offset = paragraph_starts[first_paragraph + paragraph]
+            yield from range(*token_starts.searchsorted([offset + start, offset + end]))
+        first_paragraph += len(paragraph_texts(document))

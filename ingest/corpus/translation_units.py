@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
 from ingest.corpus.blocks import PlacedPiece
-from ingest.corpus.reading import paragraph_texts
+from ingest.readers.documents import paragraph_texts
 
 
 def aligned_sentences(pieces: Sequence[PlacedPiece]) -> Iterator[tuple[int, int]]:

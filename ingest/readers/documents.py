@@ -7,6 +7,8 @@ from typing import NamedTuple, TypeVar
 T = TypeVar("T")
 
 PIECE_CHARACTERS = 4_000_000
+OMITTED = "…"
+"""Stands for code or an address within a sentence, so that the words around it make no phrase."""
 
 
 class TaggedToken(NamedTuple):
@@ -25,6 +27,12 @@ class TaggedSentence(NamedTuple):
     tokens: Sequence[TaggedToken]
 
 
+class ForeignPhrase(NamedTuple):
+    paragraph: int
+    start: int
+    end: int
+
+
 @dataclass(frozen=True, kw_only=True, slots=True)
 class Document:
     """Holds either raw `paragraphs` or `tagged` ones."""
@@ -36,12 +44,18 @@ class Document:
     """Once cleaned, its keys are in lower case and include `file`, and `folder` if it has one."""
     paragraphs: Sequence[str] = ()
     units: Sequence[int] = ()
-    """In a translation memory, a digest of each paragraph's unit. It is the same in every language."""
+    """In a bilingual file, a digest of each paragraph's unit. It is the same in every language."""
+    foreign: Sequence[ForeignPhrase] = ()
+    """Its phrases in other languages, in order."""
     tagged: Sequence[Sequence[TaggedSentence]] = ()
     verbatim: bool = False
     """Each paragraph is a line of ready lemmas, separated by white space."""
     continues: bool = False
     """This is a further piece of the previous document: a long file comes in pieces, so that it streams."""
+
+
+def paragraph_texts(document: Document) -> Sequence[str]:
+    return document.paragraphs or [" ".join(s.text for s in paragraph) for paragraph in document.tagged]
 
 
 def in_pieces(paragraphs: Iterable[T], size: Callable[[T], int]) -> Iterator[tuple[list[T], bool]]:

@@ -1,18 +1,15 @@
 """Find the files of a corpus, and give each a name of its own."""
 
 import glob
-import re
 from collections import Counter
 from collections.abc import Iterator, Mapping
 from pathlib import Path, PurePosixPath
 from typing import NamedTuple
 
-from ingest.readers import is_readable
-from ingest.readers.options import CorpusSettings, NamedFiles, ReadOptions
+from ingest.readers.formats import is_readable
+from ingest.readers.settings import CorpusSettings, NamedFiles, ReadOptions
+from termspace.base.files import FileError, is_clutter
 from termspace.errors import InvalidInputError
-
-_ADVICE_ON_KEYS = re.compile(r"; [^;]* under \[corpus\].*|, or set 'encoding'.*")
-_CLUTTER = ("thumbs.db", "desktop.ini", "__macosx")
 
 
 class CorpusFile(NamedTuple):
@@ -25,15 +22,13 @@ class CorpusFile(NamedTuple):
     """Whether its format is one that we read."""
     uploaded: bool = False
 
-    def explain(self, error: InvalidInputError) -> str:
-        """In terms that the file's owner knows."""
-        if not self.uploaded:
-            return str(error)
-        return _ADVICE_ON_KEYS.sub("", str(error)).replace(str(self.path), self.name)
+    def explain(self, error: FileError) -> str:
+        """An upload's owner knows neither its path nor the keys of [corpus]."""
+        return str(FileError(Path(self.name), error.cause, error.place) if self.uploaded else error)
 
-    def cause(self, problem: str) -> str:
+    def problem(self, error: FileError) -> str:
         """Less the file's name."""
-        return problem.removeprefix(self.name if self.uploaded else str(self.path)).lstrip(":, ")
+        return error.problem if self.uploaded else ", or ".join(filter(None, (error.problem, error.setting)))
 
 
 def find_files(settings: CorpusSettings) -> list[CorpusFile]:
@@ -61,7 +56,7 @@ def find_files(settings: CorpusSettings) -> list[CorpusFile]:
             name=names[path],
             folder=names[path].rpartition("/")[0] or path.parent.resolve().name,
             options=options[file],
-            known=file in named or is_readable(path, options[file]),
+            known=file in named or is_readable(path, options[file].format),
         )
         for file, path in places.items()
     ]
@@ -71,7 +66,7 @@ def _uploads(settings: NamedFiles) -> Iterator[CorpusFile]:
     options = settings.shared_options
     uses: Counter[str] = Counter()
     for entry, name in zip(settings.paths, settings.names, strict=True):
-        known = is_readable(entry.path, options)
+        known = is_readable(entry.path, options.format)
         yield CorpusFile(entry.path, numbered(name, uses), name.rpartition("/")[0], options, known, uploaded=True)
 
 
@@ -101,8 +96,7 @@ def _files_below(path: Path) -> Iterator[Path]:
         yield path
         return
     for child in path.iterdir():
-        hidden = child.name.startswith((".", "~$"))  # the latter are Word's lock files
-        if not hidden and child.name.lower() not in _CLUTTER:
+        if not is_clutter(child.name):
             yield from _files_below(child)
 
 

@@ -5,9 +5,10 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 from functools import cache
 
+from termspace.language.rules import load_language
+
 _BROKEN_WORD = re.compile(r"\b([^\W\d]++)([-‐\xad])\n([^\W\d]++)")
 _WORD = re.compile(r"\w+(?:-\w+)*")
-_CONJUNCTIONS = {"en": ("and", "or"), "de": ("und", "oder"), "fr": ("et", "ou"), "nl": ("en", "of")}
 _NO_MERE_SUFFIX = 1e-5
 """Frequencies in the language. Lists of words hold strays such as `ness`, but below this."""
 _EVERYDAY = 5e-5
@@ -46,7 +47,7 @@ def _joint(first: str, second: str, written: Counter[str], language: str) -> str
     if whole:
         rarer_half = min(common.get(first, 0), common.get(second, 0))
         compound = rarer_half >= max(whole, _NO_MERE_SUFFIX) and whole < _EVERYDAY
-    elif second in _CONJUNCTIONS.get(language, ()):
+    elif second in load_language(language).conjunctions:
         return "- "  # as in `pre- and post-war`
     else:
         compound = all(half in written or half in common for half in (first, second))

@@ -1,8 +1,7 @@
-"""The XML formats of corpora: TEI, TMX and XCES."""
+"""The XML formats of corpora: TEI and XCES."""
 
 import re
 from collections.abc import Iterator, Mapping
-from hashlib import blake2b
 from itertools import pairwise
 from pathlib import Path
 from typing import Any
@@ -11,10 +10,10 @@ from lxml import etree
 
 from ingest.readers.documents import Document
 from ingest.readers.hyphens import mend_broken_words
-from ingest.readers.options import ReadOptions
+from ingest.readers.options import ParseOptions
 from ingest.readers.trees import Markup, paragraphs_of
-from termspace.base.files import language_code, language_of, read_xml, text_of
-from termspace.errors import InvalidInputError
+from termspace.base.files import FileError, language_code, read_xml, text_of
+from termspace.language.codes import name_of
 
 _TEI_BLOCKS = "p head lg ab item u div speaker stage entry byline dateline salute signed trailer titlePart figDesc bibl"
 _TEI = Markup(blocks=_TEI_BLOCKS.split(), row="row")
@@ -31,13 +30,12 @@ _XCES_PROPERTIES = {
 }
 _NO_BREAK = "\U0010fffd"  # a private character, to mark the place in the text
 _WORD_BREAK = re.compile(rf"([-‐¬\xad]?) ?{_NO_BREAK}[ {_NO_BREAK}]*")
-_SPACING_CODE = re.compile(r"(?i)<\s*/?(br|p|li|td|div|tab)\b|\\(line|par|tab|n)\b|&nbsp;|^\s+$")
 
 
-def read_tei(path: Path, _options: ReadOptions, language: str) -> Iterator[Document]:
+def read_tei(path: Path, _options: ParseOptions, language: str) -> Iterator[Document]:
     works = list(read_xml(path).iter("TEI", "TEI.2"))
     if not works:
-        raise InvalidInputError(f"{path}: not TEI, as it has no <TEI> element")
+        raise FileError(path, "not TEI, as it has no <TEI> element")
     for number, work in enumerate(works, 1):
         title = next(map(text_of, work.iterfind("teiHeader//title")), "")
         metadata = _properties(work, _TEI_PROPERTIES)
@@ -87,44 +85,11 @@ def _mark_breaks(work: Any) -> None:
         row.extend([label, item])
 
 
-def read_tmx(path: Path, _options: ReadOptions, language: str) -> Iterator[Document]:
-    root = read_xml(path)
-    segments = [
-        (number, _segment(seg))
-        for number, unit in [(_number_of(unit), unit) for unit in root.iter("tu")]
-        for variant in unit.iter("tuv")
-        if language_of(variant) == language_code(language)
-        for seg in variant.iter("seg")
-    ]
-    if not segments:
-        found = ", ".join(sorted(set(map(language_of, root.iter("tuv"))))) or "none"
-        raise InvalidInputError(f"{path}: no segment in '{language}'; its languages: {found}")
-    units, paragraphs = zip(*segments, strict=True)
-    metadata = {prop.get("type", ""): text_of(prop) for prop in root.iterfind("header/prop")}
-    yield Document(metadata=metadata, paragraphs=paragraphs, units=units)
-
-
-def _number_of(unit: Any) -> int:
-    """From its text in all its languages, so that it holds when the file is renamed, sorted or added to."""
-    texts = sorted(" ".join("".join(seg.itertext()).split()) for seg in unit.iter("seg"))
-    return int.from_bytes(blake2b("\n".join(texts).encode(), digest_size=8).digest(), signed=True)
-
-
-def _segment(seg: Any) -> str:
-    """Paired codes format the text, even within a word. A lone code stands for something between words."""
-    for code in list(seg.iter("bpt", "ept", "it", "ph", "ut")):
-        native = "".join(code.itertext())
-        between_words = code.tag in ("ph", "ut") and (code.tail or "")[:1].isalnum()
-        code.clear(keep_tail=True)
-        code.text = " " if between_words or _SPACING_CODE.search(native) else ""
-    return text_of(seg)
-
-
-def read_xces(path: Path, _options: ReadOptions, language: str) -> Iterator[Document]:
+def read_xces(path: Path, _options: ParseOptions, language: str) -> Iterator[Document]:
     root = read_xml(path)
     languages = {language_code(code) for code in root.xpath(".//language/@iso639")}
     if languages and language_code(language) not in languages:
-        raise InvalidInputError(f"{path}: it is in '{min(languages)}', not in '{language}'")
+        raise FileError(path, f"it is in {name_of(min(languages))}, not in {name_of(language)}")
     # The crawler marks boilerplate, and paragraphs in another language.
     paragraphs = root.xpath("text//p[not(@crawlinfo='boilerplate' or @crawlinfo='ooi-lang')]")
     title = next(filter(None, map(text_of, root.xpath(".//sourceDesc//title | .//titleStmt/title"))), "")

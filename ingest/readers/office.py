@@ -1,7 +1,5 @@
 """The files of word processors: DOCX, ODT and RTF. Each is read as if its tracked changes were accepted."""
 
-import zipfile
-import zlib
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
@@ -10,59 +8,28 @@ import regex
 from lxml import etree
 
 from ingest.readers.documents import Document
-from ingest.readers.options import ReadOptions
+from ingest.readers.options import ParseOptions
+from ingest.readers.packages import Package, described
 from ingest.readers.paragraphs import with_labels
 from ingest.readers.trees import Markup, join_cells, paragraphs_of, set_aside
-from termspace.base.files import parse_xml, read_bytes, read_office_file, text_of
-from termspace.errors import InvalidInputError
+from termspace.base.files import FileError, read_bytes
 
 _DOCX = Markup(blocks=("p",), row="tr")
 _ODT = Markup(blocks=("p", "h"), row="table-row")
 _DOCX_CHARACTERS = {"tab": " ", "ptab": " ", "br": " ", "cr": " ", "noBreakHyphen": "-"}
-_PROPERTIES = {
-    "title": "title",
-    "creator": "author",
-    "initial-creator": "author",
-    "subject": "subject",
-    "keywords": "keywords",
-    "keyword": "keywords",
-    "created": "created",
-    "creation-date": "created",
-}
 
 _RTF_CONTENT = r"(?<content>(?:[^{}\\]++|\\.|\{(?&content)\})*+)"
 _RTF_FOOTNOTE = regex.compile(rf"(?s)\{{(?:\\\*)?\\footnote\b{_RTF_CONTENT}\}}")
 _RTF_DELETION = regex.compile(rf"(?s)\{{(?:\\[a-z]++-?\d*+\s*+)*?\\deleted\b{_RTF_CONTENT}\}}")
 
 
-class _Package:
-    """A zip archive of XML parts."""
-
-    def __init__(self, path: Path) -> None:
-        self._path = path
-        self._archive = zipfile.ZipFile(read_office_file(path))
-
-    def parts(self, pattern: str) -> list[Any]:
-        names = sorted(name for name in self._archive.namelist() if regex.fullmatch(pattern, name))
-        try:
-            return [parse_xml(self._archive.read(name), self._path) for name in names]
-        except (InvalidInputError, zipfile.BadZipFile, zlib.error, RuntimeError):
-            raise InvalidInputError(f"{self._path}: damaged or password-protected; open it and save it again") from None
-
-    def document(self, paragraphs: list[str], properties: str) -> Document:
-        elements = [element for part in self.parts(properties) for element in part.iter(*_PROPERTIES)]
-        metadata = {_PROPERTIES[element.tag]: text_of(element) for element in elements}
-        metadata["created"] = metadata.get("created", "").partition("T")[0]
-        return Document(title=metadata.pop("title", ""), metadata=metadata, paragraphs=paragraphs)
-
-
-def read_docx(path: Path, _options: ReadOptions, _language: str) -> Iterator[Document]:
-    package = _Package(path)
+def read_docx(path: Path, _options: ParseOptions, _language: str) -> Iterator[Document]:
+    package = Package(path)
     bodies = package.parts(r"word/document\d*\.xml")
     if not bodies:
-        raise InvalidInputError(f"{path}: not a readable Word document; open it and save it as .docx")
+        raise FileError(path, "not a readable Word document; open it and save it as .docx")
     parts = [*bodies, *package.parts(r"word/(foot|end)notes\.xml")]
-    yield package.document([text for part in parts for text in _word_paragraphs(part)], r"docProps/core\.xml")
+    yield described([text for part in parts for text in _word_paragraphs(part)], package.parts(r"docProps/core\.xml"))
 
 
 def _word_paragraphs(part: Any) -> list[str]:
@@ -82,33 +49,33 @@ def _word_paragraphs(part: Any) -> list[str]:
     return paragraphs_of(part, _DOCX)
 
 
-def read_odt(path: Path, _options: ReadOptions, _language: str) -> Iterator[Document]:
-    package = _Package(path)
+def read_odt(path: Path, _options: ParseOptions, _language: str) -> Iterator[Document]:
+    package = Package(path)
     bodies = [body for part in package.parts(r"content\.xml") for body in part.iterfind("body/text")]
     if not bodies:
-        raise InvalidInputError(f"{path}: not a readable OpenDocument text; open it and save it as .odt")
+        raise FileError(path, "not a readable OpenDocument text; open it and save it as .odt")
     body = bodies[0]
     unread = ("tracked-changes", "annotation", "note-citation", "ruby-text", "binary-data", "title", "desc")
     etree.strip_elements(body, *unread, with_tail=False)
     for space in body.iter("s", "tab", "line-break"):
         space.text = " "
     set_aside(body.iter("note-body", "text-box"), body)
-    yield package.document(paragraphs_of(body, _ODT), r"meta\.xml")
+    yield described(paragraphs_of(body, _ODT), package.parts(r"meta\.xml"))
 
 
-def read_rtf(path: Path, _options: ReadOptions, _language: str) -> Iterator[Document]:
+def read_rtf(path: Path, _options: ParseOptions, _language: str) -> Iterator[Document]:
     from striprtf.striprtf import rtf_to_text
 
     data = read_bytes(path).removeprefix(b"\xef\xbb\xbf").lstrip()
     if not data.startswith(b"{\\rtf"):
-        raise InvalidInputError(f"{path}: not RTF; open it and save it as .docx")
+        raise FileError(path, "not RTF; open it and save it as .docx")
     source = _RTF_DELETION.sub("", _escaped(data))
     notes = "".join(rf"\par {{{note['content']}}}" for note in _RTF_FOOTNOTE.finditer(source))
     body = _RTF_FOOTNOTE.sub("", source).rstrip("\0\r\n ").removesuffix("}")
     try:
         text = rtf_to_text(f"{body}{notes}}}", errors="replace")  # type: ignore[no-untyped-call]
-    except (LookupError, ValueError) as error:
-        raise InvalidInputError(f"{path}: not readable RTF ({error}); open it and save it as .docx") from None
+    except (LookupError, ValueError):
+        raise FileError(path, "not readable RTF; open it and save it as .docx") from None
     text = text.encode("utf-16", "surrogatepass").decode("utf-16", "replace")  # RTF writes pairs of surrogates
     rows = (join_cells(map(str.strip, line.split("|"))) for line in text.splitlines())
     yield Document(paragraphs=list(with_labels(filter(None, rows))))

@@ -1,37 +1,21 @@
-"""The keys of [corpus]: which files there are, and how they are read."""
+"""What a reader is told beside the file itself."""
 
 import codecs
-from collections.abc import Iterator, Mapping
+import io
+from collections.abc import Iterator
 from pathlib import Path
-from typing import Annotated, Any, Literal, Self
+from typing import Literal
 
-from pydantic import BeforeValidator, Field, field_validator
+from pydantic import field_validator
 
 from termspace.base.decoding import encoding_of
-from termspace.base.files import read_lines
-from termspace.base.settings import RelativePath, Settings
+from termspace.base.files import read_lines, read_text
+from termspace.base.settings import Settings
 
-Format = Literal[
-    "text",
-    "jsonl",
-    "tokens",
-    "csv",
-    "pdf",
-    "docx",
-    "odt",
-    "rtf",
-    "html",
-    "tei",
-    "tmx",
-    "xces",
-    "conllu",
-    "vertical",
-]
 Tagset = Literal["ud", "penn", "claws", "stts", "french", "freeling", "multext"]
 
 
-class ReadOptions(Settings):
-    format: Format | None = None
+class ParseOptions(Settings):
     encoding: str = "utf-8"
     text_field: str = "text"
     columns: tuple[str, ...] | None = None
@@ -42,6 +26,10 @@ class ReadOptions(Settings):
 
     def lines(self, path: Path, language: str) -> Iterator[tuple[int, str]]:
         return read_lines(path, self.encoding_of(path, language))
+
+    def text(self, path: Path, language: str) -> str:
+        """Whole, with every kind of line end as a newline."""
+        return io.StringIO(read_text(path, self.encoding_of(path, language)), newline=None).read()
 
     @property
     def stated_encoding(self) -> str:
@@ -63,41 +51,3 @@ class ReadOptions(Settings):
         if columns is not None and "word" not in columns:
             raise ValueError('name the columns in their order, as in ["word", "lemma", "tag"]')
         return columns
-
-
-class CorpusPath(ReadOptions):
-    """A file, folder or glob, with the options in which it differs from the rest of the corpus."""
-
-    path: RelativePath
-
-    @property
-    def own_options(self) -> dict[str, Any]:
-        return self.model_dump(exclude={"path"}, exclude_unset=True)
-
-    def __str__(self) -> str:
-        return str(self.path)
-
-
-def _as_tables(paths: Any) -> Any:
-    entries = paths if isinstance(paths, list | tuple) else [paths]
-    return [{"path": entry} if isinstance(entry, str | Path) else entry for entry in entries]
-
-
-class CorpusSettings(ReadOptions):
-    paths: Annotated[list[CorpusPath], BeforeValidator(_as_tables)] = Field(min_length=1)
-    min_words: int = Field(default=1, ge=1, strict=True)
-    strict: bool = False
-
-    @property
-    def shared_options(self) -> ReadOptions:
-        return ReadOptions(**self.model_dump(include=set(ReadOptions.model_fields)))
-
-
-class NamedFiles(CorpusSettings):
-    """Uploads. Their names are any text, and their owner knows neither their paths nor the keys of [corpus]."""
-
-    names: list[str]
-
-    @classmethod
-    def of(cls, files: Mapping[Path, str]) -> Self:
-        return cls(paths=[CorpusPath(path=path) for path in files], names=list(files.values()))

@@ -8,20 +8,20 @@ import conllu
 from conllu.exceptions import ParseException
 
 from ingest.readers.documents import Document
-from ingest.readers.options import ReadOptions, Tagset
+from ingest.readers.options import ParseOptions, Tagset
 from ingest.readers.tagged import Heading, Placed, TaggedWord, Written, documents_of, sentence_of
 from ingest.readers.tagsets import guess_tagset, universal
-from termspace.errors import InvalidInputError
+from termspace.base.files import FileError
 
 _SAMPLE_LINES = 2000
 _XPOS = 4
 
 
-def read_conllu(path: Path, options: ReadOptions, language: str) -> Iterator[Document]:
+def read_conllu(path: Path, options: ParseOptions, language: str) -> Iterator[Document]:
     return documents_of(_sentences(path, options, language))
 
 
-def _sentences(path: Path, options: ReadOptions, language: str) -> Iterator[Placed]:
+def _sentences(path: Path, options: ParseOptions, language: str) -> Iterator[Placed]:
     sample = (line.split("\t") for _, line in islice(options.lines(path, language), _SAMPLE_LINES))
     tagset = options.tagset or guess_tagset([cells[_XPOS] for cells in sample if len(cells) > _XPOS])
     heading = None
@@ -35,7 +35,7 @@ def _sentences(path: Path, options: ReadOptions, language: str) -> Iterator[Plac
             tokens = conllu.parse("".join(lines))[0]
             sentence = sentence_of(_stretches(tokens, tagset))
         except (ParseException, KeyError):
-            raise InvalidInputError(f"{path}, line {numbers[0]}: not CoNLL-U, which has ten columns") from None
+            raise FileError(path, "not CoNLL-U, which has ten columns", f"line {numbers[0]}") from None
         if heading is None or any(key in ("newdoc", "newdoc id", "newdoc_id") for key in tokens.metadata):
             heading = _heading(tokens.metadata)
         opens = any(key.startswith("newpar") for key in tokens.metadata)

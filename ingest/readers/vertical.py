@@ -9,10 +9,10 @@ from pathlib import Path
 from typing import NamedTuple
 
 from ingest.readers.documents import Document
-from ingest.readers.options import ReadOptions, Tagset
+from ingest.readers.options import ParseOptions, Tagset
 from ingest.readers.tagged import Heading, Placed, TaggedWord, Written, documents_of, sentence_of
 from ingest.readers.tagsets import guess_tagset, universal
-from termspace.errors import InvalidInputError
+from termspace.base.files import FileError
 
 _STRUCTURE = re.compile(r"<(/?)([?!\w]+)[^\t]*>")
 _ATTRIBUTE = re.compile(r"""([\w.:-]+)\s*=\s*(["'])(.*?)\2""")
@@ -63,7 +63,7 @@ class _Position:
         self._open.pop(name, None)
 
 
-def read_vertical(path: Path, options: ReadOptions, language: str) -> Iterator[Document]:
+def read_vertical(path: Path, options: ParseOptions, language: str) -> Iterator[Document]:
     sample = [line.strip() for _, line in islice(options.lines(path, language), _SAMPLE_LINES)]
     layout = _layout([line for line in sample if line and not _STRUCTURE.fullmatch(line)], options)
     return documents_of(_sentences(options.lines(path, language), layout, path))
@@ -96,7 +96,12 @@ def _sentences(lines: Iterable[tuple[int, str]], layout: _Layout, path: Path) ->
         elif line:
             word = layout.word(line)
             if not word.form:
-                raise InvalidInputError(f"{path}, line {number}: too few columns; check 'columns' under [corpus]")
+                raise FileError(
+                    path,
+                    "too few columns; give each line a word, a tag and a lemma",
+                    f"line {number}",
+                    "set 'columns' under [corpus]",
+                )
             if "g" not in at.seen and stretches:
                 glued = bool(_CLINGS_LEFT.fullmatch(word.form)) or stretches[-1].text[-1] in "(["
             stretches.append(Written(word.form, [word], glued))
@@ -105,7 +110,7 @@ def _sentences(lines: Iterable[tuple[int, str]], layout: _Layout, path: Path) ->
         yield Placed(sentence_of(stretches), at.heading, at.paragraph)
 
 
-def _layout(lines: Sequence[str], options: ReadOptions) -> _Layout:
+def _layout(lines: Sequence[str], options: ParseOptions) -> _Layout:
     separator = "\t+" if any("\t" in line for line in lines) else " +"  # FreeLing writes spaces
     rows = [re.split(separator, line) for line in lines]
     columns = options.columns or _guess_columns(rows)

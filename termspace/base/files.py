@@ -1,13 +1,16 @@
 """Open users' files, compressed or not, within limits and with errors that name the file."""
 
 import bz2
+import codecs
 import gzip
 import io
 import lzma
+import re
 import zipfile
 import zlib
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
+from functools import partial
 from pathlib import Path
 from typing import IO, Any
 
@@ -24,6 +27,12 @@ _ALWAYS_ALLOWED = 2**28
 _MAX_COMPRESSION = 200
 _SUSPECT_COMPRESSION = 50
 _COMPRESSED: dict[str, Callable[[Any], Any]] = {".gz": gzip.open, ".bz2": bz2.open, ".xz": lzma.open}
+_NOT_IN_XML = re.compile(
+    rb"(?i)[\x00-\x08\x0b\x0c\x0e-\x1f]|&#x0*(?:[0-8bcef]|1[0-9a-f]|d[89a-f][0-9a-f]{2}|fff[ef]);"
+    rb"|&#0*(?:[0-8]|1[124-9]|2[0-9]|3[01]|6553[45]);"
+)
+CLUTTER = r"^(?:\.[_~#]|\.(?![A-Z]{2,}\b|\d|.* )|~\$|__MACOSX$|[Tt]humbs\.db$|[Dd]esktop\.ini$)"
+"""The names of what systems and programs leave in a folder, unlike `.NET guide.txt`. The page uses this pattern too."""
 # Where the standard's choice is not the code under which lemmatisers and taggers know the language.
 _USUAL_CODES = {"no": "nb", "fil": "tl", "sh": "hbs", "hbs": "hbs"}
 
@@ -58,6 +67,10 @@ def stem(path: Path) -> str:
     return _unpacked_name(path).stem
 
 
+def is_clutter(name: str) -> bool:
+    return bool(re.match(CLUTTER, name))
+
+
 def _unpacked_name(path: Path) -> Path:
     return path.with_suffix("") if path.suffix.lower() in _COMPRESSED else path
 
@@ -68,7 +81,7 @@ def opened(path: Path) -> Iterator[IO[bytes]]:
         with path.open("rb") as file:
             yield io.BufferedReader(_Unpacking(path, file)) if path.suffix.lower() in _COMPRESSED else file
     except (OSError, EOFError, lzma.LZMAError, zlib.error) as error:
-        cause = getattr(error, "strerror", None) or f"it is damaged or wrongly named ({error})"
+        cause = getattr(error, "strerror", None) or "it is damaged or wrongly named"
         raise FileError(path, f"cannot be read: {cause}") from None
 
 
@@ -151,14 +164,24 @@ def read_xml(path: Path) -> Any:
 
 def parse_xml(data: bytes, path: Path) -> Any:
     """The root element, with namespaces left out of the tags. Outside entities are never loaded."""
-    parser = etree.XMLParser(resolve_entities="internal", remove_comments=True, remove_pis=True)
     try:
-        root = etree.fromstring(data, parser)
+        root = _parsed(data)
     except etree.XMLSyntaxError as error:
-        raise FileError(path, f"not well-formed XML: {error.msg}") from None
+        cause = "damaged, as it is not well-formed XML; export it again from the tool that made it"
+        raise FileError(path, cause, f"line {error.lineno}", f"mend it: {error.msg}") from None
     for element in root.iter(etree.Element):
         element.tag = element.tag.rpartition("}")[2]
     return root
+
+
+def _parsed(data: bytes) -> Any:
+    """Translation tools write control characters, which XML forbids. Each is read as a space."""
+    parser = partial(etree.XMLParser, resolve_entities="internal", remove_comments=True, remove_pis=True)
+    with suppress(etree.XMLSyntaxError):
+        return etree.fromstring(data, parser())
+    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        data, parser = data.decode("utf-16", "replace").encode(), partial(parser, encoding="utf-8")
+    return etree.fromstring(_NOT_IN_XML.sub(b" ", data), parser())
 
 
 def text_of(element: Any) -> str:

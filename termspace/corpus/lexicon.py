@@ -11,6 +11,7 @@ from termspace.base.arrays import Ids, Mask, Scores
 from termspace.base.text import normalise
 from termspace.language.rules import Language
 from termspace.language.term import TAGS, as_acronym
+from termspace.language.words import is_foreign_lemma
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -62,7 +63,8 @@ class Lexicon:
 
     @cached_property
     def _by_word(self) -> dict[str, int]:
-        return dict(zip(reversed(self.words), reversed(self.lemma_of.tolist()), strict=True))
+        forms = zip(reversed(self.words), reversed(self.lemma_of.tolist()), strict=True)
+        return {word: lemma for word, lemma in forms if not is_foreign_lemma(self.lemmas[lemma])}
 
     def find(self, text: str, *, as_form: bool = False) -> int | None:
         """The lemma that a word is, or else is a form of; with `as_form`, the other way round."""

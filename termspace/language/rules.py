@@ -37,6 +37,7 @@ class Language(Settings):
     linkers: Words = ()
     after_linkers: Words = ()
     conjunctions: Words = ()
+    defining_verbs: Words = ()
     before_verbs: Words = ()
     participles: Words = ()
     gender_endings: tuple[tuple[str, str], ...] = ()

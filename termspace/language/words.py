@@ -16,6 +16,7 @@ class Splitting(Settings):
     """Abbreviations that are split at their full stops, so that `e.g.` and `e. g.` read alike."""
 
 
+_FOREIGN = "foreign:"
 _LETTER = r"[^\W\d_]"
 _END = r"(?![^\W_])"
 _ORDINARY = r"[a-zA-Z]++(?=[ ,]|\.(?!\w))"  # most tokens, and quick to match
@@ -47,6 +48,15 @@ def split_words(text: str, splitting: Splitting) -> list[str]:
 def is_word(text: str) -> bool:
     """Whether it is one word, and no bare number, mark or clitic."""
     return any(map(str.isalpha, text)) and bool(_word_pattern().fullmatch(text))
+
+
+def foreign_lemma(word: str) -> str:
+    """That of a word in a phrase of another language. It is no word itself, so it is part of no term."""
+    return f"{_FOREIGN}{word}"
+
+
+def is_foreign_lemma(lemma: str) -> bool:
+    return lemma.startswith(_FOREIGN)
 
 
 @cache

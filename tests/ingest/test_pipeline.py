@@ -117,7 +117,7 @@ def test_compressed_and_repeated_text_counts_once(site):
 def test_an_unreadable_file_is_named_unless_strict(site):
     site.write("corpus/broken.pdf", b"%PDF nonsense")
     site.write("corpus/text.txt", toy_text())
-    assert "broken.pdf: not a readable PDF" in site.make().summary.problems[0]
+    assert "broken.pdf: it is damaged" in site.make().summary.problems[0]
     with pytest.raises(InvalidInputError, match=r"broken\.pdf"):
         site.make(corpus={"paths": ["corpus"], "strict": True})
 
@@ -129,7 +129,7 @@ def test_overrides_folding_targets_and_minimum_length(site):
     build = site.make(
         "The mice saw émissions. Mice like each émission, and a rose.",
         language="fr",
-        corpus={"paths": ["corpus"], "min_words": 5},
+        corpus={"paths": ["corpus"], "min_words": 5, "other_languages": "keep"},
         annotation={"overrides": "overrides.csv", "fold_ascii": True},
         vocabulary={"targets": "targets.txt"},
     )

@@ -44,3 +44,10 @@ def _font(handle: Any, index: int) -> tuple[float, bool]:
     name = ctypes.create_string_buffer(128)
     pdfium.FPDFText_GetFontInfo(handle, index, name, len(name), None)
     return max(size, 1.0), any(mark in name.value.lower() for mark in _BOLD_NAMES)
+
+
+def is_scan(page: Any) -> bool:
+    """Whether pictures fill most of the page."""
+    pictures = (picture.get_bounds() for picture in page.get_objects([pdfium.FPDF_PAGEOBJ_IMAGE]))
+    covered = sum((right - left) * (top - bottom) for left, bottom, right, top in pictures)
+    return bool(covered > page.get_width() * page.get_height() / 2)

@@ -1,44 +1,17 @@
 """Each format gives the text that its author meant."""
 
 import json
-import zipfile
 
 import pytest
 
-from ingest.corpus.reading import paragraph_texts
-from ingest.readers import ReadOptions, read_documents
 from termspace import InvalidInputError
-from tests.support import ROOT
+from tests.ingest.readers.support import CASES, documents, paragraphs
 
-CASES = ROOT / "tests/cases"
 DEFINITION = "A wind turbine is a machine which converts the power in the wind into electricity."
-
-
-def documents(path, language="en", **options):
-    return list(read_documents(path, ReadOptions(**options), language))
-
-
-def paragraphs(path, language="en", **options):
-    return [text for document in documents(path, language, **options) for text in paragraph_texts(document)]
 
 
 def tokens(path, **options):
     return [t[:3] for d in documents(path, **options) for p in d.tagged for sentence in p for t in sentence.tokens]
-
-
-@pytest.fixture
-def write(tmp_path):
-    def write(name, content):
-        path = tmp_path / name
-        if isinstance(content, dict):
-            with zipfile.ZipFile(path, "w") as archive:
-                for member, text in content.items():
-                    archive.writestr(member, text)
-        else:
-            path.write_bytes(content if isinstance(content, bytes) else content.encode())
-        return path
-
-    return write
 
 
 @pytest.mark.parametrize(

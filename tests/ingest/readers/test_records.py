@@ -13,15 +13,18 @@ import pytest
 from ingest.compute.cache import Cache
 from ingest.compute.workers import Workers
 from ingest.corpus import reading
-from ingest.corpus.reading import paragraph_texts, read_corpus
+from ingest.corpus.reading import read_corpus
 from ingest.readers import CorpusSettings, NamedFiles
+from ingest.readers.documents import paragraph_texts
 from termspace.base import files
 from termspace.base.files import language_code
 from termspace.base.tables import read_rows
+from tests.ingest.readers.support import write_file
 from tests.support import ROOT
 
 CASES = ROOT / "tests/cases"
 RUSSIAN = "Ветер вращает лопасти турбины."
+ENGLISH = "The turbine stands near the heart of the old forest."
 FRENCH = "L’éolienne est près du cœur de la forêt."
 
 
@@ -99,13 +102,17 @@ def test_fields_columns_and_attributes_are_metadata(folder):
 def test_every_file_is_reported_with_the_words_that_it_gave(folder):
     folder.write("corpus/a.jsonl", lines({"text": "One  two\tthree."}, {"text": "Four."}) + "{\n")
     folder.write("corpus/empty.txt", "")
+    folder.write("corpus/blank.txt", " \n")
+    folder.write("corpus/fake.pdf", "Wind.")
     folder.write("corpus/old.doc", b"\xd0\xcf")
     folder.write("corpus/torn.docx", b"PK")
     (folder.path / "corpus/gone.txt").symlink_to("nowhere")
     folder.read()
     assert sorted((f.name, f.documents, f.words, f.problem[:32]) for f in folder.reading.files) == [
-        ("a.jsonl", 2, 4, "line 3: not JSON (Expecting prop"),
-        ("empty.txt", 0, 0, ""),
+        ("a.jsonl", 2, 4, "line 3: not JSON; write one whol"),
+        ("blank.txt", 0, 0, "it holds no text"),
+        ("empty.txt", 0, 0, "it is empty"),
+        ("fake.pdf", 0, 0, "it is damaged, or no PDF; get a "),
         ("gone.txt", 0, 0, "cannot be read: No such file or "),
         ("old.doc", 0, 0, "unknown format; save it as .docx"),
         ("torn.docx", 0, 0, "damaged or password-protected; o"),
@@ -132,8 +139,49 @@ def test_uploads_go_by_their_names_alone(folder):
         ("law/act.txt", "act", "law"),
         ("law/act.txt (2)", "act", "law"),
     ]
-    assert found.problems == ["../scan.png: unknown format", "table.csv: no column 'text'"]
-    assert [file.problem for file in found.files if file.problem] == ["unknown format", "no column 'text'"]
+    causes = [
+        "unknown format; it is a picture, so run OCR on it first",
+        "nothing says which column holds the documents; put the heading 'text' above it, "
+        "or if this is a glossary, import it into the termbase",
+    ]
+    assert found.problems == [f"../scan.png: {causes[0]}", f"table.csv: {causes[1]}"]
+    assert [file.problem for file in found.files if file.problem] == causes
+
+
+def test_a_folder_s_hidden_files_are_passed_over_but_no_name_that_merely_opens_with_a_dot(folder):
+    for name in (".NET guide.txt", ".NET/intro.txt", ".draft.txt", "._a b.txt", ".git/a.txt", "~$a.txt", ".DS_Store"):
+        folder.write(f"corpus/{name}", name)
+    assert sorted(folder.read()) == [".NET guide.txt", ".NET/intro.txt"]
+
+
+def test_a_file_that_is_partly_in_another_language_is_named_and_its_own_text_is_used(folder):
+    folder.write("corpus/a.txt", f"{ENGLISH}\n\n{FRENCH}")
+    assert folder.texts(strict=True) == {"a.txt": [ENGLISH]}
+    assert folder.reading.files[0].problem == "44% of it is in French, and only the rest is used"
+    assert folder.texts(other_languages="keep") == {"a.txt": [ENGLISH, FRENCH]}
+
+
+def test_a_corpus_with_nothing_in_its_language_is_read_and_named(folder):
+    folder.write("corpus/a.txt", FRENCH)
+    assert folder.texts() == {"a.txt": [FRENCH]}
+    assert folder.reading.files[0].problem.startswith("it is in French, not in English")
+
+
+def test_a_sheet_of_an_opendocument_workbook_is_read_and_one_without_the_column_is_named(folder):
+    def sheet(name, *texts):
+        cell = '<table:table-cell office:value-type="string"><text:p>{}</text:p></table:table-cell>'
+        rows = "".join(f"<table:table-row>{cell.format(text)}</table:table-row>" for text in texts)
+        return f'<table:table table:name="{name}">{rows}</table:table>'
+
+    sheets = sheet("Law", "Text", "Wind.") + sheet("Press", "Body", *["Rain."] * 9)
+    parts = {
+        "mimetype": "application/vnd.oasis.opendocument.spreadsheet",
+        "META-INF/manifest.xml": "<manifest/>",
+        "content.xml": f"<office:spreadsheet>{sheets}</office:spreadsheet>",
+    }
+    write_file(folder.path / "corpus/a.ods", parts)
+    assert folder.texts() == {"a.ods#2": ["Wind."]}
+    assert folder.reading.files[0].problem.startswith("sheet 'Press': nothing says which column")
 
 
 def test_the_encoding_holds_for_tables(folder):

@@ -10,13 +10,14 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from ingest.corpus.reading import paragraph_texts
 from ingest.readers import ReadOptions, read_documents
+from ingest.readers.documents import paragraph_texts
 from ingest.vectors.vector_files import read_vectors
 from termspace import InvalidInputError
 from termspace.base import files
 from termspace.base.tables import as_text, read_rows
 from termspace.base.text import fold, normalise
+from tests.ingest.readers.support import CASES
 
 WORDS = st.text("abcé東ß-", min_size=1, max_size=8).map(lambda word: f"W{word}")
 LINES = st.lists(WORDS, min_size=1, max_size=6).map(lambda words: " ".join(words) + ".")
@@ -124,6 +125,19 @@ def test_a_scanned_pdf_is_named_as_such(tmp_path):
     pdf.save(tmp_path / "scan.pdf")
     with pytest.raises(InvalidInputError, match="probably scanned"):
         text_of(tmp_path / "scan.pdf")
+
+
+def test_a_scanned_page_among_others_is_named(tmp_path):
+    pdf = pypdfium2.PdfDocument(CASES / "corpus/columns.pdf")
+    page, picture = pdf.new_page(100, 100), pypdfium2.PdfImage.new(pdf)
+    picture.set_bitmap(pypdfium2.PdfBitmap.new_native(8, 8, pypdfium2.raw.FPDFBitmap_BGR))
+    picture.set_matrix(pypdfium2.PdfMatrix().scale(100, 100))
+    page.insert_obj(picture)
+    page.gen_content()
+    pdf.save(tmp_path / "a.pdf")
+    problem, document = read_documents(tmp_path / "a.pdf", ReadOptions(), "en")
+    assert problem.problem.startswith("page 2: only a picture")
+    assert document.paragraphs
 
 
 def test_xml_never_loads_outside_entities(site):

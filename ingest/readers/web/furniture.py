@@ -1,0 +1,128 @@
+"""Take away what a website puts around a page's text: menus, banners and footers.
+
+A name alone never condemns a block, since names are often made from headings: a regulation has `navigation-aids`.
+"""
+
+import re
+from collections.abc import Iterable, Iterator
+from typing import Any
+
+from ingest.readers.paragraphs import is_finished
+from ingest.readers.web.parsing import HEADINGS, LINE, PAGE_LINKS, letters_in
+
+_NAVIGATION_ROLES = ("navigation", "menu", "menubar", "search", "toolbar", "doc-toc")
+_MENU_NAME = re.compile(
+    r"nav(?!al|y)|menu|crumb|sidebar|pagination|pager|toolbar|skip|quick-?(links|view)|(site|page)-?header"
+)
+_FOOTER_NAME = re.compile(r"(?<!\S)((site|page|global|main)[-_]?)?footer(?!\S)")
+_COOKIE_NOTICE = re.compile(r"(cookies?|consent)[-_]?(banner|bar|notice|popup|dialog|consent)")
+_CONTENTS_NAME = re.compile(r"(?<![a-z])(toc|toctree|contents)(?![a-z])")
+_PARTS_OF_TEXT = ("main", "article", "section", "aside", "blockquote", "figure")
+"""A header or a footer within one of these belongs to the text."""
+_BESIDE_MAIN = ("article", "aside", "figure", "h1")
+
+_LETTERS_OF_A_NOTICE = 1000
+_MOSTLY = 0.6
+_SOME = 0.15
+_LETTERS_IN_A_SENTENCE = 15
+_LETTERS_IN_PROSE = 80
+"""Where no full stop ends it."""
+
+
+def remove_navigation(body: Any) -> None:
+    _remove(block for block in body.iter() if block.tag == "nav" or block.get("role") in _NAVIGATION_ROLES)
+
+
+def remove_furniture(body: Any) -> None:
+    remove_navigation(body)
+    _remove(filter(_is_furniture, body.iterdescendants()))
+    mains = body.xpath(".//*[self::main or @role='main'][not(ancestor::main or ancestor::*[@role='main'])]")
+    if sum(map(_unlinked_letters, mains)) > _unlinked_letters(body) / 2:
+        _remove(_outside(body, mains))
+    else:
+        _remove(_links_around_the_text(body))
+
+
+def _remove(blocks: Iterable[Any]) -> None:
+    for block in list(blocks):
+        block.getparent().remove(block)
+
+
+def _is_furniture(block: Any) -> bool:
+    if block.tag == LINE:
+        return block.get("role") == PAGE_LINKS and block.getparent().tag not in HEADINGS and not _is_prose(block)
+    names = f"{block.tag} {block.get('class')} {block.get('id')}"
+    is_notice = block.get("role") == "contentinfo" or _FOOTER_NAME.search(names) or _COOKIE_NOTICE.search(names)
+    is_named_menu = block.tag == "header" or block.get("role") == "banner" or _MENU_NAME.search(names)
+    if not (is_notice or is_named_menu) or block.tag in HEADINGS or block.find(".//h1") is not None:
+        return False
+    if block.tag == "section" or any(map(_is_part_of_text, block.iterancestors())):
+        return bool(_MENU_NAME.search(block.get("class"))) and _is_menu(block, _SOME)
+    is_small = _unlinked_letters(block) < _LETTERS_OF_A_NOTICE
+    return _is_menu(block, _SOME) or (is_small and bool(is_notice or _is_list_of_links(block)))
+
+
+def _is_part_of_text(block: Any) -> bool:
+    return block.tag in _PARTS_OF_TEXT or block.get("role") == "main"
+
+
+def _outside(block: Any, mains: list[Any]) -> Iterator[Any]:
+    """All but the main content, and the titles, notes and figures that stand beside it."""
+    for child in block:
+        if child in mains:
+            continue
+        if child.tag in _BESIDE_MAIN:
+            yield from (line for line in child.iter(LINE) if child.tag != "h1" and _is_menu(line, _MOSTLY))
+            if child.tag == "aside" and not any(map(_is_prose, child.iter(LINE))):
+                yield child
+        elif child.tag == LINE:
+            yield child
+        else:
+            yield from _outside(child, mains)
+
+
+def _links_around_the_text(body: Any) -> list[Any]:
+    """Where nothing says what a menu is, it is the links before the first sentence and after the last."""
+    lines = list(body.iter(LINE))
+    prose = [place for place, line in enumerate(lines) if _is_prose(line)]
+    if not prose:
+        return []
+    listed = {line for block in _lists_in_the_text(body, lines[prose[0]]) for line in block.iter(LINE)}
+    around = lines[: prose[0]] + lines[prose[-1] + 1 :]
+    return [line for line in around if line not in listed and _is_menu(line, _MOSTLY) and "://" not in line.text]
+
+
+def _lists_in_the_text(body: Any, first_prose: Any) -> Iterator[Any]:
+    """Blocks whose links are the author's: headings, contents, rows of a table, and a section such as "See also"."""
+    text_has_begun = False
+    for block in body.iter():
+        text_has_begun |= block is first_prose
+        if block.tag in HEADINGS:
+            yield block
+            if text_has_begun and block.getnext() is not None:
+                yield block.getnext()
+        elif _CONTENTS_NAME.search(f"{block.get('class')} {block.get('id')}") or _is_table_of_data(block):
+            yield block
+
+
+def _is_table_of_data(block: Any) -> bool:
+    return block.tag == "table" and block.find(".//th") is not None and block.find(".//table") is None
+
+
+def _is_menu(block: Any, linked_share: float) -> bool:
+    lines = list(block.iter(LINE))
+    linked = sum(int(line.get("linked")) for line in lines)
+    return linked > linked_share * (linked + _unlinked_letters(block)) and not any(map(_is_prose, lines))
+
+
+def _is_list_of_links(block: Any) -> bool:
+    lines = [line for line in block.iter(LINE) if line.getparent().tag not in HEADINGS]
+    return sum(_is_menu(line, _MOSTLY) for line in lines) > max(2, len(lines) / 2)
+
+
+def _is_prose(line: Any) -> bool:
+    return _unlinked_letters(line) >= (_LETTERS_IN_A_SENTENCE if is_finished(line.text) else _LETTERS_IN_PROSE)
+
+
+def _unlinked_letters(block: Any) -> int:
+    return sum(letters_in(line.text) - int(line.get("linked")) for line in block.iter(LINE))
