@@ -8,7 +8,7 @@ from pathlib import Path
 from evaluation.scoring import Dataset, Extracted, Extractor, Question, Score, Subject, accuracy
 from termspace.base.tables import Row, find_header, heading, number, read_rows, without_title
 from termspace.base.text import normalise
-from termspace.termbase.formats.sheets.columns import TERM_HEADINGS
+from termspace.termbase.formats.sheets.headings import TERM_HEADINGS
 
 FIRST = 100
 

@@ -14,6 +14,62 @@ _NAMED_IN = ("en", "fr", "de", "es", "it", "nl", "pt", "ru")
 _TAG = re.compile(r"[a-zA-Z]{2,3}([-_][a-zA-Z0-9]{1,8})*")
 _WITH_REGION = re.compile(r"(.+?) ?\((.+)\)")
 _WORDS_IN_HEADINGS = {"id", "no", "nr", "to", "as", "or", "cat", "per", "sub"}
+_TOOLS_OWN = re.compile(r"([A-Z]{2})-[A-Z]{2}")
+"""Trados has regions of its own, as in `ES-EM`."""
+_TOOLS_CODES = {"no-ny": "nn", "zh-chs": "zh-Hans", "zh-cht": "zh-Hant", "es-xl": "es-419", "en-uk": "en-GB"}
+_OWN_NAMES = {
+    "ar": "العربية",
+    "bg": "български",
+    "ca": "català",
+    "cs": "čeština",
+    "da": "dansk",
+    "el": "ελληνικά",
+    "et": "eesti",
+    "fi": "suomi",
+    "he": "עברית",
+    "hr": "hrvatski",
+    "hu": "magyar",
+    "ja": "日本語",
+    "ko": "한국어",
+    "lt": "lietuvių",
+    "lv": "latviešu",
+    "no": "norsk",
+    "pl": "polski",
+    "ro": "română",
+    "sk": "slovenčina",
+    "sl": "slovenščina",
+    "sv": "svenska",
+    "tr": "türkçe",
+    "uk": "українська",
+    "zh": "中文",
+}
+_VARIETIES = {
+    "simplified": "Hans",
+    "simplifie": "Hans",
+    "vereinfacht": "Hans",
+    "traditional": "Hant",
+    "traditionnel": "Hant",
+    "traditionell": "Hant",
+    "cyrillic": "Cyrl",
+    "cyrillique": "Cyrl",
+    "kyrillisch": "Cyrl",
+    "latin": "Latn",
+    "american": "US",
+    "brazilian": "BR",
+    "british": "GB",
+    "canadian": "CA",
+    "mexican": "MX",
+    "swiss": "CH",
+    "uk": "GB",
+    "usa": "US",
+    "prc": "CN",
+    "hong kong": "HK",
+    **dict.fromkeys(("modern", "modern sort", "traditional sort", "international", "standard", "european"), ""),
+}
+"""Words beside a language's name that give its script, its region, or nothing that a tag can say."""
+_NO_REGIONS = {"id", "no", "bt", "tm"}
+"""`English ID` is not the English of Indonesia."""
+_MOST_WORDS = 8
 
 code_of = lru_cache(1024)(language_code)
 
@@ -22,19 +78,20 @@ code_of = lru_cache(1024)(language_code)
 def tag_of(text: str) -> str:
     """The standard tag for a code or a name, or nothing."""
     text = text.strip()
+    if text.lower() in _TOOLS_CODES:
+        return _TOOLS_CODES[text.lower()]
     if _TAG.fullmatch(text) and tag_is_valid(text):
         # The standard would also replace some codes of two letters, such as the `tl` that a space may have.
         is_short = len(re.split("[-_]", text)[0]) == 2
         standard = standardize_tag(text)
         return standard if not is_short and code_of(standard) == code_of(text) else Language.get(text, False).to_tag()
-    if found := _WITH_REGION.fullmatch(text):
-        language = tag_of(found[1])
+    if found := _TOOLS_OWN.fullmatch(text):
+        return tag_of(found[1])
+    if found := _WITH_REGION.fullmatch(text[:200]):
         within = tag_of(found[2])
-        if language and code_of(within) == code_of(language) and ("-" in within or found[2].islower()):
+        if within and code_of(within) == code_of(tag_of(found[1])) and ("-" in within or found[2].islower()):
             return within  # English (en-GB)
-        region = _regions().get(fold(found[2]))
-        return f"{language}-{region}" if language and region else ""
-    return _languages().get(fold(text), "") if text else ""
+    return _tag_of_name(_words(text[:200]))
 
 
 def required_tag(text: str, default: str = "") -> str:
@@ -63,10 +120,6 @@ def tag_in_heading(text: str) -> str:
     return "" if _TAG.fullmatch(text) and len(tag.partition("-")[0]) > 2 else tag
 
 
-def is_name_of(text: str, language: str) -> bool:
-    return text[:1].isupper() and len(text) > 3 and code_of(tag_of(text)) == code_of(language)
-
-
 def name_of(tag: str) -> str:
     """A heading from which `tag_in_heading` gives the tag again."""
     from babel import Locale
@@ -84,17 +137,49 @@ def in_order(tags: Iterable[str], first: Sequence[str]) -> list[str]:
     return sorted(set(tags), key=lambda tag: (places.get(code_of(tag), len(first)), tag))
 
 
+def _words(name: str) -> tuple[str, ...]:
+    return tuple(re.findall(r"[a-z0-9]+", fold(name)))
+
+
+def _tag_of_name(words: tuple[str, ...]) -> str:
+    """A language's name, and after it any script and region: `Serbian (Latin, Serbia)`, `English_United_States`."""
+    for end in range(min(len(words), _MOST_WORDS), 0, -1):
+        language = _languages().get(words[:end])
+        if language and (subtags := _subtags(words[end:])) is not None:
+            tag = "-".join([language, *sorted(filter(None, subtags), key=len, reverse=True)])
+            return tag if tag_is_valid(tag) else ""
+    return ""
+
+
+def _subtags(words: tuple[str, ...]) -> list[str] | None:
+    """None unless every word belongs to the name of a script or a region."""
+    subtags = []
+    while words:
+        ends = [end for end in range(1, min(len(words), _MOST_WORDS) + 1) if words[:end] in _varieties()]
+        if not ends:
+            return None
+        subtags.append(_varieties()[words[: ends[-1]]])
+        words = words[ends[-1] :]
+    return subtags
+
+
 @cache
-def _languages() -> dict[str, str]:
+def _languages() -> dict[tuple[str, ...], str]:
     from babel import Locale
 
-    names = (item for locale in reversed(_NAMED_IN) for item in Locale(locale).languages.items())
-    return {fold(name): standardize_tag(code) for code, name in names if tag_is_valid(code) and code != "root"}
+    names = [item for locale in reversed(_NAMED_IN) for item in Locale(locale).languages.items()]
+    return {
+        _words(name): standardize_tag(code)
+        for code, name in (*_OWN_NAMES.items(), *names)
+        if tag_is_valid(code) and code != "root"
+    }
 
 
 @cache
-def _regions() -> dict[str, str]:
+def _varieties() -> dict[tuple[str, ...], str]:
     from babel import Locale
 
-    names = (item for locale in reversed(_NAMED_IN) for item in Locale(locale).territories.items())
-    return {fold(name): code for code, region in names for name in (code, region)} | {"uk": "GB", "usa": "US"}
+    regions = [item for locale in reversed(_NAMED_IN) for item in Locale(locale).territories.items()]
+    codes = {code.lower(): code for code, _ in regions if code.isalpha() and code.lower() not in _NO_REGIONS}
+    names = {name: code for code, name in regions} | codes | _VARIETIES
+    return {_words(name): subtag for name, subtag in names.items()}

@@ -1,23 +1,33 @@
 """Termbases in and out: TBX, SKOS, MultiTerm XML, OmegaT glossaries and tables."""
 
+from termspace.termbase.formats.contents import FileContents, Reading, Scope
+from termspace.termbase.formats.corrections import Corrections
 from termspace.termbase.formats.reading import (
-    is_table_of_entries,
+    describe_file,
     is_termbase_format,
     read_concepts,
+    read_file,
     read_term_list,
     read_termbase,
     read_termbases,
 )
+from termspace.termbase.formats.sheets.reading import is_table_of_entries
 from termspace.termbase.formats.writing import PAIR_WRITERS, WRITERS, write_concepts, write_pairs
 from termspace.termbase.pairs import Termbase
 
 __all__ = [
     "PAIR_WRITERS",
     "WRITERS",
+    "Corrections",
+    "FileContents",
+    "Reading",
+    "Scope",
     "Termbase",
+    "describe_file",
     "is_table_of_entries",
     "is_termbase_format",
     "read_concepts",
+    "read_file",
     "read_term_list",
     "read_termbase",
     "read_termbases",

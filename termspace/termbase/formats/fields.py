@@ -3,8 +3,9 @@
 Readers give the flat form and writers take it, so a format only has to know where it puts a field.
 """
 
+import re
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 
 from termspace.base.tables import number
@@ -81,6 +82,40 @@ def interpret(flat: Concept) -> Concept:
         fields=tuple(rest),
     )
     return canonical(concept)
+
+
+def with_sources(fields: Iterable[Field]) -> list[Field]:
+    """A `Definition source` that stands beside a definition, and not inside it, becomes its source."""
+    placed: list[Field] = []
+    latest: dict[str, int] = {}
+    for field in fields:
+        place = latest.pop(names.source_of(field.name), None)
+        if place is None:
+            if meaning(field.name) in names.PASSAGES:
+                latest[meaning(field.name)] = len(placed)
+            placed.append(field)
+        else:
+            source = Field(name=names.SOURCE, value=field.value or field.target)
+            placed[place] = replace(placed[place], details=(*placed[place].details, source, *field.details))
+    return placed
+
+
+def grouped(fields: Sequence[Field]) -> Iterator[Field]:
+    """The first field of a group has the others as its details, but a definition or a context stands alone."""
+    groups: list[list[Field]] = []
+    for field in fields:
+        if not groups or meaning(field.name) in (names.DEFINITION, names.CONTEXT, names.SUBJECT):
+            groups.append([field])
+        else:
+            groups[-1] += [replace(field, details=()), *field.details]
+    return (replace(head, details=(*head.details, *details)) for head, *details in groups)
+
+
+def flags_apart(flags: str) -> tuple[bool, str]:
+    """Whether a list such as `CasePermissive;NonTerm` forbids its term, and what else it says."""
+    each = [flag.strip() for flag in re.split("[;,]", flags) if flag.strip()]
+    others = [flag for flag in each if names.status_of(flag) != Status.DEPRECATED]
+    return len(others) < len(each), ";".join(others)
 
 
 def canonical(concept: Concept) -> Concept:
@@ -167,9 +202,13 @@ def _passage_fields(name: str, passages: Iterable[Passage]) -> Iterator[Field]:
 
 
 def _passage(field: Field, others: list[Field]) -> Passage:
-    sources = [detail for detail in field.details if meaning(detail.name) == names.SOURCE]
-    others += (replace(detail, language=field.language) for detail in field.details if detail not in sources)
-    return Passage(text=field.value, source="; ".join(source.value for source in sources), language=field.language)
+    sources = []
+    for detail in field.details:
+        if meaning(detail.name) == names.SOURCE or names.source_of(detail.name):
+            sources.append(detail.value)
+        else:
+            others.append(replace(detail, language=field.language))
+    return Passage(text=field.value, source="; ".join(sources), language=field.language)
 
 
 def _link_field(link: ConceptLink, labels: Mapping[str, str]) -> Field:

@@ -5,21 +5,24 @@ from dataclasses import replace
 from typing import Any
 
 from termspace.language.codes import declared_tag, tag_of
+from termspace.termbase.formats.fields import grouped, with_sources
+from termspace.termbase.formats.input_file import InputFile
 from termspace.termbase.formats.names import meaning
-from termspace.termbase.formats.tbx.reading import unwrapped
+from termspace.termbase.formats.xml_stream import elements, size_of, terms_sharing, unwrapped
 from termspace.termbase.model import Concept, Field, LinkKind, Term
 
 
-def read(root: Any, default_language: str) -> Iterator[Concept]:
-    for entry in root.iter("conceptGrp"):
-        fields = list(_fields(entry))
+def read(file: InputFile) -> Iterator[Concept]:
+    for entry in elements(file, "conceptGrp"):
+        file.count(entries=1, items=size_of(entry))
+        fields = with_sources(_fields(entry))
         terms: list[Term] = []
         for section in entry.iterchildren("languageGrp"):
-            language = _language(section.find("language"), default_language)
-            fields += (replace(field, language=language) for field in _fields(section))
+            language = _language(section.find("language"), file.language)
+            fields += (replace(field, language=language) for field in with_sources(_fields(section)))
             for group in section.iterchildren("termGrp"):
-                texts = filter(None, map(unwrapped, group.iterchildren("term")))
-                terms += (Term(text=text, language=language, fields=tuple(_fields(group))) for text in texts)
+                texts = [text for term in group.iterchildren("term") if (text := unwrapped(term))]
+                terms += terms_sharing(texts, language, with_sources(_fields(group)), file)
         yield Concept(id=entry.findtext("concept", "").strip(), terms=tuple(terms), fields=tuple(fields))
 
 
@@ -41,15 +44,17 @@ def _fields(parent: Any) -> Iterator[Field]:
 
 
 def _descriptions(group: Any) -> Iterator[Field]:
-    details = tuple(part for field in _fields(group) for part in (replace(field, details=()), *field.details))
+    nested = list(_fields(group))
     for element in group.iterchildren("descrip"):
         name = element.get("type", "note")
         links = [link.get("Tlink").partition(":")[2] for link in element.iterfind("xref[@Tlink]")]
         is_link = bool(links) and isinstance(meaning(name), LinkKind)
         if (text := unwrapped(element)) and not is_link:
-            yield Field(name=name, value=text, details=details)
+            yield from grouped([Field(name=name, value=text), *nested])
+            nested = []
         # A link names a term, which `assemble` finds the concept of.
         yield from (Field(name=name if is_link else LinkKind.CROSS_REFERENCE.value, value=link) for link in links)
+    yield from nested
 
 
 def _transactions(group: Any) -> Iterator[Field]:

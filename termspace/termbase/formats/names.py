@@ -1,10 +1,13 @@
-"""The names that termbase files give to what we model. Letter case, blanks and accents do not count."""
+"""The names that termbase files give to what we model. They are listed in names.toml."""
 
+import tomllib
 from functools import lru_cache
+from importlib.resources import files
 
 from termspace.base.tables import heading
 from termspace.termbase.model import LinkKind, Status
 
+TERM = "term"
 SUBJECT = "subject"
 DEFINITION = "definition"
 CONTEXT = "context"
@@ -16,58 +19,52 @@ GENDER = "gender"
 TERM_TYPE = "term type"
 PROVISIONAL = "provisional"
 
-_FIELDS: dict[str, str] = {
-    SUBJECT: "subjects subjectfield domain domains edomains domaine fachgebiet dominio",
-    DEFINITION: "definitions def definicion definizione definitie",
-    CONTEXT: "contexts contexte kontext contexto",
-    NOTE: "notes comment comments remark remarks remarque commentaire anmerkung nota",
-    SOURCE: "sources quelle fuente",
-    STATUS: "administrativestatus normativeauthorization usagestatus termstatus tevaluation statut",
-    PART_OF_SPEECH: "pos wordclass categoriegrammaticale wortart",
-    GENDER: "grammaticalgender genre genus",
-    TERM_TYPE: "type ttype",
-    PROVISIONAL: "",
-    LinkKind.BROADER: "bt broaderterm broaderterms hypernym hypernyms hyperonyme "
-    "broaderconceptgeneric superordinateconceptgeneric relatedconceptbroader",
-    LinkKind.NARROWER: "nt narrowerterm narrowerterms hyponym hyponyms hyponyme "
-    "subordinateconceptgeneric relatedconceptnarrower",
-    LinkKind.WHOLE: "partof holonym holonyms broaderconceptpartitive superordinateconceptpartitive",
-    LinkKind.PART: "parts haspart meronym meronyms subordinateconceptpartitive",
-    LinkKind.HIERARCHY: "hyp broaderornarrower",
-    LinkKind.NEAR_SYNONYM: "nearsynonyms qsyn",
-    LinkKind.ANTONYM: "anti antonyms antonyme antonymes antonymconcept antonymterm",
-    LinkKind.DERIVATIVE: "drv derivatives derive derives",
-    LinkKind.FRAME: "frm sets rt related relatedterm relatedterms relatedconcept associatedconcept",
-    LinkKind.CROSS_REFERENCE: "crossreferences see seealso voiraussi",
-}
-_STATUSES = {
-    Status.PREFERRED: "preferredterm privilegie bevorzugt",
-    Status.ADMITTED: "admittedterm allowed permitted admis erlaubt",
-    Status.DEPRECATED: "deprecatedterm superseded supersededterm obsolete forbidden notrecommended donotuse "
-    "deconseille verboten",
-}
+PASSAGES = (DEFINITION, CONTEXT, NOTE)
+
+TABLES: dict[str, dict[str, list[str]]] = tomllib.loads(files(__package__).joinpath("names.toml").read_text("utf-8"))
+
 _VALUES = {
     PART_OF_SPEECH: ("noun", "verb", "adjective", "adverb", "proper noun"),
     GENDER: ("masculine", "feminine", "neuter"),
     TERM_TYPE: ("full form", "acronym", "abbreviation", "short form", "variant", "phrase"),
 }
 
-_FIELD_BY_NAME = {name: field for field, others in _FIELDS.items() for name in (heading(field), *others.split())}
-_STATUS_BY_NAME = {name: status for status, others in _STATUSES.items() for name in (status.value, *others.split())}
+
+def by_name(table: str) -> dict[str, str]:
+    """A table's keys, by each of their names as `heading` spells it."""
+    return {heading(name): key for key, others in TABLES[table].items() for name in (key, *others)}
+
+
+_LINKS: dict[str, str] = {kind.value: kind for kind in LinkKind}
+_FIELDS = {name: _LINKS.get(field, field) for name, field in by_name("fields").items()}
+_SOURCES = {heading(name): passage for passage, sources in TABLES["sources"].items() for name in sources}
+_STATUSES = {name: Status(status) for name, status in by_name("statuses").items()}
+_MARKS = {mark: answer == "yes" for answer, marks in TABLES["marks"].items() for mark in marks}
 _SPELLINGS = {(field, value.replace(" ", "")): value for field, values in _VALUES.items() for value in values}
 
 
 @lru_cache(4096)
 def meaning(name: str) -> str:
     """Our name for a field that we model, which for a link is its LinkKind. Otherwise nothing."""
-    return _FIELD_BY_NAME.get(heading(name), "")
+    return _FIELDS.get(heading(name), "")
+
+
+@lru_cache(4096)
+def source_of(name: str) -> str:
+    """`definition` for `Definition source`."""
+    return _SOURCES.get(heading(name), "")
 
 
 @lru_cache(256)
 def status_of(value: str) -> Status | None:
-    return _STATUS_BY_NAME.get(heading(value).removesuffix("admnsts"))
+    return _STATUSES.get(heading(value).removesuffix("admnsts"))
+
+
+def mark_of(cell: str) -> bool | None:
+    """Whether a cell says yes or no, if it says either."""
+    return _MARKS.get(cell.lower())
 
 
 def usual_spelling(field: str, value: str) -> str:
-    """`proper noun` for `properNoun`. A value that we do not know stays as it is."""
-    return _SPELLINGS.get((field, value.lower().replace(" ", "")), value)
+    """`proper noun` for `properNoun` and `PROPER_NOUN`. A value that we do not know stays as it is."""
+    return _SPELLINGS.get((field, value.lower().replace(" ", "").replace("_", "")), value)

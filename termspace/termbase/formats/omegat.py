@@ -1,30 +1,22 @@
 """OmegaT glossaries: a source term, a target term and a comment to a line, with tabs between them and no quoting."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
+from pathlib import Path
 
+from termspace.base.deadline import check_deadline
+from termspace.base.files import extension
 from termspace.errors import InvalidInputError
 from termspace.language.codes import code_of
 from termspace.termbase.formats import names
-from termspace.termbase.model import Concept, Field, Status, Term, printable
+from termspace.termbase.model import Concept, Status, Term
 from termspace.termbase.pairs import terms_in
 
-EXTENSIONS = (".txt", ".tab", ".utf8", ".tsv")
 SIGNATURE = "# Glossary in tab-separated format"
 
 
-def has_columns(text: str) -> bool:
-    return any("\t" in line.strip() for line in text.splitlines() if not line.startswith("#"))
-
-
-def read(text: str, languages: Sequence[str]) -> Iterator[Concept]:
-    """Each line is a concept: that two lines share a term does not make their other terms synonyms."""
-    for line in re.split(r"\r\n?|\n", text):
-        cells = [cell.strip() for cell in printable(line).split("\t", 2)]
-        if not line.startswith("#"):
-            terms = (Term(text=text, language=tag) for text, tag in zip(cells[:2], languages, strict=False) if text)
-            notes = (Field(name=names.NOTE, value=note) for note in cells[2:] if note)
-            yield Concept(id="", terms=tuple(terms), fields=tuple(notes))
+def is_named_like_one(path: Path) -> bool:
+    return extension(path) in (".txt", ".tab", ".utf8", ".tsv")
 
 
 def write(flats: Sequence[Concept], languages: Sequence[str]) -> bytes:
@@ -32,12 +24,12 @@ def write(flats: Sequence[Concept], languages: Sequence[str]) -> bytes:
     target = languages[1] if len(languages) > 1 else _only_other(flats, source)
     lines = [f"{SIGNATURE} -*- coding: utf-8 -*-"]
     for flat in flats:
-        sources = _usable(flat, source)
-        for term in sources:
+        translations = [f"{other.text}\t{comment}" for other, comment in _commented(flat, source, target)]
+        for term in _usable(flat, source):
+            check_deadline()
             if term.text.startswith("#"):
                 raise InvalidInputError(f"OmegaT would take the term {term.text!r} for a comment; export TBX instead")
-            for other in _usable(flat, target):
-                lines.append("\t".join([term.text, other.text, _comment(flat, other, source)]))
+            lines += (f"{term.text}\t{translation}" for translation in translations)
     if len(lines) == 1:
         raise InvalidInputError(f"no concept has terms in both '{source}' and '{target}', so the glossary is empty")
     return "".join(f"{line}\n" for line in lines).encode()
@@ -67,14 +59,19 @@ def _terms(flat: Concept, language: str) -> list[Term]:
     return [term for term in terms if term.language == language] or terms
 
 
-def _comment(flat: Concept, term: Term, source: str) -> str:
-    """What a translator needs beside a target term."""
-    languages = ("", code_of(source), code_of(term.language))
-    fields = [field for field in (*flat.fields, *term.fields) if code_of(field.language) in languages]
-    parts = [field.value for field in fields if field.name in (names.DEFINITION, names.NOTE)]
-    terms = _terms(flat, term.language)
-    if term.status == Status.ADMITTED and terms[0].status == Status.PREFERRED:
-        parts.insert(0, f"Preferred: {terms[0].text}")
-    if deprecated := [other.text for other in terms if other.status == Status.DEPRECATED]:
-        parts.append(f"Do not use: {', '.join(deprecated)}")
-    return " ".join(" | ".join(parts).split())
+def _commented(flat: Concept, source: str, target: str) -> list[tuple[Term, str]]:
+    """Each target term, with what a translator needs beside it."""
+    languages = ("", code_of(source), code_of(target))
+    terms = _terms(flat, target)
+    deprecated = ", ".join(term.text for term in terms if term.status == Status.DEPRECATED)
+
+    def comment(term: Term) -> str:
+        fields = [field for field in (*flat.fields, *term.fields) if code_of(field.language) in languages]
+        parts = [field.value for field in fields if field.name in (names.DEFINITION, names.NOTE)]
+        if term.status == Status.ADMITTED and terms[0].status == Status.PREFERRED:
+            parts.insert(0, f"Preferred: {terms[0].text}")
+        if deprecated:
+            parts.append(f"Do not use: {deprecated}")
+        return " ".join(" | ".join(parts).split())
+
+    return [(term, comment(term)) for term in _usable(flat, target)]

@@ -7,8 +7,9 @@ from termspace.base.saving import as_csv, as_workbook
 from termspace.errors import InvalidInputError
 from termspace.language.codes import required_tag
 from termspace.relations.kinds import Link
-from termspace.termbase.formats import omegat, sheets, skos, tabular, tbx
+from termspace.termbase.formats import omegat, skos, tabular, tbx
 from termspace.termbase.formats.linking import for_writing
+from termspace.termbase.formats.sheets.writing import table_of
 from termspace.termbase.model import Concept, Guess
 
 WRITERS: dict[str, Callable[[Sequence[Concept], Sequence[str]], bytes]] = {
@@ -18,8 +19,8 @@ WRITERS: dict[str, Callable[[Sequence[Concept], Sequence[str]], bytes]] = {
     "ttl": partial(skos.write, syntax="ttl"),
     "rdf": partial(skos.write, syntax="rdf"),
     "nt": partial(skos.write, syntax="nt"),
-    "csv": lambda flats, languages: as_csv(sheets.table_of(flats, languages)),
-    "xlsx": lambda flats, languages: as_workbook(sheets.table_of(flats, languages)),
+    "csv": lambda flats, languages: as_csv(table_of(flats, languages)),
+    "xlsx": lambda flats, languages: as_workbook(table_of(flats, languages)),
     "txt": omegat.write,
 }
 """Each takes flat concepts, so call it through `write_concepts`."""

@@ -280,6 +280,19 @@ def test_a_person_whom_no_transaction_names_is_kept():
     assert read_back(concepts, "tbx-basic") == concepts
 
 
+def test_tbx_3_has_only_the_values_that_its_dialect_allows():
+    fields = [
+        *(Field(name="termLocation", value=value) for value in ("menuItem", "on the hive's lid")),
+        *(Field(name="externalCrossReference", value="x", target=target) for target in ("https://e.org", "lid.pdf")),
+    ]
+    term = Term(text="Apis", language="en", part_of_speech="proper noun", fields=tuple(fields))
+    concepts = [Concept(id="c1", terms=(term,))]
+    root = etree.fromstring(write_concepts(concepts, "tbx3", ["en"]))
+    assert [note.text for note in root.iter("{*}termNote")] == ["menuItem"]
+    assert [xref.get("target") for xref in root.iter("{*}xref")] == ["https://e.org"]
+    assert content(read_back(concepts, "tbx3")) == content(concepts)
+
+
 def test_synonymy_is_not_transitive():
     pairs = [link_of("power", "synonym", other) for other in ("authority", "electricity")]
     concepts = with_pairs((), [*pairs, link_of("GHG", "synonym", "greenhouse gas")], "en")

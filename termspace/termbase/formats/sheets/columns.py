@@ -1,14 +1,18 @@
-"""What a heading says of its column: `French`, `Definition (fr)`, `English synonyms`, `T_TERM`."""
+"""What a column of a table can mean."""
 
 import re
-from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, replace
 from enum import Enum, auto
 
-from termspace.base.tables import heading
-from termspace.language.codes import name_of, tag_in_heading
+from termspace.language.codes import name_of
 from termspace.termbase.formats import names
-from termspace.termbase.model import LinkKind
+from termspace.termbase.model import LinkKind, Status
+
+SOURCE, TARGET = "source", "target"
+"""In place of a language: that of the terms and that of their translations, which may differ from row to row."""
+
+IN_A_LIST = re.compile(r"[;|\n]|(?<!\d),|,(?!\d)")  # but for the comma of 1,3-butadiene
+_BESIDE_THE_HEAD = re.compile(r"[;|\n]")
 
 
 class Role(Enum):
@@ -22,12 +26,21 @@ class Role(Enum):
     """The sources of the column that has the same name."""
     OTHER = auto()
     """Fields that are spelt with their names."""
+    MARK = auto()
+    """Yes or no: whether the terms have the status that is the column's name."""
+    FLAGS = auto()
+    """A tool's own words about a term, of which one may forbid it."""
+    IGNORED = auto()
+
+
+TERM_ROLES = (Role.TERM, Role.SYNONYMS, Role.DEPRECATED)
 
 
 @dataclass(frozen=True)
 class Column:
     role: Role
     name: str = ""
+    """Of its field. For a column of terms, the status or the term type that they all have."""
     language: str = ""
     of_concept: bool = False
     """The heading says that it is not about a term."""
@@ -38,31 +51,27 @@ class Column:
 
     @property
     def is_link(self) -> bool:
-        return isinstance(names.meaning(self.name), LinkKind)
+        return self.role == Role.FIELD and isinstance(names.meaning(self.name), LinkKind)
 
     @property
     def separator(self) -> re.Pattern[str] | None:
         """What stands between the terms of one cell, if a cell may have several."""
         if self.is_link or self.role in (Role.SYNONYMS, Role.DEPRECATED):
             return IN_A_LIST
-        return _BESIDE_THE_HEAD if self.role == Role.TERM and self.language else None
+        return _BESIDE_THE_HEAD if self.role == Role.TERM and self.language not in (SOURCE, TARGET) else None
+
+    @property
+    def meaning(self) -> str:
+        """Its key in MEANINGS."""
+        if self.role == Role.FLAGS:
+            return "flags"
+        return _MEANING_OF.get(replace(self, language="", of_concept=False), OTHER)
 
 
-TERM_HEADINGS = ("term", "terms", "entree", "terme", "termes", "query", "entry", "headword", "preferredterm")
+UNNAMED = Column(Role.FIELD)
+OTHER = "other"
 
-IN_A_LIST = re.compile(r"[;|\n]|(?<!\d),|,(?!\d)")  # but for the comma of 1,3-butadiene
-
-_BESIDE_THE_HEAD = re.compile(r"[;|\n]")
-_ROLES = {
-    **dict.fromkeys(("id", "conceptid", "entryid", "eid", "identifier", "uri", "entrynumber"), Role.ID),
-    **dict.fromkeys(("language", "lang", "languagecode", "lcode", "locale", "langue", "sprache"), Role.LANGUAGE),
-    **dict.fromkeys((*TERM_HEADINGS, "tterm", "preflabel", "benennung", "termino"), Role.TERM),
-    **dict.fromkeys(("synonym", "synonyms", "synonyme", "synonymes", "syn", "altlabel"), Role.SYNONYMS),
-    **dict.fromkeys(("deprecated", "deprecatedterms", "donotuse", "forbidden"), Role.DEPRECATED),
-    "otherfields": Role.OTHER,
-}
-_ROLE_WORDS = {Role.ID: "ID", Role.SYNONYMS: "synonyms", Role.DEPRECATED: "deprecated", Role.OTHER: "other fields"}
-_LINK_WORDS: dict[str, str] = {
+_LINK_WORDS: dict[str, str] = {kind: kind.value for kind in LinkKind} | {
     LinkKind.WHOLE: "part of",
     LinkKind.PART: "parts",
     LinkKind.HIERARCHY: "broader or narrower",
@@ -72,16 +81,35 @@ _LINK_WORDS: dict[str, str] = {
     LinkKind.FRAME: "related",
     LinkKind.CROSS_REFERENCE: "see also",
 }
-_SOURCES = {
-    spelling: name
-    for name in (names.DEFINITION, names.CONTEXT, names.NOTE)
-    for spelling in (f"{name}source", f"{name}sources", f"sourceof{name}", f"{name}reference")
+_FIELDS = (*names.PASSAGES, names.SUBJECT, names.STATUS, names.PART_OF_SPEECH, names.GENDER, names.TERM_TYPE)
+
+MEANINGS = {
+    "term": Column(Role.TERM),
+    "preferred term": Column(Role.TERM, Status.PREFERRED),
+    "synonyms": Column(Role.SYNONYMS),
+    "admitted terms": Column(Role.SYNONYMS, Status.ADMITTED),
+    "deprecated terms": Column(Role.DEPRECATED),
+    "abbreviation": Column(Role.SYNONYMS, "abbreviation"),
+    "acronym": Column(Role.SYNONYMS, "acronym"),
+    **{name: Column(Role.FIELD, name) for name in _FIELDS},
+    **{f"{name} source": Column(Role.SOURCE, name) for name in names.PASSAGES},
+    **{f"is {status}": Column(Role.MARK, status) for status in Status},
+    **{words: Column(Role.FIELD, str(kind)) for kind, words in _LINK_WORDS.items()},
+    "id": Column(Role.ID),
+    "language": Column(Role.LANGUAGE),
+    "flags": Column(Role.FLAGS),
+    "other fields": Column(Role.OTHER),
+    OTHER: UNNAMED,
+    "ignore": Column(Role.IGNORED),
 }
-_GAP = re.compile(r"[\s_:/@.,\-–(\[]+")
-_LONGEST_HEADING = 100
+"""By the words with which a reading shows a column, and an editor corrects it. `other` is kept under its heading."""
+
+_MEANING_OF = {column: meaning for meaning, column in MEANINGS.items()}
+_ROLE_WORDS = {Role.ID: "ID", Role.SYNONYMS: "synonyms", Role.DEPRECATED: "deprecated", Role.OTHER: "other fields"}
 
 
 def title(column: Column) -> str:
+    """The heading that we write."""
     words = _ROLE_WORDS.get(column.role) or _LINK_WORDS.get(column.name, column.name)
     if column.role == Role.SOURCE:
         words += " source"
@@ -92,56 +120,7 @@ def title(column: Column) -> str:
     return words[0].upper() + words[1:] if column.is_known else words
 
 
-def columns_of(cells: Sequence[str]) -> list[Column]:
-    headings = [" ".join(cell.split()) for cell in cells]
-    languages = {column.language for column in map(column_of, headings) if column.role == Role.TERM}
-    columns = [column_of(text, languages) for text in headings]
-    # In `English, Definition, French, Definition` a column is in the language on its left.
-    heads = [place for place, column in enumerate(columns) if column.role == Role.TERM and column.language]
-    between = set(columns[heads[0] : heads[-1]]) if heads else set()
-    language = ""
-    for place, column in enumerate(columns):
-        if place in heads:
-            language = column.language
-        elif column in between and not column.language and column.role not in (Role.ID, Role.LANGUAGE):
-            columns[place] = replace(column, language=language)
-    return columns
-
-
-def column_of(text: str, languages: Collection[str] = ()) -> Column:
-    """A field that we do not know has a language only if that is one of the table's `languages`."""
-    whole = _unqualified(text)
-    if whole.is_known or len(text) > _LONGEST_HEADING:
-        return whole
-    if tag := tag_in_heading(text):
-        return Column(Role.TERM, language=tag)
-    found = [replace(_unqualified(rest), language=tag) for tag, rest in _with_a_language(text)]
-    return next((column for column in found if column.is_known or column.language in languages), whole)
-
-
-def _with_a_language(text: str) -> Iterator[tuple[str, str]]:
-    """Each way to take a language off one end, the longest language first."""
-    gaps = list(_GAP.finditer(text))
-    for gap in reversed(gaps):
-        if (tag := tag_in_heading(text[: gap.start()])) and text[gap.end() :]:
-            yield tag, text[gap.start() + 1 :] if gap[0] == " " else text[gap.end() :].rstrip(")]")
-    for gap in gaps:
-        end = text[gap.end() :]
-        if gap.start() and (tag := tag_in_heading(end) or tag_in_heading(end[:-1] if end[-1:] in ")]" else "")):
-            yield tag, text[: gap.start()]
-
-
-def _unqualified(text: str) -> Column:
-    key = heading(text)
-    if key in _ROLES:
-        return Column(_ROLES[key])
-    if key in _SOURCES:
-        return Column(Role.SOURCE, _SOURCES[key])
-    if found := re.fullmatch(r"[cC]oncept (.+)", text):
-        return replace(_unqualified(found[1]), of_concept=True)
-    # IATE's columns about an entry begin with E_.
-    return Column(Role.FIELD, _our_name(text), of_concept=text.startswith("E_"))
-
-
-def _our_name(text: str) -> str:
-    return str(names.meaning(text)) or text
+def letter(place: int) -> str:
+    """As a spreadsheet names the column: A for 0, AA for 26."""
+    rest, last = divmod(place, 26)
+    return (letter(rest - 1) if rest else "") + chr(ord("A") + last)

@@ -1,160 +1,172 @@
-"""Read a table of entries. Rows that share an id are one concept."""
+"""Read a workbook or a text table: entries, related pairs, or a list of terms."""
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
-from itertools import zip_longest
-from pathlib import Path
 
-from termspace.base.tables import HEADER_WITHIN, Row
-from termspace.errors import InvalidInputError
-from termspace.language.codes import required_tag
-from termspace.termbase.formats import names, spelling
-from termspace.termbase.formats.sheets import cells
-from termspace.termbase.formats.sheets.columns import Column, Role, columns_of
-from termspace.termbase.model import Concept, Field, Status, Term
-
-_TERM_ROLES = (Role.TERM, Role.SYNONYMS, Role.DEPRECATED)
-_OF_EVERY_LANGUAGE = (names.STATUS, names.PART_OF_SPEECH)
-_UNNAMED = Column(Role.FIELD)
-_IATE_FULL_FORM = Field(name=names.TERM_TYPE, value="Term")
+from termspace.base.deadline import check_deadline
+from termspace.base.files import FileError
+from termspace.base.tables import Row
+from termspace.language.codes import code_of
+from termspace.termbase.formats import names, omegat, tabular
+from termspace.termbase.formats.contents import ANY
+from termspace.termbase.formats.corrections import SheetUse
+from termspace.termbase.formats.input_file import InputFile
+from termspace.termbase.formats.linking import assemble, joined, with_forbidden_joined
+from termspace.termbase.formats.sheets.columns import SOURCE, TARGET, TERM_ROLES, Column, Role, letter
+from termspace.termbase.formats.sheets.layout import table_of
+from termspace.termbase.formats.sheets.opening import sheets_of, where
+from termspace.termbase.formats.sheets.planning import SheetPlan, plans_for
+from termspace.termbase.formats.sheets.rows import RowReader
+from termspace.termbase.model import Concept, Field, LinkKind
+from termspace.termbase.pairs import LINK_KINDS, Termbase
 
 
 @dataclass(frozen=True)
-class Table:
-    columns: Sequence[Column]
-    rows: Sequence[Row]
-
-    @property
-    def has_entries(self) -> bool:
-        """Whether it says more than which terms are related to which."""
-        return any(
-            column.language or not (column.role in (Role.TERM, Role.SYNONYMS) or column.is_link or column == _UNNAMED)
-            for column in self.columns
-        )
-
-    @property
-    def has_ids_or_languages(self) -> bool:
-        return any(column.language or column.role in (Role.ID, Role.LANGUAGE) for column in self.columns)
-
-    @property
-    def is_understood(self) -> bool:
-        named = [column for column in self.columns if column != _UNNAMED]
-        return all(column.is_known for column in named) and len(set(named)) == len(named)
+class Tables:
+    concepts: list[Concept]
+    pairs: dict[str, Termbase]
+    """By language. They are not made into concepts here, since a gold file's pairs are directed."""
+    parts: frozenset[tuple[str, str]]
+    """As in a Scope."""
 
 
-def find_table(rows: Sequence[Row]) -> Table | None:
-    """The header is the row near the top that names the most columns, and it must name a column of terms."""
-    wide = [place for place, row in enumerate(rows[:HEADER_WITHIN]) if len(row.filled) > 1]
-    headers = {place: columns_of(rows[place].cells) for place in wide}
-    known = {place: len({column for column in headers[place] if column.is_known}) for place in wide}
-    if not wide:
-        return None
-    best = max(wide, key=known.__getitem__)
-    first = wide[0]
-    if known[first] == 1 and known[best] == 2 and best > first + 1 and _names_terms(rows[first], headers[first]):
-        best = first  # a row further down only happens to hold such words
-    has_terms = any(column.role == Role.TERM for column in headers[best])
-    if not (has_terms if known[best] > 1 else best == first and _names_terms(rows[best], headers[best])):
-        return None
-    return Table(headers[best], [below for below in rows[best + 1 :] if below.filled != rows[best].filled])
+def read(file: InputFile, *, for_pairs: bool = False) -> Tables:
+    plans = plans_for(sheets_of(file), file, for_pairs=for_pairs)
+    used = [plan for plan in plans if plan.use != SheetUse.IGNORE]
+    for plan in used:
+        _note_what_is_no_row(plan, file)
+    of_entries = [plan for plan in used if not plan.pairs]
+    concepts = assemble(_entries(of_entries, file), file, links_make_concepts=True)
+    if all(len(plan.table.columns) == 1 and plan.use == SheetUse.ENTRIES for plan in of_entries):
+        file.implied_ids.update(concept.id for concept in concepts)
+    pairs = defaultdict(list)
+    for plan in used:
+        if plan.pairs:
+            pairs[plan.language or file.language].append(tabular.read(plan.pairs, file.path))
+    parts = frozenset(part for plan in used for part in _parts(plan))
+    return Tables(concepts, {language: tabular.combined(each) for language, each in pairs.items()}, parts)
 
 
-def _names_terms(row: Row, columns: Sequence[Column]) -> bool:
-    """In a word. Alone, a language's code proves nothing: `it` and `be` are words too."""
-    return any(column.role == Role.TERM and len(cell) > 3 for cell, column in zip(row.cells, columns, strict=True))
+def is_table_of_entries(rows: Sequence[Row]) -> bool:
+    """Whether its header leaves no doubt, where a table might also be a benchmark."""
+    table = table_of(rows)
+    has_languages = any(column.language or column.role == Role.LANGUAGE for column in table.columns)
+    is_entries = has_languages and table.has_terms and not table.is_literal
+    return is_entries and (table.is_understood or Column(Role.ID) in table.columns)
 
 
-def read(table: Table, path: Path, language: str) -> Iterator[Concept]:
-    by_id = defaultdict[str | int, list[Concept]](list)
-    for place, row in enumerate(table.rows):
-        try:
-            flat = _Entry(table.columns, row, language).concept()
-        except InvalidInputError as error:
-            raise InvalidInputError(f"{path}, line {row.line}: {error}") from None
-        by_id[flat.id or place].append(flat)
-    for flats in by_id.values():
-        terms = tuple(term for flat in flats for term in flat.terms)
-        yield Concept(id=flats[0].id, terms=terms, fields=tuple(field for flat in flats for field in flat.fields))
+def _note_what_is_no_row(plan: SheetPlan, file: InputFile) -> None:
+    rows = plan.pairs.rows if plan.pairs else plan.table.rows
+    header = plan.pairs.header if plan.pairs else plan.table.header
+    start = header or (rows[0] if rows else None)
+    above = [row for row in plan.sheet.rows if start and row.line < start.line]
+    for reason, each in (("Lines above the table are left out", above), ("Comments are left out", plan.sheet.comments)):
+        for row in each:
+            file.leave_out(reason, _quoted(plan, row))
 
 
-class _Entry:
-    """One row."""
-
-    def __init__(self, columns: Sequence[Column], row: Row, language: str) -> None:
-        self._cells = [(_named(columns, place), cell) for place, cell in enumerate(row.cells) if cell]
-        self._one_term_a_row = any(column.role == Role.LANGUAGE for column in columns)
-        self._language = required_tag(self._cell(Column(Role.LANGUAGE)), language)
-        self._own_language = self._language if Column(Role.TERM) in columns else ""
-        """That of the columns which name none."""
-        self._terms = defaultdict[str, list[Term]](list)
-        self._term_fields = defaultdict[tuple[str, int], list[Field]](list)
-        self._fields: list[Field] = []
-
-    def concept(self) -> Concept:
-        for role in _TERM_ROLES:
-            for column, cell in self._cells:
-                if column.role == role:
-                    self._add_terms(column, cell)
-        said = [cell for column, cell in self._cells if column.role == Role.FIELD and column.is_known]
-        if said and not self._terms and not (self._one_term_a_row and self._cell(Column(Role.ID))):
-            raise InvalidInputError(f"no term beside {said[0][:60]!r}; fill one in, or delete the row")
-        for column, cell in self._cells:
-            if column.role in (Role.FIELD, Role.OTHER):
-                self._add_fields(column, cell)
-        terms = tuple(
-            replace(term, fields=tuple(self._term_fields[language, place]))
-            for language, terms in self._terms.items()
-            for place, term in enumerate(terms)
-        )
-        return Concept(id=cells.unquoted(self._cell(Column(Role.ID))), terms=terms, fields=tuple(self._fields))
-
-    def _cell(self, wanted: Column) -> str:
-        return next((cell for column, cell in self._cells if column == wanted), "")
-
-    def _add_terms(self, column: Column, cell: str) -> None:
-        language = column.language or self._language
-        status = Status.DEPRECATED if column.role == Role.DEPRECATED else None
-        for text in filter(None, cells.split(cell, column.separator)):
-            self._terms[language].append(Term(text=text, language=language, status=status))
-
-    def _add_fields(self, column: Column, cell: str) -> None:
-        language = column.language or ("" if column.of_concept else self._own_language)
-        about_a_term = (
-            language in self._terms
-            and not (column.of_concept or column.is_link)
-            and column.name not in (names.DEFINITION, names.SUBJECT, names.PROVISIONAL)
-        )
-        sources = cells.split(self._cell(replace(column, role=Role.SOURCE)))
-        items = cells.split(cell, column.separator)
-        for item, source in zip_longest(items, sources[: len(items)], fillvalue=""):
-            if about_a_term:
-                place, text = self._addressed(language, item)
-                self._term_fields[language, place].append(_field(column, text, source))
-            elif column.name in _OF_EVERY_LANGUAGE and not language and not column.of_concept:
-                for tag in self._terms:
-                    self._term_fields[tag, 0].append(_field(column, item, source))
-            else:
-                field = _field(column, item, source)
-                self._fields.append(replace(field, language=field.language or language))
-
-    def _addressed(self, language: str, item: str) -> tuple[int, str]:
-        """The term that an item begins with, or else the first."""
-        for place, prefix in enumerate(cells.prefixes([term.text for term in self._terms[language]])):
-            if item.startswith(prefix):
-                return place, item.removeprefix(prefix)
-        return 0, item
+def _entries(plans: Sequence[SheetPlan], file: InputFile) -> list[Concept]:
+    """Rows with one id are one concept. Sheets share their ids only if each has its own languages."""
+    by_sheet = [list(_rows(plan, file)) for plan in plans]
+    is_apart = _ids_clash([[flat for _, flat in rows] for rows in by_sheet])
+    same_concept = defaultdict[str | Concept, list[tuple[SheetPlan, Row, Concept]]](list)
+    for plan, rows in zip(plans, by_sheet, strict=True):
+        ids = {flat.id for _, flat in rows}
+        for row, flat in rows:
+            flat = _within_sheet(flat, plan.sheet.name, ids) if is_apart else flat
+            same_concept[flat.id or flat].append((plan, row, flat))
+    flats = []
+    for found in same_concept.values():
+        flat = joined([flat for _, _, flat in found])
+        if flat.terms:
+            flats.append(flat)
+        for plan, row, _ in found if not flat.terms else ():
+            file.leave_out("Rows without a term are left out", _quoted(plan, row))
+        for plan, row, _ in found[1:] if flat.terms and not flat.id else ():
+            file.leave_out("Rows that repeat an earlier one are read once", _quoted(plan, row))
+    return with_forbidden_joined(flats) if any(plan.translates for plan in plans) else flats
 
 
-def _named(columns: Sequence[Column], place: int) -> Column:
-    is_named = place < len(columns) and columns[place] != _UNNAMED
-    return columns[place] if is_named else Column(Role.FIELD, f"column {place + 1}")
+def _rows(plan: SheetPlan, file: InputFile) -> Iterator[tuple[Row, Concept]]:
+    _check_columns(plan, file)
+    reader = RowReader(plan.table, file, plan.sheet, plan.language or file.language)
+    subject = (Field(name=names.SUBJECT, value=plan.sheet.name),) if plan.use == SheetUse.SUBJECT else ()
+    has_title = not plan.table.header and any(len(row.filled) > 1 for row in plan.table.rows)
+    for row in plan.table.rows:
+        check_deadline()
+        has_title = has_title and len(row.filled) == 1 and plan.sheet.separator != "\t"
+        if has_title:
+            file.leave_out("Lines above the table are left out", _quoted(plan, row))
+        else:
+            flat = reader.concept(row)
+            yield row, replace(flat, fields=(*subject, *flat.fields))
 
 
-def _field(column: Column, text: str, source: str) -> Field:
-    if column.role == Role.OTHER:
-        return spelling.parse(text) or Field(name=names.NOTE, value=text)
-    if (column.is_link or column.name == names.PROVISIONAL) and (spelt := spelling.parse_content(text)):
-        return replace(spelt, name=column.name)
-    field = Field(name=column.name, value=text, details=(Field(name=names.SOURCE, value=source),) if source else ())
-    return replace(field, value="full form") if field == _IATE_FULL_FORM else field
+def _check_columns(plan: SheetPlan, file: InputFile) -> None:
+    table = plan.table
+    if not table.rows:
+        return
+    place = where(plan.sheet, table.header or table.rows[0])
+    if not table.has_terms and table.header:
+        raise FileError(file.path, "no heading names a column of terms; say which column holds them", place)
+    if not table.has_terms and plan.sheet.separator == "\t" and omegat.is_named_like_one(file.path):
+        cause = "a glossary does not name its two languages; give them, or add a header such as: English, French"
+        raise FileError(file.path, cause)
+    if not table.has_terms:
+        cause = "several columns, but no header names them; give their languages, or a header such as: English, French"
+        raise FileError(file.path, cause, place)
+    if Column(Role.LANGUAGE, language=TARGET) not in table.columns:
+        for number, column in enumerate(table.columns):
+            if column.role == Role.TERM and column.language == TARGET:
+                name = table.heading(number) or letter(number)
+                cause = f"nothing says which language '{name}' is in; give the two languages, such as en,fr"
+                raise FileError(file.path, cause, place)
+
+
+def _ids_clash(sheets: Sequence[Sequence[Concept]]) -> bool:
+    """Whether two sheets give one id to entries that have a language in common, and no term."""
+    seen: dict[str, tuple[int, set[str], set[str]]] = {}
+    for number, flats in enumerate(sheets):
+        for flat in flats:
+            languages, texts = {term.language for term in flat.terms}, {term.text for term in flat.terms}
+            sheet, other_languages, other_texts = seen.setdefault(flat.id, (number, languages, texts))
+            if flat.id and sheet != number and languages & other_languages and not texts & other_texts:
+                return True
+    return False
+
+
+def _within_sheet(flat: Concept, sheet: str, ids: set[str]) -> Concept:
+    def field_within(field: Field) -> Field:
+        is_to_an_id = isinstance(names.meaning(field.name), LinkKind) and (field.target or field.value) in ids
+        return replace(field, target=f"{sheet}:{field.target or field.value}") if is_to_an_id else field
+
+    return replace(flat, id=flat.id and f"{sheet}:{flat.id}", fields=tuple(map(field_within, flat.fields)))
+
+
+def _parts(plan: SheetPlan) -> Iterator[tuple[str, str]]:
+    if plan.pairs:
+        yield from ((kind, ANY) for kind in (names.TERM, *LINK_KINDS.values()))
+        return
+    if plan.use == SheetUse.SUBJECT:
+        yield names.SUBJECT, ANY
+    for place, column in enumerate(plan.table.columns):
+        has_own = column.language not in ("", SOURCE, TARGET)
+        language = code_of(column.language) if has_own else ANY
+        if column.role in TERM_ROLES:
+            yield names.TERM, language
+        if column.role in (Role.DEPRECATED, Role.MARK, Role.FLAGS) or (column.role in TERM_ROLES and column.name):
+            is_type = column.role == Role.SYNONYMS and not names.status_of(column.name) and column.name
+            yield names.TERM_TYPE if is_type else names.STATUS, language
+        if column.role == Role.OTHER:
+            yield ANY, language
+        elif column.is_link:
+            yield from ((kind, ANY) for kind in (LinkKind(column.name), LinkKind(column.name).inverse))
+        elif column.role in (Role.FIELD, Role.FLAGS):
+            is_of_concept = not column.language and column.name in (names.DEFINITION, names.NOTE)
+            name = column.name or f"column {place + 1}"
+            yield name, ANY if name == names.SUBJECT else "" if is_of_concept else language
+
+
+def _quoted(plan: SheetPlan, row: Row) -> str:
+    return f"{where(plan.sheet, row)}, '{', '.join(row.filled[:5])}'"

@@ -9,16 +9,23 @@ from termspace.language.codes import in_order
 from termspace.termbase.formats import names
 from termspace.termbase.formats.linking import TextIndex
 from termspace.termbase.formats.sheets import cells
-from termspace.termbase.formats.sheets.columns import Column, Role, column_of, title
+from termspace.termbase.formats.sheets.columns import TERM_ROLES, Column, Role, title
+from termspace.termbase.formats.sheets.headings import column_of
 from termspace.termbase.formats.spelling import spell, spell_content
 from termspace.termbase.model import Concept, Field, LinkKind, Status, Term
 
 Items = defaultdict[Column, list[str]]
 
-_PASSAGES = (names.DEFINITION, names.CONTEXT, names.NOTE)
 _LINKS = [kind.value for kind in LinkKind]
-_ORDER = [names.STATUS, names.PART_OF_SPEECH, names.GENDER, names.TERM_TYPE, *_PASSAGES, *_LINKS, names.PROVISIONAL]
-_TERM_ROLES = [Role.TERM, Role.SYNONYMS, Role.DEPRECATED]
+_ORDER = [
+    names.STATUS,
+    names.PART_OF_SPEECH,
+    names.GENDER,
+    names.TERM_TYPE,
+    *names.PASSAGES,
+    *_LINKS,
+    names.PROVISIONAL,
+]
 _ALWAYS_OF_CONCEPT = (names.DEFINITION, names.SUBJECT, names.PROVISIONAL)
 
 
@@ -38,7 +45,7 @@ def _place(column: Column, tags: Sequence[str]) -> tuple[object, ...]:
     """The id and the subject, then a block for each language, then what is of the whole concept."""
     leads = column.role == Role.ID or column.name == names.SUBJECT
     block = tags.index(column.language) if column.language else -1 if leads else len(tags)
-    if column.role in (Role.ID, *_TERM_ROLES):
+    if column.role in (Role.ID, *TERM_ROLES):
         return block, 0, column.role.value
     rank = _ORDER.index(column.name) if column.name in _ORDER else len(_ORDER)
     return block, 1, column.role == Role.OTHER, rank, column.of_concept, column.name, column.role.value
@@ -83,20 +90,20 @@ class _Writer:
         if field.name == names.PROVISIONAL and self._can_head(column):
             items[column].append(spell_content(field))
             return
-        if field.name not in _ALWAYS_OF_CONCEPT and (field.language or field.name not in (names.NOTE, names.SOURCE)):
+        if field.name not in _ALWAYS_OF_CONCEPT and (field.language or field.name != names.NOTE):
             column = replace(column, of_concept=bool(field.language or names.meaning(field.name)))
         if field.name in _LINKS or not self._add(items, column, field):
             items[Column(Role.OTHER)].append(spell(field))
 
     def _add(self, items: Items, column: Column, field: Field, prefix: str = "") -> bool:
         """Put a field in its own column, if that can hold all of it."""
-        source = field.details[0].value if field.details and field.name in _PASSAGES else ""
+        source = field.details[0].value if field.details and field.name in names.PASSAGES else ""
         if field.target or not field.value or not self._can_head(column):
             return False
         if field.details != ((Field(name=names.SOURCE, value=source),) if source else ()):
             return False
         items[column].append(prefix + field.value)
-        if field.name in _PASSAGES:
+        if field.name in names.PASSAGES:
             items[replace(column, role=Role.SOURCE)].append(source)
         return True
 

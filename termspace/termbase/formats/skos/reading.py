@@ -3,18 +3,18 @@
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import replace
-from pathlib import Path
 from typing import Any
 from urllib.parse import quote
 
 from lxml import etree
 
-from termspace.base.decoding import encoding_of
-from termspace.base.files import extension, read_bytes, read_text, stem
-from termspace.errors import InvalidInputError
+from termspace.base.deadline import check_deadline
+from termspace.base.files import FileError, read_bytes, stem
 from termspace.language.codes import declared_tag
 from termspace.termbase.formats import names, spelling
+from termspace.termbase.formats.input_file import InputFile
 from termspace.termbase.formats.skos import vocabulary as v
+from termspace.termbase.formats.xml_stream import check_size
 from termspace.termbase.model import Concept, Field, LinkKind, Status, Term, printable
 from termspace.termbase.pairs import stable_id
 
@@ -22,38 +22,48 @@ _PLAIN_LABELS = {v.SKOS + label: status for status, label in v.LABELS.items()}
 _XL_LABELS = {v.XL + label: status for status, label in v.LABELS.items()}
 _NAMES = {iri: name for name, iri in v.PROPERTIES.items()}
 _COARSE_NAMES = {f"{v.SKOS}broader": "broader", f"{v.SKOS}narrower": "narrower", f"{v.SKOS}related": "frame"}
-_NO_CONCEPTS = {v.SKOS + name for name in ("ConceptScheme", "Collection", "OrderedCollection")}
+_NO_CONCEPTS = {
+    f"{v.SKOS}ConceptScheme": "Descriptions of concept schemes are left out",
+    f"{v.SKOS}Collection": "Collections are left out, though not their members",
+    f"{v.SKOS}OrderedCollection": "Collections are left out, though not their members",
+}
 _NO_FIELDS = {*_PLAIN_LABELS, *_XL_LABELS, v.LITERAL_FORM, f"{v.SKOS}topConceptOf"}
 _IMPLIED = (f"{v.SKOS}Concept", f"{v.XL}Label", v.SCHEME)
 _STRING = "http://www.w3.org/2001/XMLSchema#string"
 
 
-def read(path: Path, language: str, syntax: str | None = None) -> Iterator[Concept]:
-    return _Graph(path, language, syntax or v.SYNTAXES[extension(path)]).concepts()
+def read(file: InputFile, syntax: str) -> Iterator[Concept]:
+    return _Graph(file, syntax).concepts()
 
 
 class _Graph:
-    def __init__(self, path: Path, language: str, syntax: str) -> None:
+    def __init__(self, file: InputFile, syntax: str) -> None:
         import pyoxigraph as rdf
 
         self._rdf = rdf
-        self._language = language
-        self._file = stem(path)
+        self._file = file
         self._about = defaultdict[Any, list[tuple[str, Any]]](list)
-        data = _in_utf8(path) if syntax == "rdf" else read_text(path, encoding_of(path, [language]))
-        base = f"file:///{quote(path.name)}"  # not its folder, so that ids are the same on any machine
+        base = f"file:///{quote(file.path.name)}"  # not its folder, so that ids are the same on any machine
+        data = _xml_in_utf8(file) if syntax == "rdf" else file.text()
         try:
             for quad in rdf.parse(data, rdf.RdfFormat.from_extension(syntax), base_iri=base, lenient=True):
-                self._about[quad.subject].append((quad.predicate.value, quad.object))
+                file.count(items=1)
+                if isinstance(quad.object, rdf.Triple):
+                    file.leave_out("Statements about statements are left out", str(quad.object))
+                else:
+                    self._about[quad.subject].append((quad.predicate.value, quad.object))
         except SyntaxError as error:
-            raise InvalidInputError(f"{path}: not valid RDF: {' '.join(error.msg.split())[:200]}") from None
+            raise FileError(file.path, f"not valid RDF: {' '.join(error.msg.split())[:200]}") from None
 
     def concepts(self) -> Iterator[Concept]:
         for node, statements in self._about.items():
             terms = self._terms(statements)
-            if terms and not any(
-                predicate == v.TYPE and value.value in _NO_CONCEPTS for predicate, value in statements
-            ):
+            types = [value.value for predicate, value in statements if predicate == v.TYPE]
+            if reason := next((_NO_CONCEPTS[type_] for type_ in types if type_ in _NO_CONCEPTS), None):
+                if not node.value.startswith(v.SCHEME):
+                    self._file.leave_out(reason, f"'{terms[0].text if terms else node.value}'")
+            elif terms or f"{v.SKOS}Concept" in types:
+                self._file.count(entries=1)
                 flat = Concept(id=self._id(node), terms=tuple(terms), fields=tuple(self._fields(node)))
                 if flat.is_retired:
                     flat = replace(flat, terms=tuple(replace(term, status=Status.DEPRECATED) for term in terms))
@@ -81,9 +91,10 @@ class _Graph:
         return isinstance(value, self._rdf.Literal) and bool(printable(value.value).strip())
 
     def _term(self, literal: Any, status: Status) -> Term:
-        return Term(text=printable(literal.value), language=_tag(literal) or self._language, status=status)
+        return Term(text=printable(literal.value), language=_tag(literal) or self._file.language, status=status)
 
     def _fields(self, node: Any) -> list[Field]:
+        check_deadline()
         found = [
             (predicate, self._field(predicate, value))
             for predicate, value in self._about.get(node, ())
@@ -113,6 +124,7 @@ class _Graph:
         if not statements or not (is_passage or isinstance(value, self._rdf.BlankNode)):
             return Field(name=name, value=self._id(value) if nested else "", target="" if nested else self._id(value))
         # A node that stands for a text, such as a definition with its source.
+        self._file.count(items=len(statements))  # many concepts may share it
         parts = [self._field(inner, part, nested=True) for inner, part in statements]
         text = next((part for part in parts if part.name == f"{v.RDF}value"), Field(name=name))
         return replace(text, name=name, details=tuple(part for part in parts if part is not text))
@@ -121,7 +133,9 @@ class _Graph:
         if not isinstance(node, self._rdf.BlankNode):
             return v.id_of(node.value)
         labels = sorted(term.text for term in self._terms(self._about.get(node, [])))
-        return stable_id(self._file, *labels)
+        id_ = stable_id(stem(self._file.path), *labels)
+        self._file.made_up_ids.add(id_)
+        return id_
 
 
 def _gist(field: Field) -> tuple[str, ...]:
@@ -132,10 +146,11 @@ def _tag(literal: Any) -> str:
     return declared_tag(literal.language or "")
 
 
-def _in_utf8(path: Path) -> bytes:
+def _xml_in_utf8(file: InputFile) -> bytes:
     """The RDF parser knows no other encoding. Outside entities are never loaded."""
+    check_size(file)
     try:
-        root = etree.fromstring(read_bytes(path), etree.XMLParser(resolve_entities="internal"))
+        root = etree.fromstring(read_bytes(file.path), etree.XMLParser(resolve_entities="internal"))
     except etree.XMLSyntaxError as error:
-        raise InvalidInputError(f"{path}: not valid RDF: {error.msg}") from None
+        raise FileError(file.path, f"not valid RDF: {error.msg}") from None
     return bytes(etree.tostring(root, encoding="utf-8"))

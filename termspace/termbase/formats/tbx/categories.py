@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from urllib.parse import quote, unquote
 
 XML_LANG = "{http://www.w3.org/XML/1998/namespace}lang"
@@ -36,6 +36,8 @@ class Dialect:
     """The XCS file, which version 3 does without."""
     basic: bool = True
     """Whether a group holds no notes, and a date no time."""
+    addresses: tuple[str, ...] = ("",)
+    """How the target of an `xref` may begin."""
 
 
 def xml_id(id_: str) -> str:
@@ -76,6 +78,14 @@ _BASIC = {
     **_all("ref", "crossReference", ENTRY, TERM),
     **_all("xref", "externalCrossReference", ENTRY, TERM),
     **_all("xref", "xGraphic", ENTRY),
+}
+
+_BASIC_3 = _BASIC | {
+    "partOfSpeech": _picklist("noun verb adjective adverb other"),
+    "termLocation": _picklist(
+        "checkBox comboBox comboBoxElement dialogBox groupBox informativeMessage interactiveMessage menuItem "
+        "progressBar pushButton radioButton slider spinBox tab tableText textBox toolTip"
+    ),
 }
 
 _DEFAULT = _BASIC | {
@@ -136,4 +146,4 @@ _DEFAULT = _BASIC | {
 
 DEFAULT = Dialect(name="TBX", categories=_DEFAULT, constraints="TBXXCSV02.xcs", basic=False)
 BASIC = Dialect(name="TBX-Basic", categories=_BASIC, constraints="TBXBasicXCSV02.xcs")
-VERSION_3 = replace(BASIC, constraints="")
+VERSION_3 = Dialect(name="TBX-Basic", categories=_BASIC_3, addresses=("http://", "https://"))

@@ -155,7 +155,8 @@ class _Writer:
         if category.values and field.value not in category.values:
             return False
         if category.element == "xref":
-            return bool(field.target) and not field.details and not field.language
+            is_address = bool(field.target) and field.target.startswith(self._dialect.addresses)
+            return is_address and not field.details and not field.language
         if field.target and (category.element == "note" or field.target not in self._concepts):
             return False
         return all(self._element_of(detail, category.element) for detail in field.details)
