@@ -43,6 +43,7 @@ class Language(Settings):
     gender_endings: tuple[tuple[str, str], ...] = ()
     agreement: tuple[tuple[str, str], ...] = ()
     plurals: tuple[tuple[str, str], ...] = (("s$", ""),)
+    doubtful_plurals: tuple[tuple[str, str], ...] = ()
     other_inflections: tuple[tuple[str, str], ...] = ()
     closed_compounds: bool = False
     negative_prefixes: Words = ()
@@ -70,6 +71,12 @@ def load_language(code: str) -> Language:
     known = language_file(code)
     known.pop("definitions", None)  # no build reads them
     return Language.model_validate(known | {"code": code, "stop_words": known.get("function_words", "")})
+
+
+def known_languages() -> list[str]:
+    """The codes of those that have a file."""
+    names = (file.name for file in (files(__package__) / "data").iterdir())
+    return sorted(name.removesuffix(".toml") for name in names if name.endswith(".toml"))
 
 
 def language_file(code: str) -> dict[str, Any]:
