@@ -23,6 +23,7 @@ def sentences(text, language="en"):
         ("de", "Der Turm misst 80 m.|Er steht seit dem 3. Mai.|„Er ist hoch.|Er ist alt.“"),
         ("en", "In this Act, agency means a body; (organisme)|analyst means a person; (analyste)|ship means a vessel."),
         ("fr", "Ces mots sont définis.|agence Tout organisme. (agency)|navire Tout bâtiment. (ship)"),
+        ("en", "Here “ship” means a vessel;|“waste” includes (a) oil; (b) ash;|oil spill means a leak."),
         ("en", "Rain falls; rivers rise."),
     ],
 )
