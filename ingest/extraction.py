@@ -7,6 +7,7 @@ from ingest.compute.fingerprints import digest
 from ingest.compute.progress import stage
 from ingest.compute.workers import Workers
 from ingest.corpus.encoding import EncodedCorpus
+from ingest.definitions import DefinedTerms
 from ingest.encoder import Encoder
 from termspace.corpus.lexicon import Lexicon
 from termspace.corpus.word_classes import WordClasses
@@ -33,13 +34,13 @@ class Extraction:
 
 
 def extract_terms(
-    corpus: EncodedCorpus, lexicon: Lexicon, classes: WordClasses, cache: Cache, workers: Workers
+    corpus: EncodedCorpus, lexicon: Lexicon, classes: WordClasses, defined: DefinedTerms, cache: Cache, workers: Workers
 ) -> Extraction:
-    counted = cache.slot(__name__, "proposals", lexicon.key, classes.stop_words)
+    counted = cache.slot(__name__, "proposals", defined.key)
     assessed = cache.slot(__name__, "termhood", counted, digest(WEIGHTS.read_bytes()))
     extraction = Extraction(lexicon, counted, assessed)
     if not counted.filled:
-        counted.save(count(corpus.on(workers), lexicon, classes))
+        counted.save(count(corpus.on(workers), lexicon, classes, defined.phrases))
     if not assessed.filled:
         assessed.save(_assess(extraction.pool()))
     return extraction

@@ -9,6 +9,7 @@ from ingest.compute.workers import Workers
 from ingest.config import Config, cache_of
 from ingest.corpus.encoding import encode_corpus
 from ingest.corpus.language import corpus_language
+from ingest.definitions import find_defined_terms
 from ingest.destination import Destination
 from ingest.extraction import extract_terms, list_candidates
 from ingest.prepared import Prepared
@@ -33,7 +34,8 @@ def run_pipeline(config: Config, destination: Destination, workers: Workers) -> 
         return
     lexicon = annotate(corpus, config.annotation, cache, workers)
     classes = classify_words(corpus, lexicon, stop_list(config.vocabulary, language), cache, workers)
-    extraction = extract_terms(corpus, lexicon, classes, cache, workers)
+    defined = find_defined_terms(corpus, lexicon, classes, cache, workers)
+    extraction = extract_terms(corpus, lexicon, classes, defined, cache, workers)
     vocabulary = select_terms(corpus, lexicon, classes, extraction, config.vocabulary, decided.terms, cache, workers)
     prepared = Prepared(cache, corpus, lexicon, vocabulary)
     evidence = gather_evidence(prepared, workers)
@@ -66,7 +68,9 @@ def prepare(config: Config, workers: Workers, entries: Sequence[str] = ()) -> Pr
     corpus = encode_corpus(config.corpus, language, config.annotation, cache, workers)
     lexicon = annotate(corpus, config.annotation, cache, workers)
     classes = classify_words(corpus, lexicon, stop_list(config.vocabulary, language), cache, workers)
-    has_phrases = config.vocabulary.most_phrases(verbatim=corpus.verbatim)
-    extraction = extract_terms(corpus, lexicon, classes, cache, workers) if has_phrases else None
+    extraction = None
+    if config.vocabulary.most_phrases(verbatim=corpus.verbatim):
+        defined = find_defined_terms(corpus, lexicon, classes, cache, workers)
+        extraction = extract_terms(corpus, lexicon, classes, defined, cache, workers)
     vocabulary = select_terms(corpus, lexicon, classes, extraction, config.vocabulary, entries, cache, workers)
     return Prepared(cache, corpus, lexicon, vocabulary)

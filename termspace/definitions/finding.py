@@ -64,8 +64,9 @@ class Definition(NamedTuple):
 class DefinitionFinder:
     def __init__(self, alphabet: Alphabet, rules: Rules) -> None:
         self._speller = alphabet.speller
-        self._doubts = rules.doubts
+        self._doubts = frozenset(rules.doubts)
         self._styles = {f"style: {name}": alphabet.compile(style.pattern) for name, style in rules.styles.items()}
+        self._formal = {f"style: {name}" for name, style in rules.styles.items() if style.formal}
         self._in_part = {f"part {name}": alphabet.compile(sign) for name, sign in rules.signs_in_part.items()}
         self._in_sentence = {
             f"sentence {name}": alphabet.compile(sign) for name, sign in rules.signs_in_sentence.items()
@@ -103,7 +104,8 @@ class DefinitionFinder:
             features = dict.fromkeys(styles, 1.0)
             features |= {name: 1 for name, sign in self._in_part.items() if sign.search(words)}
             features |= {name: 1 for name, sign in self._in_sentence.items() if sign.search(whole)}
-            features |= _placement(int(np.searchsorted(sentences, sentence)), len(sentences))
+            if self._formal.isdisjoint(styles):
+                features |= _placement(int(np.searchsorted(sentences, sentence)), len(sentences))
             if any(place in part for place in matches.in_sentence(sentence).tolist()):
                 features["circular"] = 1
             yield Occurrence(sentence, part, features)

@@ -13,6 +13,8 @@ class Style(Settings):
 
     before: str
     after: str
+    formal: bool = False
+    """Such a definition may stand anywhere in a text. The others tend to introduce their term."""
 
     @property
     def pattern(self) -> str:
@@ -28,7 +30,7 @@ class WeightedSign(Settings):
 class Rules(Settings):
     named: Mapping[str, str]
     definienda: Sequence[str]
-    doubts: frozenset[str]
+    doubts: Sequence[str]
     styles: Mapping[str, Style]
     signs_in_part: Mapping[str, str]
     signs_in_sentence: Mapping[str, str]

@@ -1,7 +1,7 @@
 """A build's term candidates, as a few arrays: tens of thousands of them then load at once and take little room."""
 
 import io
-from dataclasses import dataclass, fields
+from dataclasses import dataclass, field, fields
 from enum import IntEnum
 from typing import NamedTuple, Self
 
@@ -64,13 +64,15 @@ class TermCandidates:
     """The candidate of each sequence, rising."""
     traits: NDArray[np.int8]
     """A row for each candidate. Verdicts carry over between candidates whose rows are alike."""
+    defined: Ids = field(default_factory=lambda: np.empty(0, int))
+    """The candidates that the documents define."""
 
     def __len__(self) -> int:
         return len(self.facts)
 
     def pack(self) -> bytes:
         file = io.BytesIO()
-        np.savez(file, **{field.name: getattr(self, field.name) for field in fields(self)})
+        np.savez(file, **{array.name: getattr(self, array.name) for array in fields(self)})
         return file.getvalue()
 
     @classmethod

@@ -13,6 +13,7 @@ from ingest.compute.cache import Cache
 from ingest.compute.workers import Workers
 from ingest.corpus.encoding import EncodedCorpus, encode_corpus
 from ingest.corpus.language import corpus_language, stop_words_of_spacy
+from ingest.definitions import find_defined_terms
 from ingest.encoder import Encoder
 from ingest.readers import CorpusSettings
 from ingest.tagging.settings import AnnotationSettings
@@ -94,7 +95,8 @@ def read_acter(folder: Path, encoder: Encoder | None, cache: Cache, workers: Wor
         for knowledge in DEGREES:
             corpus, lexicon = _annotated(domain, knowledge, cache, workers)
             classes = classify(corpus.on(workers), lexicon, lexicon.language.stop_words, verbatim=False)
-            pool = Pool(lexicon, *count(corpus.on(workers), lexicon, classes))
+            defined = find_defined_terms(corpus, lexicon, classes, cache, workers).phrases
+            pool = Pool(lexicon, *count(corpus.on(workers), lexicon, classes, defined))
             yield LabelledCorpus(
                 language=domain.parent.name,
                 domain=domain.name,

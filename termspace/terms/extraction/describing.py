@@ -35,6 +35,7 @@ class _Groups(NamedTuple):
     members: Sequence[Mapping[int, Kind]]
     scores: Scores
     names: Mask
+    defined: Mask
 
 
 def describe(over_blocks: OverBlocks, pool: Pool, chances: Chances, traits: NDArray[np.int8]) -> TermCandidates:
@@ -65,6 +66,7 @@ def describe(over_blocks: OverBlocks, pool: Pool, chances: Chances, traits: NDAr
         sequences=pool.rows[kept_rows],
         owners=kept_owners,
         traits=traits[heads[kept]],
+        defined=np.flatnonzero(groups.defined[kept]),
     )
 
 
@@ -92,9 +94,10 @@ def _best_groups(pool: Pool, chances: Chances) -> _Groups:
     together = Chances(*(np.maximum.reduceat(some[grouped], starts) for some in chances))
     names = together.names
     scores = np.where(names, together.name, together.term)
+    defined = np.logical_or.reduceat(pool.defined[grouped], starts)
     best = np.argsort(-scores, kind="stable")[:MOST_CANDIDATES]
     best = best[scores[best] >= _LEAST_SCORE]
-    return _Groups([members[group] for group in best.tolist()], scores[best], names[best])
+    return _Groups([members[group] for group in best.tolist()], scores[best], names[best], defined[best])
 
 
 def _spellings(

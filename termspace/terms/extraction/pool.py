@@ -1,5 +1,6 @@
 """All the proposals of a corpus, with what was counted of them and how they hang together."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
@@ -14,7 +15,7 @@ from termspace.corpus.word_classes import WordClasses
 from termspace.terms.candidates import Kind
 from termspace.terms.extraction.general import general_shares
 from termspace.terms.extraction.measuring import Usage, measure
-from termspace.terms.extraction.proposing import LONGEST, propose
+from termspace.terms.extraction.proposing import WIDTH, propose
 from termspace.terms.extraction.roles import Roles
 from termspace.terms.extraction.variants import LongForm, find_acronyms, group_variants
 
@@ -40,16 +41,21 @@ class Counted(NamedTuple):
     rows: Ids
     usage: Usage
     general: Scores | None
+    defined: Mask
 
 
-def count(over_blocks: OverBlocks, lexicon: Lexicon, classes: WordClasses) -> Counted:
+def count(
+    over_blocks: OverBlocks, lexicon: Lexicon, classes: WordClasses, defined: Sequence[tuple[int, ...]]
+) -> Counted:
+    """`defined` has the lemmas of the phrases that the documents define."""
     roles = Roles.of(lexicon, classes)
-    rows = propose(over_blocks, roles)
+    rows = propose(over_blocks, roles, defined)
     general = general_shares(lexicon, np.unique(rows))
     shares = lexicon.frequencies / lexicon.frequencies.sum()
     is_key = shares > np.maximum(_KEY_WORD_SHARE, 0 if general is None else general * _KEY_WORD_KEYNESS)
     usage = measure(over_blocks, lexicon, roles, rows, is_key[lexicon.lemma_of] & roles.lexical)
-    return Counted(roles, rows, usage, general)
+    wanted = {(*phrase, *[NONE] * (WIDTH - len(phrase))) for phrase in defined}
+    return Counted(roles, rows, usage, general, np.array([tuple(row) in wanted for row in rows.tolist()], bool))
 
 
 @dataclass(frozen=True)
@@ -61,6 +67,8 @@ class Pool:
     usage: Usage
     general: Scores | None
     """By lemma, its share of general language."""
+    defined: Mask
+    """Whether the documents define each."""
 
     def __len__(self) -> int:
         return len(self.rows)
@@ -83,14 +91,14 @@ class Pool:
         """Like `rows`, with each word's own proposal for its lemma, and NONE for a function word."""
         row_of = np.full(len(self.lexicon.lemmas) + 1, NONE, np.int32)
         row_of[self.lemmas] = np.arange(len(self.lemmas))
-        places = np.arange(LONGEST)
+        places = np.arange(WIDTH)
         at_an_end = (places == 0) | (places == self.lengths[:, None] - 1)
         return np.where(at_an_end | self.usually(self.roles.lexical)[self.rows], row_of[self.rows], NONE)
 
     @cached_property
     def eligible(self) -> Mask:
         """All but the words that are here only for their phrases: `pouvoir`, for `pouvoir calorifique`."""
-        eligible: Mask = (self.lengths > 1) | self.usually(self.roles.lexical)[self.rows[:, 0]]
+        eligible: Mask = (self.lengths > 1) | self.defined | self.usually(self.roles.lexical)[self.rows[:, 0]]
         return eligible
 
     @cached_property
@@ -104,9 +112,9 @@ class Pool:
 
     @cached_property
     def nesting(self) -> Nesting:
-        ends = np.tile(np.arange(LONGEST) == LONGEST - 1, len(self))
+        ends = np.tile(np.arange(WIDTH) == WIDTH - 1, len(self))
         inner, starts = Trie(self.rows).find(self.rows.ravel(), ends)
-        outer, places = np.divmod(starts, LONGEST)
+        outer, places = np.divmod(starts, WIDTH)
         closes = places + self.lengths[inner] == self.lengths[outer]
         return Nesting(*(values[inner != outer] for values in (inner, outer, places == 0, closes)))
 
@@ -134,7 +142,7 @@ class Pool:
         frequencies = self.usage.frequencies
         bound = self.usage.shares["free"] <= 1 - _NEARLY_ALWAYS
         bound[inner[opens & (frequencies[outer] >= frequencies[inner] * _NEARLY_ALWAYS)]] = True
-        fragments: Mask = bound & (self.lengths > 1) & (frequencies >= _ENOUGH_TO_TELL)
+        fragments: Mask = bound & ~self.defined & (self.lengths > 1) & (frequencies >= _ENOUGH_TO_TELL)
         return fragments
 
     def sequences(self, proposals: Ids) -> list[tuple[int, ...]]:

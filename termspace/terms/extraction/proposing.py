@@ -1,6 +1,6 @@
 """Propose the words and runs of words that could be terms. The grammar is loose, as the model does the choosing."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import partial
 from typing import NamedTuple
 
@@ -8,11 +8,13 @@ import numpy as np
 
 from termspace.base.arrays import Ids, Mask, Records, changes, extend_hashes
 from termspace.corpus.blocks import Block, OverBlocks
-from termspace.corpus.sequences import NONE, sentence_ends
+from termspace.corpus.sequences import NONE, padded, sentence_ends
 from termspace.terms.extraction.roles import Roles
 
 LONGEST = 7
 """In words, function words among them."""
+WIDTH = 10
+"""Of the rows of proposals. A phrase that the documents define may be so long."""
 MOST_PROPOSED = 120_000
 """It bounds the memory and the work after counting, whatever the size of the corpus."""
 
@@ -26,19 +28,24 @@ _LONGEST_HALF_FREE = 5
 _PROPOSAL = np.dtype([("key", "i8"), ("weight", "i8"), ("lemmas", "i4", LONGEST)])
 
 
-def propose(over_blocks: OverBlocks, roles: Roles) -> Ids:
-    """A padded row of lemmas for each. The words of a phrase are all there too."""
+def propose(over_blocks: OverBlocks, roles: Roles, defined: Sequence[Sequence[int]]) -> Ids:
+    """A padded row of lemmas for each, the `defined` phrases among them. The words of a phrase are all there too."""
     found = np.empty(0, _PROPOSAL)
     for more in over_blocks(partial(_in_block, roles), "Proposing terms"):
         both = np.concatenate([found, more])
         places, weights = _heaviest(both["key"], both["weight"], _KEPT_WHILE_COUNTING)
         found = both[places]
         found["weight"] = weights
-    rows = found["lemmas"][_heaviest(found["key"], found["weight"], MOST_PROPOSED)[0]]
-    lemmas = np.intersect1d(rows, roles.lemma_of[roles.lexical])
-    words = np.full((len(lemmas), LONGEST), NONE, np.int32)
-    words[:, 0] = lemmas
-    return np.concatenate([words, rows[rows[:, 1] != NONE]])
+    heaviest = found["lemmas"][_heaviest(found["key"], found["weight"], MOST_PROPOSED)[0]]
+    given = [phrase for phrase in defined if len(phrase) <= WIDTH]
+    rows = np.unique(np.concatenate([_widened(heaviest), _widened(padded(given))]), axis=0)
+    ends = np.array([lemma for phrase in given for lemma in (phrase[0], phrase[-1])], np.int32)
+    words = np.union1d(np.intersect1d(rows, roles.lemma_of[roles.lexical]), ends)
+    return np.concatenate([_widened(words[:, None]), rows[rows[:, 1] != NONE]])
+
+
+def _widened(rows: Ids) -> Ids:
+    return np.pad(rows, ((0, 0), (0, WIDTH - rows.shape[1])), constant_values=NONE).astype(np.int32)
 
 
 def _in_block(roles: Roles, block: Block) -> Records:

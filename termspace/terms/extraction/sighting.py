@@ -14,7 +14,7 @@ from termspace.corpus.quality import SentenceQuality
 from termspace.corpus.sequences import NONE, Trie, lengths_of
 from termspace.corpus.wordings import Wording, WordingCounter, tally_wordings
 from termspace.terms.extraction.measuring import Occurrences, holds
-from termspace.terms.extraction.proposing import LONGEST
+from termspace.terms.extraction.proposing import WIDTH
 from termspace.terms.extraction.roles import Roles
 
 _COST_OF_A_LONGER_PHRASE = 2
@@ -64,7 +64,7 @@ def _in_block(roles: Roles, quality: SentenceQuality, trie: Trie, lengths: Ids, 
     found = Occurrences(block, roles.lemma_of, trie, lengths)
     holders = owners[found.rows]
     documents = np.sort(pair_keys(holders, block.sentence_documents[found.sentences]))
-    wordings = tally_wordings(block, found.rows, found.firsts, found.lasts, LONGEST)
+    wordings = tally_wordings(block, found.rows, found.firsts, found.lasts, WIDTH)
     candidates, examples = _examples(found, roles, quality(block), holders)
     return _Seen(wordings, documents[changes(documents)], candidates, examples, len(block.sentence_lengths))
 
