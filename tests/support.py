@@ -18,7 +18,7 @@ import tomli_w
 from ingest.building import run_build
 from ingest.config import load_config
 from ingest.destination import Decided
-from termspace import Client
+from termspace import Client, pb
 from termspace.store.database import Database
 from termspace.termbase.formats import read_termbases
 from training.building import make_build
@@ -61,6 +61,13 @@ def sql(dsn, statement):
     with psycopg.connect(dsn, autocommit=True) as connection:
         cursor = connection.execute(statement)
         return cursor.fetchall() if cursor.description else None
+
+
+def ask(client, method, request=None, **fields):
+    """Call any method that gives one answer, with a request or with its fields."""
+    stubs = (client.stub, client.projects, client.termbase, client.extraction, client.equivalents)
+    stub = next(stub for stub in stubs if hasattr(stub, method))
+    return client.call(getattr(stub, method), request or getattr(pb, f"{method}Request")(**fields))
 
 
 def terms(answer):

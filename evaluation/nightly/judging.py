@@ -81,7 +81,7 @@ def _applies(baseline: ScoreSheet, sheet: ScoreSheet, datasets: set[str]) -> boo
         return False
     if baseline.dataset in datasets:
         return baseline.dataset == sheet.dataset
-    return bool(baseline.gold) and baseline.gold == sheet.gold
+    return baseline.gold == sheet.gold
 
 
 def _compare(comparison: SheetComparison, limits: Limits) -> Iterator[Check]:
@@ -135,11 +135,11 @@ def _notes(sheet: ScoreSheet, comparisons: Sequence[SheetComparison]) -> Iterato
         if sheet.ranking == DEFAULT_MODEL:  # which every known dataset has
             yield f"{sheet.dataset} has no baseline yet."
     elif not any(one.same_gold for one in comparisons):
-        closest = max(comparisons, key=lambda one: len(one.unchanged or one.shared))
+        closest = max(comparisons, key=lambda one: len(one.unchanged))
         cause = "the gold changed"
         if sheet.learnt != closest.baseline.learnt:
             cause = f"other queries were learnt, or {cause}"
-        alike = len(closest.unchanged or closest.shared)
+        alike = len(closest.unchanged)
         yield f"{sheet.dataset}: {cause}; only the {alike:,} items that are as before were compared."
 
 

@@ -27,7 +27,6 @@ class ScoreSheet(BaseModel):
     statistic: str
     items: Mapping[str, Sequence[float]]
     questions: Mapping[str, Question]
-    """Empty in the baselines that came from schema 0001."""
     covered: int
     total: int
     learnt: int
@@ -65,8 +64,7 @@ class SheetComparison:
         self.baseline = baseline
         self.tonight = tonight
         self.unchanged = [name for name, expected in baseline.gold.items() if tonight.gold.get(name) == expected]
-        asked = self.unchanged if baseline.questions else baseline.items
-        self.shared = [name for name in asked if name in baseline.items and name in tonight.items]
+        self.shared = [name for name in self.unchanged if name in baseline.items and name in tonight.items]
 
     @cached_property
     def tables(self) -> tuple[Table, Table]:
@@ -82,20 +80,16 @@ class SheetComparison:
     def coverages(self) -> tuple[float, float] | None:
         if self.unchanged:
             return self.baseline.coverage(self.unchanged), self.tonight.coverage(self.unchanged)
-        if not self.baseline.questions and self.baseline.total and self.same_gold:
-            return self.baseline.covered / self.baseline.total, self.tonight.covered / self.tonight.total
         return None
 
     @property
     def same_gold(self) -> bool:
-        if self.baseline.questions:
-            return self.baseline.gold == self.tonight.gold
-        return (self.baseline.total, self.baseline.learnt) == (self.tonight.total, self.tonight.learnt)
+        return self.baseline.gold == self.tonight.gold
 
     @property
     def asks_it_all(self) -> bool:
         """Whether tonight's gold still has every question of the baseline."""
-        return len(self.unchanged) == len(self.baseline.gold) if self.baseline.questions else self.same_gold
+        return len(self.unchanged) == len(self.baseline.gold)
 
     @property
     def no_worse(self) -> bool:

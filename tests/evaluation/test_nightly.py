@@ -139,23 +139,12 @@ def test_the_trend_follows_a_renamed_model_and_breaks_where_a_model_was_absent()
     }
 
 
-def test_released_runs_become_baselines(site):
-    restore_released(site.dsn)
-    with Database(site.dsn) as database, open_record(database, "energy") as record:
-        sheets = {
-            (sheet.dataset, sheet.ranking): sheet
-            for sheet in map(ScoreSheet.model_validate, record.baselines().values())
-        }
-        runs = read_evaluations(database, "energy")
-        assert record.latency() == runs[-1].latency_ms
-    assert [run.status for run in runs] == ["pass", "regression", "pass"]
-    assert {sheet.build for sheet in sheets.values()} == {2}
-    old = sheets["ratings", "default model"]
-    ratings, cosines = zip(*old.items.values(), strict=True)
-    pairs = ["rain snow", "rain oak", "oil coal", "oil tariff", "pine birch"]
-    worse = correlation("spearman", pairs, ratings, [-cosine for cosine in cosines])
-    checks = judge(list(sheets_of(3, [("ratings", "other", worse)])), {1: old}, Limits(significance=1)).checks
-    assert "on 5 items" in checks[-1].failure
+@pytest.mark.parametrize(("release", "space", "builds"), [("bac53d3", "energy", set()), ("dda2b09", "wind-en", {3})])
+def test_of_released_baselines_those_with_questions_stay(site, release, space, builds):
+    restore_released(site.dsn, release)
+    with Database(site.dsn) as database, open_record(database, space) as record:
+        assert {ScoreSheet.model_validate(sheet).build for sheet in record.baselines().values()} == builds
+        assert record.latency() == read_evaluations(database, space)[-1].latency_ms
 
 
 def test_every_kind_of_night_is_reported_and_remembered(site, monkeypatch):

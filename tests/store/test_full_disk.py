@@ -1,5 +1,6 @@
 """Full disks, on a real file system where this user may mount one."""
 
+import os
 import shutil
 import subprocess
 from contextlib import suppress
@@ -23,7 +24,7 @@ def disk(tmp_path):
     folder = tmp_path / "disk"
     folder.mkdir()
     if subprocess.run(["mount", "-t", "tmpfs", "-o", "size=800m", "tmpfs", folder], capture_output=True).returncode:
-        pytest.skip("this user may not mount a small disk")
+        (pytest.fail if os.environ.get("CI") else pytest.skip)("this user may not mount a small disk")
     yield folder
     subprocess.run(["umount", "-l", folder], check=True)
 
