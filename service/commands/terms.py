@@ -25,10 +25,13 @@ Words = Annotated[int, Option(min=0, max=_MOST, help="Not counting function word
 
 @app.command()
 def terms(
-    limit: Annotated[int | None, Option(min=1, help=f"{_SHOWN} by default, and all with --likely or --out.")] = None,
+    limit: Annotated[
+        int | None, Option(min=1, help=f"{_SHOWN} by default, and all with --likely, --defined or --out.")
+    ] = None,
     path: Annotated[Path | None, Option("--out", help="Write a table, named .csv, .tsv or .xlsx.")] = None,
     likely: Annotated[bool, Option("--likely", help="Only the likely ones.")] = False,
     names: Annotated[bool, Option("--names", help="Names instead of terms.")] = False,
+    defined: Annotated[bool, Option("--defined", help="Only those that the documents define.")] = False,
     state: Annotated[State | None, Option(help="Open ones have no verdict and are not in the termbase.")] = None,
     min_words: Words = 0,
     max_words: Words = 0,
@@ -48,6 +51,7 @@ def terms(
         state=pb.TermCandidateFilter.State.Value(f"STATE_{(state or 'unspecified').upper().replace('-', '_')}"),
         likely=likely,
         names=names,
+        defined=defined,
         min_words=min_words,
         max_words=max_words,
         pos=pos,
@@ -61,7 +65,7 @@ def terms(
             export = pb.ExportTermCandidatesRequest(filter=wanted, reference=reference, limit=min(limit or 0, _MOST))
             return _export(client, export, path, json=json)
         request = pb.ListTermCandidatesRequest(filter=wanted, reference=reference, sentences=reasons)
-        answer = list_candidates(client, request, limit or (None if likely else _SHOWN))
+        answer = list_candidates(client, request, limit or (None if likely or defined else _SHOWN))
     if json:
         return print_json(answer)
     (_print_with_reasons if reasons else _print_table)(answer.terms)

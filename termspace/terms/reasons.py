@@ -12,9 +12,11 @@ _ENOUGH_TO_TELL = 3
 _MOVED_BY_VERDICTS = 0.05
 
 
-def reasons_for(facts: Any, spellings: Sequence[Spelling]) -> Iterator[str]:
+def reasons_for(facts: Any, spellings: Sequence[Spelling], *, defined: bool) -> Iterator[str]:
     """`facts` is its row of FACTS."""
     frequency = int(facts["frequency"])
+    if defined:
+        yield "defined in the documents"
     if facts["name"] and facts["capitals"] >= 0.5:
         yield "written with capitals, like a name"
     yield from _keyness(facts, spellings[0].text)

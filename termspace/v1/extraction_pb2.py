@@ -25,7 +25,7 @@ _sym_db = _symbol_database.Default()
 from termspace.v1 import termspace_pb2 as termspace_dot_v1_dot_termspace__pb2
 
 
-DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x1dtermspace/v1/extraction.proto\x12\x0ctermspace.v1\x1a\x1ctermspace/v1/termspace.proto\"\xaa\x04\n\rTermCandidate\x12\x0c\n\x04term\x18\x01 \x01(\t\x12\r\n\x05\x66orms\x18\x02 \x03(\t\x12\r\n\x05score\x18\x03 \x01(\x02\x12\x0e\n\x06likely\x18\x04 \x01(\x08\x12\x11\n\tfrequency\x18\x05 \x01(\r\x12\x11\n\tdocuments\x18\x06 \x01(\r\x12\r\n\x05words\x18\x07 \x01(\r\x12\x0b\n\x03pos\x18\x08 \x01(\t\x12\x0c\n\x04name\x18\t \x01(\x08\x12\x0f\n\x07reasons\x18\n \x03(\t\x12\x35\n\x08variants\x18\x0b \x03(\x0b\x32#.termspace.v1.TermCandidate.Variant\x12(\n\x08sentence\x18\x0c \x01(\x0b\x32\x16.termspace.v1.Sentence\x12&\n\x07verdict\x18\r \x01(\x0e\x32\x15.termspace.v1.Verdict\x12\x0f\n\x07sifting\x18\x0e \x01(\r\x12\x10\n\x08\x63oncepts\x18\x0f \x03(\t\x1a\xcf\x01\n\x07Variant\x12\x0c\n\x04term\x18\x01 \x01(\t\x12\x36\n\x04kind\x18\x02 \x01(\x0e\x32(.termspace.v1.TermCandidate.Variant.Kind\x12\x11\n\tfrequency\x18\x03 \x01(\r\"k\n\x04Kind\x12\x14\n\x10KIND_UNSPECIFIED\x10\x00\x12\x13\n\x0fKIND_INFLECTION\x10\x01\x12\x11\n\rKIND_SPELLING\x10\x02\x12\x10\n\x0cKIND_ACRONYM\x10\x03\x12\x13\n\x0fKIND_REORDERING\x10\x04\"\x8c\x03\n\x13TermCandidateFilter\x12\x36\n\x05state\x18\x01 \x01(\x0e\x32\'.termspace.v1.TermCandidateFilter.State\x12\x0e\n\x06likely\x18\x02 \x01(\x08\x12\r\n\x05names\x18\x03 \x01(\x08\x12\x11\n\tmin_words\x18\x04 \x01(\r\x12\x11\n\tmax_words\x18\x05 \x01(\r\x12\x0b\n\x03pos\x18\x06 \x03(\t\x12\x15\n\rmin_frequency\x18\x07 \x01(\r\x12\x15\n\rmax_frequency\x18\x08 \x01(\r\x12\x10\n\x08\x63ontains\x18\t \x01(\t\x12\r\n\x05where\x18\n \x03(\t\"\x9b\x01\n\x05State\x12\x15\n\x11STATE_UNSPECIFIED\x10\x00\x12\x0e\n\nSTATE_OPEN\x10\x01\x12\x11\n\rSTATE_SETTLED\x10\x02\x12\x12\n\x0eSTATE_ACCEPTED\x10\x03\x12\x12\n\x0eSTATE_REJECTED\x10\x04\x12\x15\n\x11STATE_IN_TERMBASE\x10\x05\x12\x19\n\x15STATE_NOT_IN_TERMBASE\x10\x06\"\xb5\x01\n\x19ListTermCandidatesRequest\x12\r\n\x05space\x18\x01 \x01(\t\x12\r\n\x05\x62uild\x18\x02 \x01(\r\x12\x31\n\x06\x66ilter\x18\x03 \x01(\x0b\x32!.termspace.v1.TermCandidateFilter\x12\x11\n\treference\x18\x04 \x01(\t\x12\x11\n\tsentences\x18\x05 \x01(\x08\x12\r\n\x05limit\x18\x06 \x01(\r\x12\x12\n\npage_token\x18\x07 \x01(\t\"\xd7\x01\n\x1aListTermCandidatesResponse\x12\r\n\x05\x62uild\x18\x01 \x01(\r\x12*\n\x05terms\x18\x02 \x03(\x0b\x32\x1b.termspace.v1.TermCandidate\x12\r\n\x05total\x18\x03 \x01(\r\x12\x14\n\x0clikely_total\x18\x04 \x01(\r\x12\x16\n\x0e\x61\x63\x63\x65pted_total\x18\x05 \x01(\r\x12\x16\n\x0erejected_total\x18\x06 \x01(\r\x12\x17\n\x0fnext_page_token\x18\x07 \x01(\t\x12\x10\n\x08revision\x18\x08 \x01(\r\"\xc4\x01\n\x1b\x45xportTermCandidatesRequest\x12\r\n\x05space\x18\x01 \x01(\t\x12\r\n\x05\x62uild\x18\x02 \x01(\r\x12\x31\n\x06\x66ilter\x18\x03 \x01(\x0b\x32!.termspace.v1.TermCandidateFilter\x12\x11\n\treference\x18\x04 \x01(\t\x12\r\n\x05limit\x18\x05 \x01(\r\x12\x0e\n\x06\x66ormat\x18\x06 \x01(\t\x12\x15\n\x08revision\x18\x07 \x01(\rH\x00\x88\x01\x01\x42\x0b\n\t_revision\",\n\x1c\x45xportTermCandidatesResponse\x12\x0c\n\x04\x64\x61ta\x18\x01 \x01(\x0c\"S\n\nSiftedTerm\x12\x0c\n\x04term\x18\x01 \x01(\t\x12&\n\x07verdict\x18\x02 \x01(\x0e\x32\x15.termspace.v1.Verdict\x12\x0f\n\x07\x63oncept\x18\x03 \x01(\t\"w\n\x0bSiftRequest\x12\r\n\x05space\x18\x01 \x01(\t\x12\r\n\x05terms\x18\x02 \x03(\t\x12&\n\x07verdict\x18\x03 \x01(\x0e\x32\x15.termspace.v1.Verdict\x12\x0e\n\x06\x65\x64itor\x18\x04 \x01(\t\x12\x12\n\nrequest_id\x18\x05 \x01(\t\"H\n\x0cSiftResponse\x12\x0f\n\x07sifting\x18\x01 \x01(\r\x12\'\n\x05terms\x18\x02 \x03(\x0b\x32\x18.termspace.v1.SiftedTerm\"P\n\x0fUndoSiftRequest\x12\r\n\x05space\x18\x01 \x01(\t\x12\x0f\n\x07sifting\x18\x02 \x01(\r\x12\r\n\x05terms\x18\x03 \x03(\t\x12\x0e\n\x06\x65\x64itor\x18\x04 \x01(\t\";\n\x10UndoSiftResponse\x12\'\n\x05terms\x18\x01 \x03(\x0b\x32\x18.termspace.v1.SiftedTerm2\xf7\x02\n\x11\x45xtractionService\x12g\n\x12ListTermCandidates\x12\'.termspace.v1.ListTermCandidatesRequest\x1a(.termspace.v1.ListTermCandidatesResponse\x12o\n\x14\x45xportTermCandidates\x12).termspace.v1.ExportTermCandidatesRequest\x1a*.termspace.v1.ExportTermCandidatesResponse0\x01\x12=\n\x04Sift\x12\x19.termspace.v1.SiftRequest\x1a\x1a.termspace.v1.SiftResponse\x12I\n\x08UndoSift\x12\x1d.termspace.v1.UndoSiftRequest\x1a\x1e.termspace.v1.UndoSiftResponseb\x06proto3')
+DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x1dtermspace/v1/extraction.proto\x12\x0ctermspace.v1\x1a\x1ctermspace/v1/termspace.proto\"\xbb\x04\n\rTermCandidate\x12\x0c\n\x04term\x18\x01 \x01(\t\x12\r\n\x05\x66orms\x18\x02 \x03(\t\x12\r\n\x05score\x18\x03 \x01(\x02\x12\x0e\n\x06likely\x18\x04 \x01(\x08\x12\x11\n\tfrequency\x18\x05 \x01(\r\x12\x11\n\tdocuments\x18\x06 \x01(\r\x12\r\n\x05words\x18\x07 \x01(\r\x12\x0b\n\x03pos\x18\x08 \x01(\t\x12\x0c\n\x04name\x18\t \x01(\x08\x12\x0f\n\x07reasons\x18\n \x03(\t\x12\x35\n\x08variants\x18\x0b \x03(\x0b\x32#.termspace.v1.TermCandidate.Variant\x12(\n\x08sentence\x18\x0c \x01(\x0b\x32\x16.termspace.v1.Sentence\x12&\n\x07verdict\x18\r \x01(\x0e\x32\x15.termspace.v1.Verdict\x12\x0f\n\x07sifting\x18\x0e \x01(\r\x12\x10\n\x08\x63oncepts\x18\x0f \x03(\t\x12\x0f\n\x07\x64\x65\x66ined\x18\x10 \x01(\x08\x1a\xcf\x01\n\x07Variant\x12\x0c\n\x04term\x18\x01 \x01(\t\x12\x36\n\x04kind\x18\x02 \x01(\x0e\x32(.termspace.v1.TermCandidate.Variant.Kind\x12\x11\n\tfrequency\x18\x03 \x01(\r\"k\n\x04Kind\x12\x14\n\x10KIND_UNSPECIFIED\x10\x00\x12\x13\n\x0fKIND_INFLECTION\x10\x01\x12\x11\n\rKIND_SPELLING\x10\x02\x12\x10\n\x0cKIND_ACRONYM\x10\x03\x12\x13\n\x0fKIND_REORDERING\x10\x04\"\x9d\x03\n\x13TermCandidateFilter\x12\x36\n\x05state\x18\x01 \x01(\x0e\x32\'.termspace.v1.TermCandidateFilter.State\x12\x0e\n\x06likely\x18\x02 \x01(\x08\x12\r\n\x05names\x18\x03 \x01(\x08\x12\x11\n\tmin_words\x18\x04 \x01(\r\x12\x11\n\tmax_words\x18\x05 \x01(\r\x12\x0b\n\x03pos\x18\x06 \x03(\t\x12\x15\n\rmin_frequency\x18\x07 \x01(\r\x12\x15\n\rmax_frequency\x18\x08 \x01(\r\x12\x10\n\x08\x63ontains\x18\t \x01(\t\x12\r\n\x05where\x18\n \x03(\t\x12\x0f\n\x07\x64\x65\x66ined\x18\x0b \x01(\x08\"\x9b\x01\n\x05State\x12\x15\n\x11STATE_UNSPECIFIED\x10\x00\x12\x0e\n\nSTATE_OPEN\x10\x01\x12\x11\n\rSTATE_SETTLED\x10\x02\x12\x12\n\x0eSTATE_ACCEPTED\x10\x03\x12\x12\n\x0eSTATE_REJECTED\x10\x04\x12\x15\n\x11STATE_IN_TERMBASE\x10\x05\x12\x19\n\x15STATE_NOT_IN_TERMBASE\x10\x06\"\xb5\x01\n\x19ListTermCandidatesRequest\x12\r\n\x05space\x18\x01 \x01(\t\x12\r\n\x05\x62uild\x18\x02 \x01(\r\x12\x31\n\x06\x66ilter\x18\x03 \x01(\x0b\x32!.termspace.v1.TermCandidateFilter\x12\x11\n\treference\x18\x04 \x01(\t\x12\x11\n\tsentences\x18\x05 \x01(\x08\x12\r\n\x05limit\x18\x06 \x01(\r\x12\x12\n\npage_token\x18\x07 \x01(\t\"\xd7\x01\n\x1aListTermCandidatesResponse\x12\r\n\x05\x62uild\x18\x01 \x01(\r\x12*\n\x05terms\x18\x02 \x03(\x0b\x32\x1b.termspace.v1.TermCandidate\x12\r\n\x05total\x18\x03 \x01(\r\x12\x14\n\x0clikely_total\x18\x04 \x01(\r\x12\x16\n\x0e\x61\x63\x63\x65pted_total\x18\x05 \x01(\r\x12\x16\n\x0erejected_total\x18\x06 \x01(\r\x12\x17\n\x0fnext_page_token\x18\x07 \x01(\t\x12\x10\n\x08revision\x18\x08 \x01(\r\"\xc4\x01\n\x1b\x45xportTermCandidatesRequest\x12\r\n\x05space\x18\x01 \x01(\t\x12\r\n\x05\x62uild\x18\x02 \x01(\r\x12\x31\n\x06\x66ilter\x18\x03 \x01(\x0b\x32!.termspace.v1.TermCandidateFilter\x12\x11\n\treference\x18\x04 \x01(\t\x12\r\n\x05limit\x18\x05 \x01(\r\x12\x0e\n\x06\x66ormat\x18\x06 \x01(\t\x12\x15\n\x08revision\x18\x07 \x01(\rH\x00\x88\x01\x01\x42\x0b\n\t_revision\",\n\x1c\x45xportTermCandidatesResponse\x12\x0c\n\x04\x64\x61ta\x18\x01 \x01(\x0c\"S\n\nSiftedTerm\x12\x0c\n\x04term\x18\x01 \x01(\t\x12&\n\x07verdict\x18\x02 \x01(\x0e\x32\x15.termspace.v1.Verdict\x12\x0f\n\x07\x63oncept\x18\x03 \x01(\t\"w\n\x0bSiftRequest\x12\r\n\x05space\x18\x01 \x01(\t\x12\r\n\x05terms\x18\x02 \x03(\t\x12&\n\x07verdict\x18\x03 \x01(\x0e\x32\x15.termspace.v1.Verdict\x12\x0e\n\x06\x65\x64itor\x18\x04 \x01(\t\x12\x12\n\nrequest_id\x18\x05 \x01(\t\"H\n\x0cSiftResponse\x12\x0f\n\x07sifting\x18\x01 \x01(\r\x12\'\n\x05terms\x18\x02 \x03(\x0b\x32\x18.termspace.v1.SiftedTerm\"P\n\x0fUndoSiftRequest\x12\r\n\x05space\x18\x01 \x01(\t\x12\x0f\n\x07sifting\x18\x02 \x01(\r\x12\r\n\x05terms\x18\x03 \x03(\t\x12\x0e\n\x06\x65\x64itor\x18\x04 \x01(\t\";\n\x10UndoSiftResponse\x12\'\n\x05terms\x18\x01 \x03(\x0b\x32\x18.termspace.v1.SiftedTerm2\xf7\x02\n\x11\x45xtractionService\x12g\n\x12ListTermCandidates\x12\'.termspace.v1.ListTermCandidatesRequest\x1a(.termspace.v1.ListTermCandidatesResponse\x12o\n\x14\x45xportTermCandidates\x12).termspace.v1.ExportTermCandidatesRequest\x1a*.termspace.v1.ExportTermCandidatesResponse0\x01\x12=\n\x04Sift\x12\x19.termspace.v1.SiftRequest\x1a\x1a.termspace.v1.SiftResponse\x12I\n\x08UndoSift\x12\x1d.termspace.v1.UndoSiftRequest\x1a\x1e.termspace.v1.UndoSiftResponseb\x06proto3')
 
 _globals = globals()
 _builder.BuildMessageAndEnumDescriptors(DESCRIPTOR, _globals)
@@ -33,33 +33,33 @@ _builder.BuildTopDescriptorsAndMessages(DESCRIPTOR, 'termspace.v1.extraction_pb2
 if not _descriptor._USE_C_DESCRIPTORS:
   DESCRIPTOR._loaded_options = None
   _globals['_TERMCANDIDATE']._serialized_start=78
-  _globals['_TERMCANDIDATE']._serialized_end=632
-  _globals['_TERMCANDIDATE_VARIANT']._serialized_start=425
-  _globals['_TERMCANDIDATE_VARIANT']._serialized_end=632
-  _globals['_TERMCANDIDATE_VARIANT_KIND']._serialized_start=525
-  _globals['_TERMCANDIDATE_VARIANT_KIND']._serialized_end=632
-  _globals['_TERMCANDIDATEFILTER']._serialized_start=635
-  _globals['_TERMCANDIDATEFILTER']._serialized_end=1031
-  _globals['_TERMCANDIDATEFILTER_STATE']._serialized_start=876
-  _globals['_TERMCANDIDATEFILTER_STATE']._serialized_end=1031
-  _globals['_LISTTERMCANDIDATESREQUEST']._serialized_start=1034
-  _globals['_LISTTERMCANDIDATESREQUEST']._serialized_end=1215
-  _globals['_LISTTERMCANDIDATESRESPONSE']._serialized_start=1218
-  _globals['_LISTTERMCANDIDATESRESPONSE']._serialized_end=1433
-  _globals['_EXPORTTERMCANDIDATESREQUEST']._serialized_start=1436
-  _globals['_EXPORTTERMCANDIDATESREQUEST']._serialized_end=1632
-  _globals['_EXPORTTERMCANDIDATESRESPONSE']._serialized_start=1634
-  _globals['_EXPORTTERMCANDIDATESRESPONSE']._serialized_end=1678
-  _globals['_SIFTEDTERM']._serialized_start=1680
-  _globals['_SIFTEDTERM']._serialized_end=1763
-  _globals['_SIFTREQUEST']._serialized_start=1765
-  _globals['_SIFTREQUEST']._serialized_end=1884
-  _globals['_SIFTRESPONSE']._serialized_start=1886
-  _globals['_SIFTRESPONSE']._serialized_end=1958
-  _globals['_UNDOSIFTREQUEST']._serialized_start=1960
-  _globals['_UNDOSIFTREQUEST']._serialized_end=2040
-  _globals['_UNDOSIFTRESPONSE']._serialized_start=2042
-  _globals['_UNDOSIFTRESPONSE']._serialized_end=2101
-  _globals['_EXTRACTIONSERVICE']._serialized_start=2104
-  _globals['_EXTRACTIONSERVICE']._serialized_end=2479
+  _globals['_TERMCANDIDATE']._serialized_end=649
+  _globals['_TERMCANDIDATE_VARIANT']._serialized_start=442
+  _globals['_TERMCANDIDATE_VARIANT']._serialized_end=649
+  _globals['_TERMCANDIDATE_VARIANT_KIND']._serialized_start=542
+  _globals['_TERMCANDIDATE_VARIANT_KIND']._serialized_end=649
+  _globals['_TERMCANDIDATEFILTER']._serialized_start=652
+  _globals['_TERMCANDIDATEFILTER']._serialized_end=1065
+  _globals['_TERMCANDIDATEFILTER_STATE']._serialized_start=910
+  _globals['_TERMCANDIDATEFILTER_STATE']._serialized_end=1065
+  _globals['_LISTTERMCANDIDATESREQUEST']._serialized_start=1068
+  _globals['_LISTTERMCANDIDATESREQUEST']._serialized_end=1249
+  _globals['_LISTTERMCANDIDATESRESPONSE']._serialized_start=1252
+  _globals['_LISTTERMCANDIDATESRESPONSE']._serialized_end=1467
+  _globals['_EXPORTTERMCANDIDATESREQUEST']._serialized_start=1470
+  _globals['_EXPORTTERMCANDIDATESREQUEST']._serialized_end=1666
+  _globals['_EXPORTTERMCANDIDATESRESPONSE']._serialized_start=1668
+  _globals['_EXPORTTERMCANDIDATESRESPONSE']._serialized_end=1712
+  _globals['_SIFTEDTERM']._serialized_start=1714
+  _globals['_SIFTEDTERM']._serialized_end=1797
+  _globals['_SIFTREQUEST']._serialized_start=1799
+  _globals['_SIFTREQUEST']._serialized_end=1918
+  _globals['_SIFTRESPONSE']._serialized_start=1920
+  _globals['_SIFTRESPONSE']._serialized_end=1992
+  _globals['_UNDOSIFTREQUEST']._serialized_start=1994
+  _globals['_UNDOSIFTREQUEST']._serialized_end=2074
+  _globals['_UNDOSIFTRESPONSE']._serialized_start=2076
+  _globals['_UNDOSIFTRESPONSE']._serialized_end=2135
+  _globals['_EXTRACTIONSERVICE']._serialized_start=2138
+  _globals['_EXTRACTIONSERVICE']._serialized_end=2513
 # @@protoc_insertion_point(module_scope)

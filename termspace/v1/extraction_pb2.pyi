@@ -100,6 +100,7 @@ class TermCandidate(_message.Message):
     VERDICT_FIELD_NUMBER: _builtins.int
     SIFTING_FIELD_NUMBER: _builtins.int
     CONCEPTS_FIELD_NUMBER: _builtins.int
+    DEFINED_FIELD_NUMBER: _builtins.int
     term: _builtins.str
     """The head, as a termbase would list it. It names the candidate in Sift."""
     score: _builtins.float
@@ -120,6 +121,8 @@ class TermCandidate(_message.Message):
     """Accepted, rejected, or nothing yet."""
     sifting: _builtins.int
     """The call of Sift that gave the verdict, for UndoSift."""
+    defined: _builtins.bool
+    """Whether the documents define it."""
     @_builtins.property
     def forms(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
         """The normalised spellings under which the corpus has it and its variants, the commonest first."""
@@ -158,10 +161,11 @@ class TermCandidate(_message.Message):
         verdict: _termspace_pb2.Verdict.ValueType = ...,
         sifting: _builtins.int = ...,
         concepts: _abc.Iterable[_builtins.str] | None = ...,
+        defined: _builtins.bool = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["sentence", b"sentence"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["concepts", b"concepts", "documents", b"documents", "forms", b"forms", "frequency", b"frequency", "likely", b"likely", "name", b"name", "pos", b"pos", "reasons", b"reasons", "score", b"score", "sentence", b"sentence", "sifting", b"sifting", "term", b"term", "variants", b"variants", "verdict", b"verdict", "words", b"words"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["concepts", b"concepts", "defined", b"defined", "documents", b"documents", "forms", b"forms", "frequency", b"frequency", "likely", b"likely", "name", b"name", "pos", b"pos", "reasons", b"reasons", "score", b"score", "sentence", b"sentence", "sifting", b"sifting", "term", b"term", "variants", b"variants", "verdict", b"verdict", "words", b"words"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -222,6 +226,7 @@ class TermCandidateFilter(_message.Message):
     MAX_FREQUENCY_FIELD_NUMBER: _builtins.int
     CONTAINS_FIELD_NUMBER: _builtins.int
     WHERE_FIELD_NUMBER: _builtins.int
+    DEFINED_FIELD_NUMBER: _builtins.int
     state: Global___TermCandidateFilter.State.ValueType
     """Where it stands."""
     likely: _builtins.bool
@@ -238,6 +243,8 @@ class TermCandidateFilter(_message.Message):
     """At most so many, unless 0."""
     contains: _builtins.str
     """One of its forms holds this text, whatever the letter case and accents."""
+    defined: _builtins.bool
+    """Only those that the documents define, however rare, and names among them."""
     @_builtins.property
     def pos(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
         """Any of these Universal Dependencies tags."""
@@ -259,10 +266,11 @@ class TermCandidateFilter(_message.Message):
         max_frequency: _builtins.int = ...,
         contains: _builtins.str = ...,
         where: _abc.Iterable[_builtins.str] | None = ...,
+        defined: _builtins.bool = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["contains", b"contains", "likely", b"likely", "max_frequency", b"max_frequency", "max_words", b"max_words", "min_frequency", b"min_frequency", "min_words", b"min_words", "names", b"names", "pos", b"pos", "state", b"state", "where", b"where"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["contains", b"contains", "defined", b"defined", "likely", b"likely", "max_frequency", b"max_frequency", "max_words", b"max_words", "min_frequency", b"min_frequency", "min_words", b"min_words", "names", b"names", "pos", b"pos", "state", b"state", "where", b"where"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 

@@ -28,6 +28,13 @@ BOILERS = [
     "Flue gas leaves the condensing boiler after {} minutes.",
 ]
 ONCE = "A thermostatic expansion valve meters the refrigerant."
+GLOSSARY = """sump means a pit in which condensate collects;
+
+unit of last resort means the heater that runs when all others fail. (appoint)
+
+Board means the Board of Heating Inspectors.
+
+The installer must drain the pit."""
 Filter = pb.TermCandidateFilter
 
 
@@ -45,6 +52,7 @@ def served(new_site):
     site = new_site()
     write_corpus(site, "corpus", pumps=PUMPS, boilers=BOILERS)
     site.write("corpus/valves.txt", ONCE)
+    site.write("corpus/glossary.txt", GLOSSARY)
     write_corpus(site, "boilers", boilers=BOILERS)
     site.build(space="heating", annotation=None)
     site.build(space="boilers", annotation=None, corpus={"paths": ["boilers"]})
@@ -90,6 +98,17 @@ def test_an_accepted_name_is_listed_with_the_accepted_terms(client):
     accepted = listed(client, state=Filter.STATE_ACCEPTED)
     client.call(client.extraction.UndoSift, pb.UndoSiftRequest(sifting=sifting))
     assert "Oslo" in accepted
+
+
+def test_what_the_documents_define_is_listed_however_rare(served, client):
+    defined = listed(client, defined=True)
+    assert set(defined) == {"sump", "unit of last resort", "Board"}
+    assert defined["unit of last resort"].likely
+    assert defined["sump"].reasons[0] == "defined in the documents"
+    assert not listed(client)["heat pump"].defined
+    assert [
+        term["term"] for term in json.loads(run(served, "termspace", "terms", "--defined", "--json"))["terms"]
+    ] == list(defined)
 
 
 def test_names_are_set_apart(client):

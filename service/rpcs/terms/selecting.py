@@ -33,6 +33,7 @@ class CandidateSelection:
         self, call: Call, build: int, wanted: _Filter, reference: str, revision: int | None, *, as_listed: bool = False
     ) -> None:
         self.loaded = loaded_candidates(call.snapshot(build))
+        self._defined: Mask = np.isin(np.arange(len(self.loaded.facts)), self.loaded.candidates.defined)
         self._where = list(wanted.where)
         self._comparison = self._compared(call, reference) if reference else None
         with read(call) as stored:
@@ -71,6 +72,8 @@ class CandidateSelection:
     def _passing(self, wanted: _Filter) -> Mask:
         facts = self.loaded.facts
         of_kind = facts["name"] if wanted.names else ~facts["name"] | self._in_state(_Filter.STATE_SETTLED)
+        if wanted.defined:
+            of_kind = self._defined & of_kind if wanted.names else self._defined
         passes: Mask = of_kind & self._in_state(wanted.state)
         for column in ("words", "frequency"):
             least, most = getattr(wanted, f"min_{column}"), getattr(wanted, f"max_{column}")
@@ -118,7 +121,8 @@ class CandidateSelection:
             words=facts["words"],
             pos=TAGS[facts["tag"]] if facts["tag"] >= 0 else "",
             name=bool(facts["name"]),
-            reasons=reasons_for(facts, spellings),
+            defined=bool(self._defined[candidate]),
+            reasons=reasons_for(facts, spellings, defined=self._defined[candidate]),
             sentence=sentence,
             concepts=self.now.concepts.get(candidate, ()),
         )

@@ -39,6 +39,7 @@ function filterOfAddress() {
     state: /** @type {pb.TermCandidateFilter.State} */ (`STATE_${chosen("state", STATES).toUpperCase()}`),
     contains: address.value.q,
     likely: Boolean(address.value.likely) && wordClass !== "names",
+    defined: Boolean(address.value.defined),
     names: wordClass === "names",
     pos: wordClass && wordClass !== "names" ? [wordClass] : [],
     minWords: length === "several" ? 2 : 0,
@@ -65,6 +66,7 @@ export function Filters() {
       <${Choice} name="Frequency" field="frequency" options=${FREQUENCIES} />
       ${against.length > 1 && html`<${Choice} name="Reference corpus" field="reference" options=${against} />`}
       <${Toggle} name="Likely only" field="likely" />
+      <${Toggle} name="Defined only" field="defined" />
     </div>
   `;
 }
