@@ -135,6 +135,14 @@ def test_a_bad_upload_is_refused_whole(empty, request, fields, message):
     assert not call(empty.client, "ListFiles", space=space).files
 
 
+def test_a_zip_keeps_every_document_under_its_own_name(empty):
+    space = new_space(empty.client, "Names")
+    names = [".NET guide.txt", "arrXXt.txt", "été.txt", "law\\act.txt", ".DS_Store", "__MACOSX/._a b.txt", ".git/HEAD"]
+    data = zipped(dict.fromkeys(names, "Wind.")).replace(b"XX", "ê".encode())  # UTF-8, without its flag
+    added = call(empty.client, "UploadFile", space=space, name="a.zip", data=data).added
+    assert added == [".NET guide.txt", "arrêt.txt", "été.txt", "law/act.txt"]
+
+
 def test_a_full_space_takes_nothing_of_a_zip(empty, monkeypatch):
     space = new_space(empty.client, "Full")
     monkeypatch.setattr(uploads, "MOST_SPACE_BYTES", 5)

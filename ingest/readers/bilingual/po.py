@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from contextlib import suppress
 from pathlib import Path
 
 from babel.messages.catalog import Message
@@ -11,10 +12,11 @@ from ingest.readers.bilingual.codes import without_tags
 from ingest.readers.bilingual.units import BilingualFile, units_of_pairs
 from ingest.readers.documents import OMITTED
 from ingest.readers.options import ParseOptions
-from termspace.base.files import FileError, language_code
+from termspace.base.files import FileError, language_code, read_bytes
 from termspace.language.identifying import likeliest_language
 
 _USUAL_SOURCE = "en"
+_CHARSET = re.compile(rb"charset=([\w-]+)")
 _PLACEHOLDER = re.compile(r"%(?:\(\w+\)|\d+\$)?[-+#0-9.]*(?:l{1,2}|z)?[dfgisux]\b|%\d\b|[$%]?\{\{?[\w.]*\}\}?")
 _SHORTCUT_MARK = re.compile(r"(?<!\w)[_&](?=[A-Z][a-z])|(?<=^[A-Z])[_&](?=[a-z])|(?<=^[A-Z][a-z])[_&](?=[a-z])")
 _UNUSED_HEADER = re.compile(r'(?m)^"(?:POT-Creation-Date|PO-Revision-Date|Plural-Forms|Content-Type):.*"$')
@@ -22,7 +24,7 @@ _UNUSED_HEADER = re.compile(r'(?m)^"(?:POT-Creation-Date|PO-Revision-Date|Plural
 
 
 def read_catalogue(path: Path, options: ParseOptions, language: str) -> BilingualFile:
-    lines = _UNUSED_HEADER.sub("", options.text(path, language)).split("\n")
+    lines = _UNUSED_HEADER.sub("", _with_charset(path, options).text(path, language)).split("\n")
     try:
         catalogue = read_po(lines, ignore_obsolete=True, abort_invalid=True)
     except (PoFileError, ValueError, IndexError):
@@ -31,6 +33,14 @@ def read_catalogue(path: Path, options: ParseOptions, language: str) -> Bilingua
     declared = language_code(catalogue.locale_identifier or "")
     source = likeliest_language((text for text, _ in pairs), presumed=_USUAL_SOURCE)
     return BilingualFile(units_of_pairs(pairs, source, declared or likeliest_language(text for _, text in pairs)))
+
+
+def _with_charset(path: Path, options: ParseOptions) -> ParseOptions:
+    declared = _CHARSET.search(read_bytes(path))
+    if declared and not options.stated_encoding:
+        with suppress(ValueError):  # a template has `CHARSET`
+            return ParseOptions(encoding=declared[1].decode())
+    return options
 
 
 def _pairs(message: Message) -> Iterator[tuple[str, str]]:

@@ -22,6 +22,7 @@ _PARTS_OF_TEXT = ("main", "article", "section", "aside", "blockquote", "figure")
 _BESIDE_MAIN = ("article", "aside", "figure", "h1")
 
 _LETTERS_OF_A_NOTICE = 1000
+_CELLS_OF_A_BAR = 4
 _MOSTLY = 0.6
 _SOME = 0.15
 _LETTERS_IN_A_SENTENCE = 15
@@ -37,10 +38,18 @@ def remove_furniture(body: Any) -> None:
     remove_navigation(body)
     _remove(filter(_is_furniture, body.iterdescendants()))
     mains = body.xpath(".//*[self::main or @role='main'][not(ancestor::main or ancestor::*[@role='main'])]")
-    if sum(map(_unlinked_letters, mains)) > _unlinked_letters(body) / 2:
+    if _holds_the_text(mains, body):
         _remove(_outside(body, mains))
     else:
+        _remove(filter(_is_bar_of_links, body.iter("table")))
         _remove(_links_around_the_text(body))
+
+
+def _holds_the_text(mains: list[Any], body: Any) -> bool:
+    """A page may call its banner alone the main content. A page of contents has nothing but links."""
+    within = sum(map(_unlinked_letters, mains))
+    outside = _unlinked_letters(body) - within
+    return within > outside or (outside < _LETTERS_IN_PROSE and any(map(len, mains)))
 
 
 def _remove(blocks: Iterable[Any]) -> None:
@@ -81,12 +90,18 @@ def _outside(block: Any, mains: list[Any]) -> Iterator[Any]:
             yield from _outside(child, mains)
 
 
+def _is_bar_of_links(table: Any) -> bool:
+    """One row of them, as stands between the sections of an old manual."""
+    rows = table.findall(".//tr")
+    return len(rows) == 1 and len(rows[0]) >= _CELLS_OF_A_BAR and not _unlinked_letters(table) and _is_menu(table, 0)
+
+
 def _links_around_the_text(body: Any) -> list[Any]:
     """Where nothing says what a menu is, it is the links before the first sentence and after the last."""
     lines = list(body.iter(LINE))
     prose = [place for place, line in enumerate(lines) if _is_prose(line)]
-    if not prose:
-        return []
+    if not prose:  # a page of contents, which begins at its title
+        return [line for line in body.xpath(f"(.//h1)[1]/preceding::{LINE}") if _is_menu(line, _MOSTLY)]
     listed = {line for block in _lists_in_the_text(body, lines[prose[0]]) for line in block.iter(LINE)}
     around = lines[: prose[0]] + lines[prose[-1] + 1 :]
     return [line for line in around if line not in listed and _is_menu(line, _MOSTLY) and "://" not in line.text]
@@ -95,11 +110,13 @@ def _links_around_the_text(body: Any) -> list[Any]:
 def _lists_in_the_text(body: Any, first_prose: Any) -> Iterator[Any]:
     """Blocks whose links are the author's: headings, contents, rows of a table, and a section such as "See also"."""
     text_has_begun = False
+    kinds_of_section = {block.get("class") for block in first_prose.iterancestors()} - {"", None}
     for block in body.iter():
         text_has_begun |= block is first_prose
         if block.tag in HEADINGS:
             yield block
-            if text_has_begun and block.getnext() is not None:
+            is_section = text_has_begun or block.getparent().get("class") in kinds_of_section
+            if is_section and block.tag != "h1" and block.getnext() is not None:
                 yield block.getnext()
         elif _CONTENTS_NAME.search(f"{block.get('class')} {block.get('id')}") or _is_table_of_data(block):
             yield block

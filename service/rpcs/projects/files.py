@@ -6,17 +6,19 @@ import unicodedata
 import zipfile
 import zlib
 from collections.abc import Iterator
+from contextlib import suppress
 
 from service.call import Call
 from service.limits import check_count
 from termspace import pb
+from termspace.base.files import is_clutter
 from termspace.errors import InvalidInputError
 from termspace.store.projects import uploads
 from termspace.store.projects.uploads import MB, MOST_FILE_BYTES, MOST_FILES, MOST_SPACE_BYTES
 
+_NAME_IS_UTF8 = 0x800
 _LONGEST_NAME = 255
 _LONGEST_PROBLEM = 300  # so that a full list fits in one answer
-_CLUTTER = (".", "~$", "__macosx", "thumbs.db", "desktop.ini")
 
 
 def upload_file(call: Call, request: pb.UploadFileRequest) -> pb.UploadFileResponse:
@@ -54,7 +56,7 @@ def _unzipped(name: str, data: bytes) -> Iterator[tuple[str, bytes]]:
     """Sizes are checked before anything is unpacked, and no member unpacks past the size that it states."""
     try:
         archive = zipfile.ZipFile(io.BytesIO(data))
-        members = [member for member in archive.infolist() if not (member.is_dir() or _is_clutter(member.filename))]
+        members = [member for member in archive.infolist() if _is_document(_path_of(member))]
         if not members:
             raise InvalidInputError(f"{name}: it holds no files")
         if len(members) > MOST_FILES or sum(member.file_size for member in members) > MOST_SPACE_BYTES:
@@ -62,15 +64,24 @@ def _unzipped(name: str, data: bytes) -> Iterator[tuple[str, bytes]]:
                 f"{name}: a space may have {MOST_FILES:,} files of {MOST_SPACE_BYTES // MB:,} MB in all"
             )
         for member in members:
-            _check_size(_name(member.filename), member.file_size)
+            _check_size(_name(_path_of(member)), member.file_size)
             with archive.open(member) as file:
-                yield _name(member.filename), file.read(member.file_size)
+                yield _name(_path_of(member)), file.read(member.file_size)
     except (zipfile.BadZipFile, zlib.error, lzma.LZMAError, RuntimeError, EOFError, OSError, ValueError):
         raise InvalidInputError(f"{name}: damaged or password-protected; unpack it, and add its files") from None
 
 
-def _is_clutter(name: str) -> bool:
-    return any(part.lower().startswith(_CLUTTER) and part not in (".", "..") for part in name.split("/"))
+def _path_of(member: zipfile.ZipInfo) -> str:
+    """Macs and many Linux tools write UTF-8 without saying so, and older Windows tools write backslashes."""
+    name = member.filename
+    if not member.flag_bits & _NAME_IS_UTF8:
+        with suppress(UnicodeError):
+            name = name.encode("cp437").decode()
+    return name.replace("\\", "/")
+
+
+def _is_document(path: str) -> bool:
+    return not path.endswith("/") and not any(is_clutter(part) for part in path.split("/") if part not in (".", ".."))
 
 
 def _name(typed: str) -> str:

@@ -42,6 +42,11 @@ MAKERS = {
     "git-doc (AsciiDoc)": Maker("doc/git-doc/git-*.html", "#header, #content", "#footer"),
     "nodejs-doc (its own)": Maker("doc/nodejs/api/*.html", "#apicontent", "#column2, #gtoc"),
     "libeigen3-doc (Doxygen)": Maker("doc/libeigen3-dev/html/T*.html", ".header, .contents", "#side-nav, .navpath"),
+    "libglib2.0-doc (GTK-Doc)": Maker("gtk-doc/html/glib/*.html", "body", "table.navigation, .footer"),
+    "python-markdown-doc (MkDocs)": Maker(
+        "doc/python-markdown-doc/docs/*/*.html", "[role=main]", ".related, .sphinxsidebar, .footer"
+    ),
+    "gettext-doc (texi2html)": Maker("doc/gettext/gettext_[0-9]*.html", "body", "table[cellpadding='1']"),
 }
 
 SHOWN = """([main, menus]) => {

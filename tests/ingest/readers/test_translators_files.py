@@ -106,6 +106,12 @@ def test_a_language_that_is_not_declared_is_told_by_its_words(write):
     assert pairs(write("a.xlf", xliff(unit, ""))) == pairs(write("a.po", catalogue)) == [texts]
 
 
+def test_a_catalogue_is_read_in_its_own_charset(write):
+    header = 'msgid ""\nmsgstr ""\n"Language: ru\\n"\n"Content-Type: text/plain; charset=KOI8-R\\n"\n\n'
+    path = write("a.po", f'{header}msgid "Hive"\nmsgstr "Улей"\n'.encode("koi8-r"))
+    assert read_segments(path, "en", "ru") == [("Hive", "Улей")]
+
+
 def test_a_message_loses_its_placeholders_and_shortcuts(write):
     catalogue = 'msgid "_Weigh %(count)d hives at {place}: 20% more"\nmsgstr ""\n'
     assert paragraphs(write("a.pot", catalogue)) == ["Weigh … hives at …: 20% more"]

@@ -43,6 +43,7 @@ def test_captions_asides_and_folds_are_read(read):
         "<div class='navheader'>Chapter 3 {links}</div>{text}<p>Next: <a rel='next' href='b'>Fees and fines</a></p>",
         "<header>The Agency {links}</header><main>{text}</main><div>Follow us for more of the same.</div>",
         "<div class='cookie-banner'>We use cookies to make this site work.</div>{text}",
+        "{text}<table><tr><td>[<a href='a'>Top</a>]<td>[<a href='b'>Up</a>]<td><td>[<a href='c'>?</a>]</table>",
         "<main><ul class='breadcrumbs'><li>{links}</ul>{text}</main>",
     ],
 )
