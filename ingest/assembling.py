@@ -57,14 +57,14 @@ def assemble(
 
 def _stored_models(models: Models) -> Iterator[Model]:
     for name, settings in models.settings.items():
-        vectors, contexts, recipe = models.listed[name]
+        trained = models.listed[name]
         yield Model(
             name=name,
-            settings=settings.model_dump(mode="json", exclude={"path"}),
-            vectors=vectors,
-            contexts=contexts,
+            settings=settings.model_dump(mode="json", exclude={"path", "pipeline"}),
+            vectors=trained.vectors,
+            contexts=trained.contexts,
             approximate=settings.index == "hnsw",
-            recipe=recipe,
+            recipe=trained.recipe,
         )
     for name, model in models.internal.items():
         shown = {"key": models.encoder.key} if models.encoder and name == ENCODER else {}
@@ -82,6 +82,8 @@ def _summary(models: Models, rankers: Rankers, decided: Decided) -> Summary:
         unresolved_decisions=[f"{link.term} → {link.related}" for link in unresolved],
         rankers=rankers.learnt.report,
         roles={role: model for role, model in facts.state.models.items() if model in models.listed},
+        chosen=models.chosen,
+        warnings=models.warnings,
     )
 
 

@@ -98,8 +98,9 @@ class _Publisher:
 def _preliminary(config: Config, corpus: EncodedCorpus | None) -> Order | None:
     """The count models alone, where the others would keep a first answer waiting."""
     counted = {name: model for name, model in config.models.items() if model.kind == "bow"}
-    epochs = sum(model.epochs for model in config.models.values() if model.kind == "word2vec")
-    if counted and corpus and corpus.totals.tokens * epochs >= LONG_TRAINING:
+    tokens = corpus.totals.tokens if corpus else 0
+    epochs = sum(model.for_corpus(tokens).epochs for model in config.models.values() if model.kind == "word2vec")
+    if counted and tokens * epochs >= LONG_TRAINING:
         return Order(counted, encoder=None, preliminary=True)
     return None
 

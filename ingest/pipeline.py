@@ -19,7 +19,6 @@ from ingest.vectors.stage import import_models, train_models
 from ingest.vocabulary.selection import select_terms
 from ingest.vocabulary.settings import stop_list
 from termspace.errors import InvalidInputError
-from termspace.relations.variants import with_variants
 
 
 def run_pipeline(config: Config, destination: Destination, workers: Workers) -> None:
@@ -38,8 +37,7 @@ def run_pipeline(config: Config, destination: Destination, workers: Workers) -> 
     extraction = extract_terms(corpus, lexicon, classes, defined, cache, workers)
     vocabulary = select_terms(corpus, lexicon, classes, extraction, config.vocabulary, decided.terms, cache, workers)
     prepared = Prepared(cache, corpus, lexicon, vocabulary)
-    evidence = gather_evidence(prepared, workers)
-    terms = with_variants(vocabulary.terms, evidence, language)
+    terms, evidence = gather_evidence(prepared, extraction, decided.terms, workers)
 
     for order in orders:
         candidates = list_candidates(corpus, extraction, order.encoder, cache, workers)

@@ -87,6 +87,9 @@ class Client:
     def related(self, term: str, relation: str, *, limit: int = 20) -> pb.RelatedResponse:
         return self.call(self.stub.Related, pb.RelatedRequest(term=term, relation=_code(relation), limit=limit))
 
+    def all_related(self, term: str, *, limit: int = 20) -> pb.AllRelatedResponse:
+        return self.call(self.stub.AllRelated, pb.AllRelatedRequest(term=term, limit=limit))
+
     def batch(
         self, terms: Sequence[str], *, model: str = "", relation: str = "", limit: int = 20
     ) -> Iterator[pb.BatchResponse.Result]:

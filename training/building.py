@@ -37,7 +37,10 @@ def make_build(config: Config, decided: Decided | None = None, *, lists: bool = 
 
 def make_facts(config: Config, entries: Sequence[str] = ()) -> Facts:
     """A build as its rankers see it, before they learn anything."""
-    build = make_build(config, Decided(entries=entries), lists=False)
+    return facts_of(make_build(config, Decided(entries=entries), lists=False))
+
+
+def facts_of(build: Build) -> Facts:
     state = RankerState.model_validate(build.rankers)
     vectors = {model.name: indexed(model.vectors) for model in build.models if model.name in state.models.values()}
     return Facts(state, build.terms, vectors, build.profiles)

@@ -154,7 +154,7 @@ def prune(
 def export(
     path: Annotated[Path, Option("--out", help="word2vec text; or binary as .bin, or sparse triples as .tsv.")],
     space: Space = None,
-    model: Annotated[str | None, Option(help="The first by default.")] = None,
+    model: Annotated[str | None, Option(help="By default the first that is no blend of others.")] = None,
     id_: Annotated[int | None, Option("--build", help="The active one by default.")] = None,
 ) -> None:
     """Write a model's vectors to a file."""
@@ -163,7 +163,8 @@ def export(
     with Database() as database:
         stored = StoredBuild(database, builds.find_build(database, space, id_).id)
         models, terms = stored.models(), stored.terms()
-        if not (chosen := models.get(model or next(iter(models)))):
+        first = next(name for name, each in models.items() if each.settings["kind"] != "blend")
+        if not (chosen := models.get(model or first)):
             raise NotFoundError(f"no model is named '{model}'; use one of: {', '.join(models)}")
         ids = np.sort(np.array(stored.with_vector(chosen), int))
         rows = stored.vectors(chosen, range(len(terms)))[ids]

@@ -1,5 +1,6 @@
 """Print a build's summary."""
 
+import json
 from collections.abc import Sequence
 
 from termspace.base.command import out, print_table
@@ -24,6 +25,11 @@ def print_summary(summary: Summary) -> None:
     for model, count in summary.without_vector.items():
         if count:
             out.print(f"Terms with no vector in '{model}' (too rare, or absent from an imported file): {count:,}")
+    for model, chosen in summary.chosen.items():
+        values = ", ".join(f"{key} = {json.dumps(value)}" for key, value in chosen.items())
+        out.print(f"Chosen for '{model}' by the size of the corpus: {values}")
+    for warning in summary.warnings:
+        out.print(warning)
     _print_some("Not in the corpus", summary.absent)
     _print_some("Decisions kept, but whose terms this build lacks", summary.unresolved_decisions)
     out.print(f"The rankers read {', '.join(f'{model} as {role}' for role, model in summary.roles.items())}")

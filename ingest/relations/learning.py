@@ -16,6 +16,7 @@ from termspace.base.arrays import Ids, Scores
 from termspace.language.lookup import Lookup
 from termspace.language.matching import find_recorded
 from termspace.relations.facts import Facts
+from termspace.relations.features import Columns
 from termspace.relations.kinds import Link, Relation
 from termspace.relations.state import Ranker
 from termspace.store.builds.summary import RankerReport
@@ -35,15 +36,16 @@ def learn(facts: Facts, verdicts: Iterable[tuple[Link, bool]], threads: int = 1)
     """`verdicts` are pairs with whether each is right. A later one overrules an earlier one."""
     accepted, rejected = _resolve(facts, verdicts)
     learnt = Learnt(dict(facts.state.rankers), {}, {})
+    columns = Columns(facts.state.models)
     for relation, lessons in lessons_for(facts, accepted, rejected, threads=threads).items():
         pairs = sorted({*accepted[relation], *rejected[relation]})
-        prior = facts.state.weight_vector(facts.state.rankers[relation].weights)
+        prior = columns.vector(facts.state.rankers[relation].weights)
         folds = assign_folds(pairs, len(facts.terms))[[lesson.term for lesson in lessons]]
         before = mean_average_precision((lesson, prior) for lesson in lessons)
         after = _cross_validate(lessons, folds, prior, threads) if len(set(folds.tolist())) > 1 else None
         if kept := after is not None and after > before:
             learnt.rankers[relation] = as_ranker(
-                facts.state.features, fit(lessons, prior, _CAUTION), lessons, "the termbase and decisions"
+                columns.names, fit(lessons, prior, _CAUTION), lessons, "the termbase and decisions"
             )
             learnt.pairs[relation] = pairs
         learnt.report[relation] = RankerReport(

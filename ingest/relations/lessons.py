@@ -59,7 +59,7 @@ def lessons_for(
             competing = facts.words if highest[relation] < facts.words else len(facts.terms)
             kept = (candidates.ids < competing) & ~np.isin(candidates.ids, barred)
             fallbacks = fallback(candidates, relation)[:, :competing]
-            for term, stretch, others in zip(terms, candidates.stretches, fallbacks, strict=True):
+            for term, stretch, others in zip(terms, candidates.by_query, fallbacks, strict=True):
                 if term not in queries[relation]:
                     continue
                 ids, answers = candidates.ids[stretch][kept[stretch]], right[relation][term]

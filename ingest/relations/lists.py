@@ -96,11 +96,11 @@ def _best(records: Records, owners: Ids, queries: int) -> Heads:
     """`records` are in the order of their owners, and then of their terms."""
     sizes = np.bincount(owners, minlength=queries)
     starts = np.cumsum(sizes) - sizes
-    scores = np.full((queries, sizes.max()), -np.inf, np.float32)
+    scores = np.full((queries, sizes.max(initial=0)), -np.inf, np.float32)
     scores[owners, np.arange(len(owners)) - starts[owners]] = records["score"]
     rows, columns = np.nonzero(among_best(scores, LIST_LENGTH))
     order = np.lexsort((-scores[rows, columns], rows))
-    return Heads(records.take((starts[rows] + columns)[order]), np.minimum(sizes, LIST_LENGTH))
+    return Heads(records.take((starts[rows] + columns)[order]), np.bincount(rows, minlength=queries))
 
 
 def _by_term(heads: Heads, terms: Sequence[int]) -> dict[int, Records]:

@@ -36,7 +36,7 @@ def fit_rankers(
     workers.release()
     with stage("Preparing rankers"):
         vectors = {name: model.vectors for name, model in {**models.listed, **models.internal}.items()}
-        facts = gather_facts(terms, models.settings, vectors, evidence, language, workers.processes, cache)
+        facts = gather_facts(terms, models.roles, vectors, evidence, language, workers.processes, cache)
     with stage("Learning rankers"):
         learnt = learn(facts, pairs, workers.processes)
     facts.state.rankers = learnt.rankers

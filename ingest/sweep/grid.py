@@ -47,6 +47,8 @@ def read_sweep(config: Config, path: Path) -> tuple[SweepSettings, list[Swept]]:
 def settings_of(model: Swept) -> dict[str, Any]:
     """Those that have an effect on it."""
     idle = _IDLE_SETTINGS[model.reduce] if model.kind == "bow" else set()
+    if model.kind == "word2vec" and not model.whiten:
+        idle = {"whiten"}
     return model.model_dump(exclude=idle | {"index"}, exclude_none=True)
 
 

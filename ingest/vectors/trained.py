@@ -12,3 +12,5 @@ class Trained(NamedTuple):
     contexts: Sequence[str] = ()
     """What the columns of a sparse model count."""
     recipe: Recipe | None = None
+    collapsed: bool = False
+    """Set where training left every term close to every other."""

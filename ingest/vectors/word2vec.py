@@ -8,6 +8,7 @@ from ingest.vectors.induction import dense_model
 from ingest.vectors.settings import Word2VecSettings
 from ingest.vectors.trained import Trained
 from ingest.vectors.word2vec_training import lemma_vectors
+from termspace.vectors.geometry import Whitening, has_collapsed
 from termspace.vectors.similarity import unit_rows
 
 
@@ -17,4 +18,8 @@ def word2vec(prepared: Prepared, settings: Word2VecSettings, workers: Workers) -
     rows = np.zeros((len(prepared.vocabulary.terms), settings.dimensions), np.float32)
     trained = np.flatnonzero(lemmas < len(by_lemma))
     rows[trained] = by_lemma[lemmas[trained]]
-    return dense_model(unit_rows(rows), prepared, workers)
+    rows = unit_rows(rows)
+    collapsed = has_collapsed(rows)
+    if settings.whiten and rows.any() and not collapsed:
+        rows = Whitening.of(by_lemma)(rows)
+    return dense_model(rows, prepared, workers)._replace(collapsed=collapsed)

@@ -22,7 +22,7 @@ def lemma_vectors(
     corpus: EncodedCorpus, lexicon: Lexicon, settings: Word2VecSettings, cache: Cache, workers: Workers
 ) -> Matrix:
     """A row for each lemma that is frequent enough; as lemmas are sorted, those are the first."""
-    slot = cache.slot(__name__, "word2vec", lexicon.key, settings.model_dump(exclude={"index"}))
+    slot = cache.slot(__name__, "word2vec", lexicon.key, settings.model_dump(exclude={"index", "whiten"}))
     if not slot.filled:
         workers.release()
     return slot.get(lambda: _train(corpus, lexicon, settings, workers.processes))

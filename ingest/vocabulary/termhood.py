@@ -35,7 +35,7 @@ def deserving(pool: Pool, chances: Chances, *, beyond: Ids, words: int, phrases:
     terms = _best(allowed & is_phrase & (likely | fair), chances.term, phrases - len(names))
     chosen = np.concatenate([terms, names])
     is_variant = _variants_of(pool, np.union1d(chosen, np.flatnonzero(likely & ~is_phrase)))
-    variants = _best(allowed & is_phrase & is_variant, frequencies, phrases - len(chosen))
+    variants = _best(allowed & is_phrase & is_variant, frequencies.astype(np.float32), phrases - len(chosen))
     return Deserving(pool.rows[rare, 0], pool.sequences(np.concatenate([chosen, variants])))
 
 

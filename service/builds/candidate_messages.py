@@ -1,10 +1,12 @@
-"""Candidates as messages, which is most of the work of a stored query."""
+"""Candidates as messages, which is most of the work of a stored query.
+
+Parsing a list of candidates is three times as quick as making it. So each term is serialised once, and a list is
+those bytes with each score put in.
+"""
 
 import struct
 from collections.abc import Sequence
 from typing import TypeAlias
-
-from google.protobuf.wrappers_pb2 import BytesValue
 
 from service.messages import LARGEST_COUNT, warning
 from termspace import pb
@@ -16,20 +18,18 @@ from termspace.wire import DIRECTION_CODES
 Listing: TypeAlias = pb.NeighboursResponse | pb.RelatedResponse | pb.BatchResponse.Result | pb.AnalogiesResponse.Result
 
 _SCORE = struct.Struct("<f")
-_LENGTH_DELIMITED = 2
+_LENGTH_DELIMITED = 2  # protobuf's wire type for a message inside another
 
 
 class CandidateMessages:
-    """Each term is serialised once, since parsing a list of candidates is three times as quick as making it."""
-
     def __init__(self, terms: Sequence[Term]) -> None:
-        self._cards = list(map(_card, terms))
+        self._up_to_score = list(map(_up_to_score, terms))
 
     def fill(self, listing: Listing, records: Records, *, directed: bool = False) -> None:
         """`listing` has no candidates yet."""
-        rows, cards, pack = records.tolist(), self._cards, _SCORE.pack
-        key = bytes([listing.DESCRIPTOR.fields_by_name["candidates"].number << 3 | _LENGTH_DELIMITED])
-        listing.MergeFromString(b"".join([key + cards[row[0]] + pack(row[1]) for row in rows]))
+        rows, up_to_score, pack = records.tolist(), self._up_to_score, _SCORE.pack
+        tag = bytes([listing.DESCRIPTOR.fields_by_name["candidates"].number << 3 | _LENGTH_DELIMITED])
+        listing.MergeFromString(b"".join([tag + up_to_score[row[0]] + pack(row[1]) for row in rows]))
         if records.dtype != PROPOSAL:
             return
         for place, (_, _, direction, likely, partitive) in enumerate(rows):
@@ -40,9 +40,15 @@ class CandidateMessages:
                 candidate.direction, candidate.partitive = DIRECTION_CODES[direction], partitive
 
 
-def _card(term: Term) -> bytes:
-    """A candidate as it stands in a list, less the list's key before it and the score's value at its end."""
+def _up_to_score(term: Term) -> bytes:
+    """A candidate as it stands in a list: its length, then its fields, of which only the score's value is missing."""
     frequency, pos = min(term.frequency, LARGEST_COUNT), next(iter(term.pos), "")
     fixed = pb.Candidate(term=term.display, pos=pos, frequency=frequency, thin_evidence=bool(warning(term)))
-    whole = fixed.SerializeToString() + pb.Candidate(score=1).SerializeToString()
-    return BytesValue(value=whole).SerializeToString()[1 : -_SCORE.size]
+    fields = fixed.SerializeToString() + pb.Candidate(score=1).SerializeToString()
+    return _varint(len(fields)) + fields[: -_SCORE.size]
+
+
+def _varint(number: int) -> bytes:
+    """Seven bits a byte, the lowest first. The eighth says that more follow."""
+    higher, lowest = divmod(number, 128)
+    return bytes([lowest | 128]) + _varint(higher) if higher else bytes([lowest])

@@ -1,75 +1,20 @@
-"""A word or a phrase of the corpus as a query, though it is no term of the build."""
+"""What a typed text stands for as a query: a term of the build, or any other of the corpus or the termbase."""
 
-from collections.abc import Sequence
-from typing import NamedTuple, TypeAlias
-
-import numpy as np
-from scipy import sparse
+from collections.abc import Collection
+from typing import NamedTuple
 
 from service.builds.snapshot import Snapshot
-from termspace.base.arrays import Matrix, Scores
 from termspace.base.text import normalise
-from termspace.collocations.collocates import COLLOCATE
 from termspace.corpus.forms import WILDCARD
 from termspace.corpus.positions import Matches
 from termspace.errors import NotFoundError
 from termspace.language.dictionary import is_valid
 from termspace.language.lookup import How
-from termspace.language.term import TAGS, Term
-from termspace.relations.candidates import Candidates, Query
-from termspace.relations.profiles import MATCH, Profile
-from termspace.store.builds.reading import ModelInfo
-from termspace.vectors.on_request import Contexts
-from termspace.vectors.recipes import Window
-from termspace.vectors.similarity import best, induce, unit_rows
+from termspace.language.term import Term
+from termspace.relations.queries import Seed
+from termspace.vectors.on_request import Phrase
 
-_LEAST_OCCURRENCES = 5
-_MOST_OCCURRENCES = 5000
-_GRAMMAR_PEERS = 5
-
-
-class Phrase:
-    def __init__(self, snapshot: Snapshot, text: str, matches: Matches) -> None:
-        corpus = snapshot.corpus()
-        self._snapshot = snapshot
-        self._contexts = Contexts(corpus, matches.sample(_MOST_OCCURRENCES))
-        self._rows: dict[int, Matrix] = {}
-        forms = corpus.lexicon.forms[corpus.positions.forms[matches.starts[0] :][: matches.length]]
-        self._own_words = forms["term"][forms["term"] >= 0]
-        tags = [TAGS[tag] for tag in forms["tag"].tolist() if tag >= 0]
-        self.term = Term(
-            key=normalise(text),
-            display=" ".join(text.split()),
-            forms=(normalise(text),),
-            pos={tags[0] if matches.length == 1 else "NOUN": 1} if tags else {},
-            frequency=len(matches),
-            documents=len(np.unique(corpus.documents(matches.sentences))),
-        )
-
-    def row(self, model: ModelInfo) -> Matrix:
-        """Of unit length, or zero where the model cannot place the phrase."""
-        if model.id not in self._rows:
-            row = self._values(model)[None]
-            self._rows[model.id] = sparse.csr_array(row) if model.sparse else row
-        return self._rows[model.id]
-
-    def cosines(self, model: ModelInfo) -> Scores:
-        cosines = self._snapshot.vectors(model).cosines(self.row(model))
-        return cosines if abs(self.row(model)).sum() else np.full_like(cosines, -np.inf)
-
-    def _values(self, model: ModelInfo) -> Scores:
-        recipe = self._snapshot.recipe(model)
-        if recipe is None:
-            return np.zeros(model.dimensions, np.float32)
-        weighted = self._contexts.weighted(recipe)
-        if not isinstance(recipe, Window) or recipe.mapping is None:
-            return np.asarray(unit_rows(weighted))
-        rows, seen = self._snapshot.vectors(model).rows, np.flatnonzero(weighted)
-        return np.asarray(induce(weighted[seen] @ rows[seen], recipe.mapping, rows[self._own_words].sum(axis=0)))
-
-
-Seed: TypeAlias = int | Phrase
-"""A term's id, or a phrase."""
+_WELL_ATTESTED = 10
 
 
 class Resolved(NamedTuple):
@@ -77,48 +22,57 @@ class Resolved(NamedTuple):
     how: How
 
 
-def resolve_seed(snapshot: Snapshot, text: str) -> Resolved:
-    """A term, or else any phrase that occurs often enough. The error says why it is neither."""
+def resolve_seed(snapshot: Snapshot, text: str, generation: int) -> Resolved:
+    """The error says why the text is neither a term nor a phrase. `generation` is the termbase's."""
     if found := snapshot.dictionary.find(text):
         return Resolved(found.term, found.how)
-    matches = _occurrences(snapshot, text)
-    if matches is not None and len(matches) >= _LEAST_OCCURRENCES:
-        return Resolved(Phrase(snapshot, text, matches), How.EXACT)
-    if matches is None or matches.length == 1:
+    if phrase := find_phrase(snapshot, text, generation):
+        return Resolved(phrase, How.EXACT)
+    if _occurrences(snapshot, text) is None:
         return Resolved(*snapshot.dictionary.resolve(text))
-    too_rare = f"is too rare (frequency {len(matches)}); add it to the termbase to make it a term"
-    cause = too_rare if len(matches) else "is not in the corpus"
-    raise NotFoundError(f"'{normalise(text)}' {cause}", snapshot.dictionary.suggestions(text))
+    raise NotFoundError(f"'{normalise(text)}' is not in the corpus", snapshot.dictionary.suggestions(text))
 
 
-def find_phrase(snapshot: Snapshot, text: str) -> Phrase | None:
+def find_phrase(snapshot: Snapshot, text: str, generation: int) -> Phrase | None:
+    """None unless the corpus or the termbase has it."""
     matches = _occurrences(snapshot, text)
-    return Phrase(snapshot, text, matches) if matches and len(matches) >= _LEAST_OCCURRENCES else None
+    if matches is None or not (len(matches) or normalise(text) in snapshot.verdict_index.concepts(generation)):
+        return None
+    return Phrase(snapshot.corpus(), snapshot.loaded_model, text, matches)
 
 
 def term_of(snapshot: Snapshot, seed: Seed) -> Term:
     return seed.term if isinstance(seed, Phrase) else snapshot.terms[seed]
 
 
-def candidates_of(snapshot: Snapshot, seeds: Sequence[Seed]) -> Candidates:
-    facts, queries, by_seed = snapshot.facts(), [], []
-    for seed in seeds:
-        if isinstance(seed, Phrase):
-            cosines = {name: seed.cosines(model) for name, model in snapshot.ranked_by.items()}
-            queries.append(Query(seed.term, _profile(snapshot, cosines[facts.state.models["syntactic"]][0])))
-        else:
-            cosines = {name: model.similar_to([seed]) for name, model in facts.vectors.items()}
-            queries.append(Query(facts.terms[seed], facts.profiles[seed], seed))
-        by_seed.append(cosines)
-    return Candidates(facts, queries, {name: np.vstack([rows[name] for rows in by_seed]) for name in facts.vectors})
+def basis_of(snapshot: Snapshot, seed: Seed, models: Collection[str]) -> str:
+    """What an answer from those models rests on. It is empty for a well attested term of the build."""
+    frequency = term_of(snapshot, seed).frequency
+    if not isinstance(seed, Phrase) and not 0 < frequency < _WELL_ATTESTED:
+        return ""
+    grounds = [f"{frequency:,} occurrence{'s' * (frequency > 1)}"] if frequency else []
+    if isinstance(seed, Phrase):
+        words = list(dict.fromkeys(word for model in models for word in seed.words_read(model)))
+        if words and " " in seed.term.key:
+            grounds.append(f"the word{'s' * (len(words) > 1)} {_listed([f'“{word}”' for word in words])}")
+    if _reads_general(snapshot, seed, models):
+        grounds.append("the general language")
+    absent = "" if frequency else "It is not in the corpus. "
+    return f"{absent}This rests on {_listed(grounds or ['its words'])}."
 
 
-def _profile(snapshot: Snapshot, syntactic_cosines: Scores) -> Profile:
-    """A phrase has no patterns, and takes its grammar from the terms that are used most like it."""
-    traits = np.zeros(1, snapshot.rankers.trait_type)
-    peers = best(syntactic_cosines, _GRAMMAR_PEERS)
-    traits["grammar"] = unit_rows(snapshot.facts().traits["grammar"][peers].sum(axis=0))
-    return Profile(np.empty(0, COLLOCATE), np.empty(0, MATCH), traits.view("<f4"))
+def _reads_general(snapshot: Snapshot, seed: Seed, models: Collection[str]) -> bool:
+    general = snapshot.rankers.models.get("general")
+    blends = (name for name, model in snapshot.models.items() if model.settings["kind"] == "blend")
+    if general is None or {general, *blends}.isdisjoint(models):
+        return False
+    if isinstance(seed, Phrase):
+        return bool(seed.words_read(general))
+    return bool(snapshot.known(snapshot.ranked_by[general])[seed])
+
+
+def _listed(items: list[str]) -> str:
+    return " and ".join(filter(None, [", ".join(items[:-1]), items[-1]]))
 
 
 def _occurrences(snapshot: Snapshot, text: str) -> Matches | None:

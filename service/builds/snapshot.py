@@ -23,12 +23,13 @@ from termspace.relations.facts import Facts
 from termspace.relations.kinds import Relation
 from termspace.relations.lists import PROPOSAL, list_name
 from termspace.relations.profiles import Profile
-from termspace.relations.scoring import judged_by_share
 from termspace.relations.state import RankerState
 from termspace.store.builds.listing import BuildInfo
 from termspace.store.builds.reading import ModelInfo, StoredBuild
 from termspace.store.builds.reading_corpora import StoredCorpus
 from termspace.store.database import Database
+from termspace.vectors.lists import CANDIDATE
+from termspace.vectors.on_request import LoadedModel
 from termspace.vectors.recipes import Recipe
 from termspace.vectors.similarity import Vectors
 
@@ -46,7 +47,7 @@ class Snapshot:
         self.messages = CandidateMessages(self.terms)
         self.models = self.stored.models()
         state, self.patterns = self.stored.rankers()
-        self.rankers = RankerState.from_stored(state)
+        self.rankers = RankerState.model_validate(state)
         stored = self.stored.models(internal=True)
         self.ranked_by = {name: stored[name] for name in self.rankers.models.values()}
         read = ", ".join(name for name in self.ranked_by if name in self.models)
@@ -61,12 +62,7 @@ class Snapshot:
         self._loading = threading.RLock()
 
     def _read_lists(self, name: str) -> Ragged:
-        if name in self.models:
-            return self.stored.lists(name, len(self.terms))
-        if self.rankers.judges:
-            return self.stored.lists(name, len(self.terms), PROPOSAL)
-        unjudged = self.stored.lists(name, len(self.terms))
-        return Ragged(judged_by_share(unjudged.records), unjudged.bounds)
+        return self.stored.lists(name, len(self.terms), CANDIDATE if name in self.models else PROPOSAL)
 
     def model(self, name: str) -> ModelInfo:
         """The first, where no name is given."""
@@ -93,6 +89,10 @@ class Snapshot:
 
     def recipe(self, model: ModelInfo) -> Recipe | None:
         return self.part(("recipe", model.id), lambda: self.stored.recipe(model))
+
+    def loaded_model(self, name: str) -> LoadedModel:
+        model = self.models.get(name) or self.ranked_by[name]
+        return LoadedModel(self.vectors(model), self.recipe(model))
 
     def profiles(self) -> Sequence[Profile]:
         return self.part("profiles", self.stored.profiles)

@@ -11,16 +11,15 @@ from service.commands.shared import (
     Model,
     PageToken,
     Pos,
-    RelationOption,
     label,
     print_candidates,
     print_json,
     print_next_page,
 )
-from termspace import Client, NotFoundError, pb
+from termspace import Client, InvalidInputError, NotFoundError, pb
 from termspace.base.command import Address, Json, Space, out, print_table
 from termspace.relations.kinds import Relation
-from termspace.wire import RELATION_CODES
+from termspace.wire import RELATION_CODES, RELATIONS
 
 app = Typer()
 
@@ -107,13 +106,14 @@ def neighbours(
     if json:
         return print_json(answer)
     out.print(f"Neighbours of {_heading(answer)} in '{answer.model}', build {answer.build}")
+    _print_basis(answer)
     return print_candidates(answer.candidates, answer.next_page_token)
 
 
 @app.command()
 def related(
     term: str,
-    relation: RelationOption,
+    relation: Annotated[Relation | None, Option(help="Without it, the likely candidates for all of them.")] = None,
     space: Space = None,
     limit: Limit = 20,
     plus: Seeds = None,
@@ -126,13 +126,21 @@ def related(
     address: Address = None,
     json: Json = False,
 ) -> None:
-    """The best candidates for a relation."""
+    """The best candidates for one relation, or for all."""
+    wanted = pb.Filter(pos=pos, min_frequency=min_frequency, single_words=single_words)
+    if relation is None:
+        if plus or direction or page_token:
+            raise InvalidInputError("--plus, --direction and --page-token are for one list; add --relation")
+        everything = pb.AllRelatedRequest(term=term, filter=wanted, hide_settled=hide_settled, limit=limit)
+        with Client(address, space=space) as client:
+            lists = client.call(client.stub.AllRelated, everything)
+        return print_json(lists) if json else _print_likely(lists)
     request = pb.RelatedRequest(
         term=term,
         seeds=plus,
         relation=RELATION_CODES[relation],
         direction=pb.Direction.Value(f"DIRECTION_{direction or 'unspecified'}".upper()),
-        filter=pb.Filter(pos=pos, min_frequency=min_frequency, single_words=single_words),
+        filter=wanted,
         hide_settled=hide_settled,
         limit=limit,
         page_token=page_token,
@@ -142,6 +150,7 @@ def related(
     if json:
         return print_json(answer)
     out.print(f"{relation.title()} candidates for {_heading(answer)}, build {answer.build}, {answer.ranker}")
+    _print_basis(answer)
     likely = [candidate for candidate in answer.candidates if candidate.likely]
     if likely:
         print_candidates(likely)
@@ -206,9 +215,24 @@ def graph(
     )
 
 
+def _print_likely(answer: pb.AllRelatedResponse) -> None:
+    out.print(f"Likely related terms of {_heading(answer.lists[0])}, build {answer.build}")
+    _print_basis(answer.lists[0])
+    for found in answer.lists:
+        relation = RELATIONS[found.relation]
+        if likely := [candidate for candidate in found.candidates if candidate.likely]:
+            out.print(f"{relation.title()}:", style="bold")
+            print_candidates(likely)
+        else:
+            out.print(f"No likely {_SOUGHT[relation]} was found.")
+
+
+def _print_basis(answer: pb.NeighboursResponse | pb.RelatedResponse) -> None:
+    if answer.basis:
+        out.print(answer.basis, style="dim")
+
+
 def _heading(answer: pb.NeighboursResponse | pb.RelatedResponse) -> str:
-    if answer.on_request:
-        return f"{answer.term} (with vectors made on request from the corpus's sentences)"
-    return (
-        answer.term if answer.match == pb.MATCH_EXACT else f"{answer.term} ({label(pb.Match.Name(answer.match))} match)"
-    )
+    if answer.match == pb.MATCH_EXACT:
+        return answer.term
+    return f"{answer.term} ({label(pb.Match.Name(answer.match))} match)"

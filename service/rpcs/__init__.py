@@ -16,6 +16,7 @@ RPCS: dict[str, Rpc] = {
     "Complete": Rpc(builds.complete, Access.READ, Caching.BUILD),
     "Neighbours": Rpc(rankings.neighbours, Access.READ, Caching.BUILD),
     "Related": Rpc(rankings.related, Access.READ, Caching.TERMBASE),
+    "AllRelated": Rpc(rankings.all_related, Access.READ, Caching.TERMBASE),
     "Batch": Rpc(rankings.batch, Access.READ, Caching.NEVER),
     "Rank": Rpc(rankings.rank, Access.READ, Caching.BUILD),
     "Graph": Rpc(graph.graph, Access.READ, Caching.BUILD),

@@ -18,6 +18,7 @@ from termspace.language.term import MAX_TERM_LENGTH, TAGS, OtherWord, Term
 from termspace.language.words import is_word
 
 _SUGGESTIONS = 5
+_NEXT_BUILD = "it becomes one in the first build that finds it in the termbase"
 
 
 class Dictionary:
@@ -45,9 +46,9 @@ class Dictionary:
             raise NotFoundError(f"'{word.form}' is a stop word, so it is not a term", acronyms)
         if word:
             why = "is too rare" if is_word(word.form) else "has odd characters"
-            cause = f"{why} (frequency {word.frequency}); add it to the termbase to make it a term"
+            cause = f"{why} (frequency {word.frequency}) for a term of this build; {_NEXT_BUILD}"
         elif " " in normalise(text):
-            cause = "is not a known multi-word term; if the corpus has it, add it to the termbase"
+            cause = f"is not a known multi-word term; if the corpus has it, {_NEXT_BUILD}"
         else:
             cause = "is not in the corpus"
         raise NotFoundError(f"'{normalise(text)}' {cause}", self.suggestions(text))

@@ -1,24 +1,26 @@
-"""The few hundred terms worth scoring for each of some queries, and what is known of each pair."""
+"""The few hundred terms worth scoring for each of some queries."""
 
 from collections.abc import Callable, Mapping, Sequence
-from functools import cached_property
+from functools import wraps
 from itertools import chain, pairwise
-from typing import NamedTuple, Self
+from typing import Any, NamedTuple, Self, TypeVar
 
 import numpy as np
-from scipy import sparse
 
-from termspace.base.arrays import Ids, Mask, Matrix, Scores
+from termspace.base.arrays import Ids, Mask, Scores
 from termspace.language.term import Term
 from termspace.relations.facts import Facts
 from termspace.relations.profiles import Profile
 from termspace.relations.table import TermTable
-from termspace.relations.wording import Comparison
-from termspace.vectors.similarity import among_best, unit_rows
+from termspace.vectors.similarity import among_best
 
-_PEERS = 10
+T = TypeVar("T")
 
-SOURCES: dict[str, Callable[[Facts, Term], Sequence[int]]] = {
+_WORDS_PER_MODEL = 80
+_PHRASES_PER_MODEL = 25
+_PATTERN_MATCHES = 120
+
+LIKENESSES: dict[str, Callable[[Facts, Term], Sequence[int]]] = {
     "beginning": lambda facts, term: facts.spelling.same_beginning(term),
     "stem": lambda facts, term: facts.spelling.same_stem(term),
     "ending": lambda facts, term: facts.spelling.same_ending(term),
@@ -30,7 +32,7 @@ SOURCES: dict[str, Callable[[Facts, Term], Sequence[int]]] = {
     "one word apart": lambda facts, term: facts.wording.one_word_apart(term),
     "initials": lambda facts, term: facts.wording.same_initials(term),
 }
-"""The ways of being alike that make a term a candidate, beside the models and the patterns."""
+"""The ways of being spelt or worded alike that make a term a candidate, beside the models and the patterns."""
 
 
 class Query(NamedTuple):
@@ -41,154 +43,122 @@ class Query(NamedTuple):
 
 
 class Candidates:
-    """Arrays are by pair of a query and a candidate. Many queries go at once, so that numpy does the work.
+    """Pairs of a query and one of its candidates. Many queries go at once, so that numpy does the work.
 
-    `owners` is the pair's place among the queries, and `ids` its candidate.
+    Pair `n` joins query number `owners[n]` to the term `ids[n]`. So `asked.lengths[owners]` is the length of each
+    pair's query, and `facts.lengths[ids]` that of its candidate. The pairs of one query stand together.
     """
 
     def __init__(self, facts: Facts, queries: Sequence[Query], cosines: Mapping[str, Scores]) -> None:
         """`cosines` has, for each model, a row for each query and a column for each term."""
         self.facts = facts
         self.asked = TermTable(facts.state, [query.term for query in queries], [query.profile for query in queries])
-        self.rows = {role: cosines[model] for role, model in facts.state.models.items()}
-        self.ordered = {role: np.sort(rows[:, : facts.words or None]) for role, rows in self.rows.items()}
-        """The cosines of all single words, rising. Multi-word terms move no word's rank."""
-        self._alike = {
-            source: [SOURCES[source](facts, query.term) for query in queries] for source in facts.state.sources
-        }
-        self.allowed = np.tile(facts.known, (len(queries), 1))
-        """By query and term."""
-        for place, query in enumerate(queries):
-            if query.id is not None:
-                self.allowed[place, query.id] = False
-        self.owners, self.ids = np.divmod(np.flatnonzero(self._chosen() & self.allowed), len(facts.terms))
-        self._places = np.full(self.allowed.shape, len(self.ids), np.int32)
-        self._places[self.owners, self.ids] = np.arange(len(self.ids))
-        edges = np.searchsorted(self.owners, np.arange(len(queries) + 1)).tolist()
-        self.stretches = [slice(start, end) for start, end in pairwise(edges)]
-        """The pairs of each query."""
-        self.cosines = {role: rows[self.owners, self.ids] for role, rows in self.rows.items()}
-        self.ranks = {role: self._ranks(role) for role in self.rows}
+        self.allowed = _allowed(facts, queries)
+        """By query and term: whether the term has a place in the query's ranking."""
+        self.all_cosines = {role: cosines[model] for role, model in facts.state.models.items()}
+        """By role, then by query and term."""
+        by_model = {model: np.sort(cosines[model][:, : facts.words or None]) for model in facts.vectors}
+        self._sorted_cosines = {role: by_model[model] for role, model in facts.state.models.items()}
+        self._alike = {name: [find(facts, query.term) for query in queries] for name, find in LIKENESSES.items()}
+
+        chosen = self._near_in_a_model() | self._alike_in_letters() | self._joined_by_a_pattern()
+        self.owners, self.ids = np.divmod(np.flatnonzero(chosen & self.allowed), len(facts.terms))
+        starts = np.searchsorted(self.owners, np.arange(len(queries) + 1)).tolist()
+        self.by_query = [slice(start, end) for start, end in pairwise(starts)]
+        self._pair_numbers = np.full(self.allowed.shape, -1, np.int32)
+        self._pair_numbers[self.owners, self.ids] = np.arange(len(self))
+
+        self.cosines = {role: rows[self.owners, self.ids] for role, rows in self.all_cosines.items()}
+        self.ranks = {role: self._ranks(role) for role in self.cosines}
+        """From 1, among single words: multi-word terms move no word's rank."""
+        self.remembered: dict[object, Any] = {}
 
     @classmethod
     def of_terms(cls, facts: Facts, terms: Sequence[int], cosines: Mapping[str, Scores]) -> Self:
         return cls(facts, [Query(facts.terms[id_], facts.profiles[id_], id_) for id_ in terms], cosines)
 
-    def _chosen(self) -> Mask:
-        words, reach, chosen = self.facts.words, self.facts.state.reach, np.zeros_like(self.allowed)
-        least = -np.inf if reach.unrelated else 0
-        for role, rows in self.rows.items():
-            chosen[:, :words] |= among_best(rows[:, :words], reach.words, least, self.ordered[role])
-            chosen[:, words:] |= among_best(rows[:, words:], reach.phrases, least)
-        for terms in self._alike.values():
-            chosen[_cells(terms)] = True
-        for row, profile in zip(chosen, self.asked.profiles, strict=True):
+    def __len__(self) -> int:
+        return len(self.ids)
+
+    def cosine_at_rank(self, role: str, rank: int) -> Scores:
+        """By query, the cosine of its neighbour of that rank, or of its last."""
+        return self._sorted_cosines[role][:, -rank:][:, 0]
+
+    def alike(self, likeness: str) -> Scores:
+        """1 for the pairs that have one of the LIKENESSES, and 0 for the others."""
+        return self.by_pair(self._alike[likeness], 1)
+
+    def by_pair(self, terms_by_query: Sequence[Sequence[int]], values: Scores | float) -> Scores:
+        """The values of some terms for each query, with 0 for its other candidates."""
+        pairs = self._pair_numbers[cells_of(terms_by_query)]
+        is_candidate = pairs >= 0
+        found = np.zeros(len(self), np.float32)
+        found[pairs[is_candidate]] = np.broadcast_to(values, len(pairs))[is_candidate]
+        return found
+
+    def count_matches(self, patterns: Mask) -> tuple[Scores, Scores]:
+        """How often those patterns join each pair: with the candidate as their X, and with the query as their X."""
+        wanted = patterns[self.asked.matches["pattern"]]
+        matches = self.asked.matches[wanted]
+        pairs = self._pair_numbers[self.asked.match_owners[wanted], matches["other"]]
+
+        def count(side: Mask) -> Scores:
+            counted = side & (pairs >= 0)
+            return np.bincount(pairs[counted], matches["count"][counted], len(self)).astype(np.float32)
+
+        return count(~matches["first"]), count(matches["first"])
+
+    def _near_in_a_model(self) -> Mask:
+        words, near = self.facts.words, np.zeros_like(self.allowed)
+        for role, rows in self.all_cosines.items():
+            near[:, :words] |= among_best(rows[:, :words], _WORDS_PER_MODEL, self._sorted_cosines[role])
+            near[:, words:] |= among_best(rows[:, words:], _PHRASES_PER_MODEL)
+        return near
+
+    def _alike_in_letters(self) -> Mask:
+        alike = np.zeros_like(self.allowed)
+        for terms_by_query in self._alike.values():
+            alike[cells_of(terms_by_query)] = True
+        return alike
+
+    def _joined_by_a_pattern(self) -> Mask:
+        """Patterns of hierarchy are rare, so they have a quota of their own."""
+        joined = np.zeros_like(self.allowed)
+        for row, profile in zip(joined, self.asked.profiles, strict=True):
             others = profile.matches["other"]
-            row[others[: reach.matches]] = True
-            row[others[self.facts.hierarchical[profile.matches["pattern"]]][: reach.matches]] = True
-        return chosen
-
-    def spread(self, terms: Sequence[Sequence[int] | Ids], values: Scores | float = 1) -> Scores:
-        """Values of some terms for each query, with zero for its other candidates."""
-        spread = np.zeros(len(self.ids) + 1, np.float32)
-        spread[self._places[_cells(terms)]] = values
-        return spread[:-1]
-
-    def alike(self, source: str) -> Scores:
-        return self.spread(self._alike[source])
-
-    def count(self, patterns: Mask) -> Scores:
-        """How often the patterns join each pair: with the candidate as X, and with the query as X."""
-        matches = self.asked.matches
-        cells = 2 * self._match_places + matches["first"]
-        counts = np.bincount(cells, matches["count"] * patterns[matches["pattern"]], 2 * len(self.ids) + 2)
-        return counts.astype(np.float32).reshape(-1, 2)[:-1].T
-
-    @cached_property
-    def _match_places(self) -> Ids:
-        places: Ids = self._places[self.asked.match_owners, self.asked.matches["other"]]
-        return places
+            in_hierarchy = others[self.facts.hierarchical[profile.matches["pattern"]]]
+            row[others[:_PATTERN_MATCHES]] = row[in_hierarchy[:_PATTERN_MATCHES]] = True
+        return joined
 
     def _ranks(self, role: str) -> Ids:
-        ordered, cosines = self.ordered[role], self.cosines[role]
-        below = [row.searchsorted(cosines[some], "right") for row, some in zip(ordered, self.stretches, strict=True)]
-        ranks: Ids = ordered.shape[1] + 1 - np.concatenate(below)
+        ranks = np.empty(len(self), np.int64)
+        for rising, pairs in zip(self._sorted_cosines[role], self.by_query, strict=True):
+            ranks[pairs] = 1 + len(rising) - rising.searchsorted(self.cosines[role][pairs], "right")
         return ranks
 
-    @cached_property
-    def prefix(self) -> Ids:
-        """How many first letters the two have in common."""
-        letters = self.facts.letters[self.ids]
-        lengths: Ids = ((letters != self.asked.letters[self.owners]) | (letters == 0)).argmax(axis=1)
-        return lengths
 
-    @cached_property
-    def same_grammar(self) -> Scores:
-        grammars = self.facts.traits["grammar"][self.ids], self.asked.traits["grammar"][self.owners]
-        return np.asarray(np.einsum("ij,ij->i", *grammars))
+def remembered(compute: Callable[..., T]) -> Callable[..., T]:
+    """For a function of some candidates that several features need, so that it runs once for them."""
 
-    @cached_property
-    def with_phrase(self) -> Ids:
-        """The pairs that hold a multi-word term."""
-        return np.flatnonzero(self.facts.multi_word[self.ids] | self.asked.multi_word[self.owners])
+    @wraps(compute)
+    def once(candidates: Candidates, *arguments: str) -> T:
+        if (compute, arguments) not in candidates.remembered:
+            candidates.remembered[compute, arguments] = compute(candidates, *arguments)
+        value: T = candidates.remembered[compute, arguments]
+        return value
 
-    @cached_property
-    def wording(self) -> Comparison:
-        """Of the pairs `with_phrase`."""
-        wording = self.facts.wording
-        asked = wording.describe(self.asked.terms)
-        return Comparison(asked.of(self.owners[self.with_phrase]), wording.words.of(self.ids[self.with_phrase]))
-
-    @cached_property
-    def peers(self) -> Matrix:
-        """By query, a weight for each of the few words that are used most like it."""
-        near = np.add(*((self.ranks[role] <= _PEERS) / self.ranks[role] for role in ("narrow", "syntactic")))
-        chosen = np.flatnonzero((near > 0) & (self.cosines["narrow"] > 0) & (self.ids < self.facts.words))
-        cells = self.owners[chosen], self.ids[chosen]
-        return sparse.csr_array((np.sqrt(near[chosen], dtype=np.float32), cells), self.allowed.shape)
-
-    @cached_property
-    def near_kin(self) -> Scores:
-        """By query and term, the cosine with the query's derivatives, over that of their tenth neighbour."""
-        model = self.facts.vectors[self.facts.state.models["narrow"]]
-        kin = [self.facts.spelling.kin(term) for term in self.asked.terms]
-        near = np.zeros(self.allowed.shape, np.float32)
-        if having := [place for place, some in enumerate(kin) if some]:
-            owners, ids = _cells([kin[place] for place in having])
-            sums = sparse.csr_array((np.ones(len(ids), np.float32), (owners, np.arange(len(ids))))) @ model.rows[ids]
-            cosines = np.maximum(model.cosines(unit_rows(sums)), 0)
-            cosines[owners, ids] = 0
-            tenth = np.sort(cosines[:, : self.facts.words])[:, -_PEERS:][:, :1]
-            near[having] = cosines / np.maximum(tenth, 0.01)
-        return near * self.allowed
-
-    @cached_property
-    def coordination(self) -> Scores:
-        return self.count(~self.facts.hierarchical)
-
-    @cached_property
-    def hierarchy(self) -> Scores:
-        """How often a pattern makes each candidate narrower than the query, and how often broader."""
-        return self.count(self.facts.hierarchical)
-
-    @cached_property
-    def directions(self) -> Ids:
-        narrower, broader = self.hierarchy
-        by_pattern = (broader > 2 * narrower).astype(int) - (narrower > 2 * broader)
-        by_head = self.alike("wider") - self.alike("narrower")
-        return np.where(by_head, by_head, by_pattern).astype(np.int8)
-
-    @cached_property
-    def partitive(self) -> Mask:
-        """Some patterns of parts also match one of kinds, so a tie counts for the part."""
-        parts = self.count(self.facts.kinds == "part")
-        as_part = np.where(self.directions < 0, *parts)
-        in_all = np.where(self.directions < 0, *self.hierarchy)
-        by_pattern = (self.directions != 0) & (self.alike("wider") + self.alike("narrower") == 0)
-        partitive: Mask = by_pattern & (2 * as_part >= in_all)
-        return partitive
+    return once
 
 
-def _cells(terms: Sequence[Sequence[int] | Ids]) -> tuple[Ids, Ids]:
-    queries = np.repeat(np.arange(len(terms)), [len(some) for some in terms])
-    return queries, np.fromiter(chain.from_iterable(terms), int, len(queries))
+def cells_of(terms_by_query: Sequence[Sequence[int]]) -> tuple[Ids, Ids]:
+    """As an index into an array by query and term."""
+    queries = np.repeat(np.arange(len(terms_by_query)), [len(terms) for terms in terms_by_query])
+    return queries, np.fromiter(chain.from_iterable(terms_by_query), int, len(queries))
+
+
+def _allowed(facts: Facts, queries: Sequence[Query]) -> Mask:
+    allowed = np.tile(facts.known, (len(queries), 1))
+    for row, query in zip(allowed, queries, strict=True):
+        if query.id is not None:
+            row[query.id] = False
+    return allowed

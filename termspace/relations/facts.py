@@ -5,7 +5,7 @@ from functools import cached_property
 
 import numpy as np
 
-from termspace.base.arrays import Ids, Mask
+from termspace.base.arrays import Ids, Mask, Scores
 from termspace.language.term import Term
 from termspace.relations.pairings import Pairings
 from termspace.relations.profiles import Profile
@@ -29,6 +29,10 @@ class Facts(TermTable):
         self.kinds = np.array(state.pattern_kinds, str)
         self.hierarchical = np.isin(np.arange(len(self.kinds)), state.hierarchy_patterns)
         """By pattern, like `kinds`."""
+
+    def density(self, role: str) -> Scores:
+        """By term, how close it is to its nearest neighbours in the model of that role."""
+        return self.traits["density"][:, list(self.state.models).index(role)]
 
     @cached_property
     def wording(self) -> TermWords:

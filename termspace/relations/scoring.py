@@ -1,29 +1,38 @@
 """From features to rankings, and back to reasons."""
 
 from collections import defaultdict
+from collections.abc import Mapping, Sequence
 
 import numpy as np
 from scipy.special import expit
 
 from termspace.base.arrays import Ids, Mask, Records, Scores
 from termspace.relations.candidates import Candidates
-from termspace.relations.features import FEATURES, describe
+from termspace.relations.features import FEATURES, IF_RARE, Columns
+from termspace.relations.hierarchy import directions, partitive
 from termspace.relations.kinds import Relation
 from termspace.relations.lists import PROPOSAL
-from termspace.relations.state import Judge, Ranker, RankerState
-from termspace.vectors.lists import CANDIDATE
+from termspace.relations.state import Judge, Ranker
 
-FALLBACK_ROLES = {
+_FALLBACK_ROLES = {
     Relation.SYNONYM: "narrow",
     Relation.ANTONYM: "narrow",
     Relation.HIERARCHY: "medium",
     Relation.DERIVATIVE: "topical",
     Relation.FRAME: "topical",
 }
-"""Whose order the terms that are no candidates follow."""
+"""Whose order the terms that are no candidates follow, unless they are closer in the general language."""
 
-_LIKELY_SHARE = 0.1
-"""From which a candidate is likely in a build that has no judges."""
+UNRELATED = -0.5
+"""Such a term scores from -1 to 0, and this much where its cosine is 0."""
+
+# The features that settle whether a pair is likely, whatever its judge says.
+_ALWAYS_LIKELY: Mapping[Relation, Sequence[str]] = {Relation.SYNONYM: ["variant"]}
+_NEVER_LIKELY: Mapping[Relation, Sequence[str]] = {
+    Relation.SYNONYM: ["fragment"],
+    Relation.ANTONYM: ["variant", "fragment"],
+    Relation.HIERARCHY: ["variant", "fragment", "everyday head"],
+}
 
 _LEAST_SHARE = 1e-30
 _JUST_BELOW = 0.9
@@ -48,77 +57,70 @@ def likely_first(scores: Scores, likely: Mask, owners: Ids) -> Scores:
 
 
 def judged(
-    features: Scores, owners: Ids, state: RankerState, ranker: Ranker, judge: Judge | None
+    features: Scores, owners: Ids, columns: Columns, relation: Relation, ranker: Ranker, judge: Judge
 ) -> tuple[Scores, Mask]:
     """Each pair's score, and whether it is likely. No share is above the chance that the pair is acceptable."""
-    scores = shares(features @ state.weight_vector(ranker.weights), owners, ranker.threshold)
-    if judge is None:
-        return scores, scores >= _LIKELY_SHARE
-    odds = features @ state.weight_vector(judge.weights) + judge.share * np.log(scores) + judge.bias
-    with_phrase = features @ state.weight_vector({"two phrases": 1, "other length": 1})
-    likely = odds >= judge.least + judge.phrase_margin * with_phrase
+
+    def has_any(names: Sequence[str]) -> Mask:
+        return np.asarray(features[:, [columns.names.index(name) for name in names]].any(axis=1))
+
+    scores = shares(features @ columns.vector(ranker.weights), owners, ranker.threshold)
+    odds = features @ columns.vector(judge.weights) + judge.share * np.log(scores) + judge.bias
+    likely = odds >= judge.least + judge.phrase_margin * has_any(["two phrases", "other length"])
+    likely &= ~has_any(_NEVER_LIKELY.get(relation, ()))
+    likely |= has_any(_ALWAYS_LIKELY.get(relation, ()))
     return likely_first(np.minimum(scores, expit(odds)), likely, owners), likely
-
-
-def judged_by_share(head: Records) -> Records:
-    """The CANDIDATEs that a build without judges stored, as PROPOSALs."""
-    proposals = np.zeros(len(head), PROPOSAL)
-    for field in CANDIDATE.fields or ():
-        proposals[field] = head[field]
-    proposals["likely"] = head["score"] >= _LIKELY_SHARE
-    return proposals
 
 
 def propose(candidates: Candidates, features: Scores, relation: Relation) -> Records:
     """A PROPOSAL for each pair."""
     state = candidates.facts.state
-    ranker, judge = state.rankers[relation], state.judges.get(relation)
-    proposals = np.zeros(len(candidates.ids), PROPOSAL)
+    proposals = np.zeros(len(candidates), PROPOSAL)
     proposals["term"] = candidates.ids
-    proposals["score"], proposals["likely"] = judged(features, candidates.owners, state, ranker, judge)
+    proposals["score"], proposals["likely"] = judged(
+        features, candidates.owners, Columns(state.models), relation, state.rankers[relation], state.judges[relation]
+    )
     if relation == Relation.HIERARCHY:
-        proposals["direction"] = candidates.directions
-        proposals["partitive"] = candidates.partitive
+        proposals["direction"] = directions(candidates)
+        proposals["partitive"] = partitive(candidates)
     return proposals
 
 
 def fallback(candidates: Candidates, relation: Relation) -> Scores:
     """For each query and every term, a score of zero or less."""
-    rows = np.maximum(candidates.rows[FALLBACK_ROLES[relation]], -1)
-    return np.where(candidates.allowed, np.minimum(rows - 1, 0) / 2, -np.inf).astype(np.float32)
+    cosines = candidates.all_cosines[_FALLBACK_ROLES[relation]].clip(-1, 1)
+    if "general" in candidates.all_cosines:
+        cosines = np.maximum(cosines, candidates.all_cosines["general"].clip(-1, 1))
+    return np.where(candidates.allowed, (cosines - 1) / 2, -np.inf).astype(np.float32)
 
 
-def full_ranking(seeds: Candidates, relation: Relation) -> Records:
+def full_ranking(seeds: Candidates, features: Scores, relation: Relation) -> Records:
     """A PROPOSAL for every term, by id. Several seeds pool their shares."""
-    proposals, terms = propose(seeds, describe(seeds), relation), len(seeds.facts.terms)
+    proposals, terms = propose(seeds, features, relation), len(seeds.facts.terms)
     totals = {field: np.bincount(seeds.ids, proposals[field], terms) for field in PROPOSAL.fields or ()}
     others = fallback(seeds, relation).mean(axis=0)
     proposed = (totals["score"] > 0) & np.isfinite(others)
-    pooled = (totals["score"][proposed] / len(seeds.stretches)).astype(np.float32)
-    if seeds.facts.state.judges:
-        likely = totals["likely"][proposed] > 0
-        pooled = likely_first(pooled, likely, np.zeros(len(pooled), int))
-    else:
-        likely = pooled >= _LIKELY_SHARE
+    pooled = (totals["score"][proposed] / len(seeds.by_query)).astype(np.float32)
+    likely = totals["likely"][proposed] > 0
 
     ranking = np.zeros(terms, PROPOSAL)
     ranking["term"] = np.arange(terms)
     ranking["score"] = others
-    ranking["score"][proposed] = pooled
+    ranking["score"][proposed] = likely_first(pooled, likely, np.zeros(len(pooled), int))
     ranking["likely"][proposed] = likely
     ranking["direction"] = np.sign(totals["direction"])
     ranking["partitive"] = (totals["partitive"] > 0) & (ranking["direction"] != 0)
     return ranking
 
 
-def reasons(candidates: Candidates, term: int, relation: Relation) -> dict[str, float]:
+def reasons(candidates: Candidates, features: Scores, term: int, relation: Relation) -> dict[str, float]:
     """How much each reason lifts a term above the one query's average candidate, the strongest first."""
-    features, lifts = describe(candidates), defaultdict[str, float](float)
-    state = candidates.facts.state
-    weights = state.weight_vector(state.rankers[relation].weights)
-    named = [FEATURES[name] for name in state.features]
+    state, lifts = candidates.facts.state, defaultdict[str, float](float)
+    columns = Columns(state.models)
+    weights = columns.vector(state.rankers[relation].weights)
+    texts = [FEATURES[name.removesuffix(IF_RARE)].reason for name in columns.names]
     for own in features[candidates.ids == term]:
-        for feature, lift, value in zip(named, (own - features.mean(axis=0)) * weights, own, strict=True):
-            if value or feature.reason in lifts:  # what a term lacks is no reason
-                lifts[feature.reason] += float(lift)
+        for reason, lift, value in zip(texts, (own - features.mean(axis=0)) * weights, own, strict=True):
+            if value or reason in lifts:  # what a term lacks is no reason
+                lifts[reason] += float(lift)
     return dict(sorted(lifts.items(), key=lambda item: -item[1]))

@@ -39,7 +39,7 @@ class Morphology:
         self._by_ending = index(map(_endings, words))
         self._by_form = index(term.forms for term in terms)
         self._by_head = index(map(self._heads, terms))
-        self._by_part = index(term.key.split() if term.multi_word else () for term in terms)
+        self._by_letters = index([_letters(term)] for term in terms)
         keys = {term.key for term in terms}
         self.participles = np.array([not keys.isdisjoint(self._verbs(term.key)) for term in terms])
         """The terms that look like the past participle of another."""
@@ -87,11 +87,9 @@ class Morphology:
         """`greenhouse gas` for `gas`."""
         return find(self._by_head, term.forms)
 
-    def overlapping(self, term: Term) -> list[int]:
-        """One holds the other as a word, in any place."""
-        if term.multi_word:
-            return find(self._by_form, term.key.split())
-        return [id_ for form in term.forms for id_ in self._by_part.get(form, ())]
+    def same_letters(self, term: Term) -> list[int]:
+        """But for spaces and hyphens: `waste water`, `wastewater`. This one covers phrases too."""
+        return find(self._by_letters, [_letters(term)])
 
     def _verbs(self, key: str) -> list[str]:
         return [
@@ -129,6 +127,10 @@ def index(keys_by_term: Iterable[Iterable[Hashable]]) -> Index:
 
 def find(terms: Index, keys: Iterable[Hashable]) -> list[int]:
     return [id_ for key in keys for id_ in terms.get(key, ())[:_MOST_ALIKE]]
+
+
+def _letters(term: Term) -> str:
+    return term.key.replace(" ", "").replace("-", "")
 
 
 def _endings(word: str) -> list[str]:

@@ -23,6 +23,8 @@ class TermTable:
         self.capitalised = np.array([term.display != term.display.lower() for term in terms])
         self.traits = np.frombuffer(b"".join(profile.traits.tobytes() for profile in profiles), state.trait_type)
 
+        self.termhood, self.wholeness = self.traits["termhood"][:, 0], self.traits["wholeness"][:, 0]
+
         self.pos = np.zeros((len(terms), max(_TAGS.values()) + 1), np.float32)
         for place, term in enumerate(terms):
             for tag in term.pos.keys() & _TAGS:

@@ -1,7 +1,7 @@
 """Link the names of one thing: `GHG` and `greenhouse gas`, `modelling` and `modeling`."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from itertools import combinations
 
@@ -13,9 +13,13 @@ from termspace.relations.profiles import Profile
 _RIVAL_SHARE = 0.2
 
 
-def with_variants(terms: Sequence[Term], profiles: Sequence[Profile], language: Language) -> list[Term]:
+def with_variants(
+    terms: Sequence[Term], profiles: Sequence[Profile], language: Language, groups: Iterable[Sequence[int]]
+) -> list[Term]:
+    """`groups` are the terms that extraction took for one."""
     variants = defaultdict(set)
-    for one, other in (*_spellings(terms, language), *_acronyms(terms, profiles, language)):
+    extracted = (pair for group in groups for pair in combinations(group, 2))
+    for one, other in (*extracted, *_spellings(terms, language), *_acronyms(terms, profiles, language)):
         variants[one].add(other)
         variants[other].add(one)
     return [replace(term, variants=tuple(sorted(variants[id_]))) for id_, term in enumerate(terms)]

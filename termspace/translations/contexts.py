@@ -2,10 +2,10 @@
 
 import numpy as np
 
-from service.builds.phrases import Phrase
 from termspace.base.arrays import Scores
 from termspace.translations.bridge import Bridge
 from termspace.translations.sides import Expression
+from termspace.vectors.on_request import Phrase
 from termspace.vectors.similarity import best, combine
 
 _ROLES = ("narrow", "medium", "wide")
@@ -18,11 +18,13 @@ def used_alike(bridge: Bridge, query: Expression) -> Scores:
     total = np.zeros(len(target.terms), np.float32)
     if not query.frequency:
         return total
-    phrase = Phrase(source, query.text, bridge.source.occurrences(query)) if query.term is None else None
+    phrase = None
+    if query.term is None:
+        phrase = Phrase(source.corpus(), source.loaded_model, query.text, bridge.source.occurrences(query))
     roles = [role for role in _ROLES if role in source.rankers.models and role in target.rankers.models]
     for role in roles:
         ours, theirs = (snapshot.ranked_by[snapshot.rankers.models[role]] for snapshot in (source, target))
-        [cosines] = phrase.cosines(ours) if phrase else source.vectors(ours).similar_to([query.term or 0])
+        [cosines] = phrase.cosines(ours.name) if phrase else source.vectors(ours).similar_to([query.term or 0])
         nearest = best(cosines[bridge.anchors.source], _NEAREST_ANCHORS)
         if len(nearest):
             vectors, translated = target.vectors(theirs), bridge.anchors.target[nearest]

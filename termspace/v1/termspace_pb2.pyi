@@ -1069,6 +1069,7 @@ class NeighboursResponse(_message.Message):
     CANDIDATES_FIELD_NUMBER: _builtins.int
     NEXT_PAGE_TOKEN_FIELD_NUMBER: _builtins.int
     ON_REQUEST_FIELD_NUMBER: _builtins.int
+    BASIS_FIELD_NUMBER: _builtins.int
     build: _builtins.int
     """The build that answered."""
     term: _builtins.str
@@ -1081,9 +1082,11 @@ class NeighboursResponse(_message.Message):
     """Empty on the last page."""
     on_request: _builtins.bool
     """As in Related."""
+    basis: _builtins.str
+    """As in Related."""
     @_builtins.property
     def candidates(self) -> _containers.RepeatedCompositeFieldContainer[Global___Candidate]:
-        """Best first."""
+        """Best first, as far as they have any similarity."""
 
     def __init__(
         self,
@@ -1095,10 +1098,11 @@ class NeighboursResponse(_message.Message):
         candidates: _abc.Iterable[Global___Candidate] | None = ...,
         next_page_token: _builtins.str = ...,
         on_request: _builtins.bool = ...,
+        basis: _builtins.str = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["build", b"build", "candidates", b"candidates", "match", b"match", "model", b"model", "next_page_token", b"next_page_token", "on_request", b"on_request", "term", b"term"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["basis", b"basis", "build", b"build", "candidates", b"candidates", "match", b"match", "model", b"model", "next_page_token", b"next_page_token", "on_request", b"on_request", "term", b"term"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -1180,6 +1184,8 @@ class RelatedResponse(_message.Message):
     NEXT_PAGE_TOKEN_FIELD_NUMBER: _builtins.int
     DECISIONS_FIELD_NUMBER: _builtins.int
     ON_REQUEST_FIELD_NUMBER: _builtins.int
+    BASIS_FIELD_NUMBER: _builtins.int
+    RELATION_FIELD_NUMBER: _builtins.int
     build: _builtins.int
     """The build that answered."""
     term: _builtins.str
@@ -1191,7 +1197,11 @@ class RelatedResponse(_message.Message):
     next_page_token: _builtins.str
     """Empty on the last page."""
     on_request: _builtins.bool
-    """Set where the query is no term of the build, so that its vectors were made from its sentences for this answer."""
+    """Set where the query is no term of the build, so that its vectors were made for this answer."""
+    basis: _builtins.str
+    """For such a query, and for a term with few occurrences: a sentence on what the answer rests on."""
+    relation: Global___Relation.ValueType
+    """The one that was asked for."""
     @_builtins.property
     def candidates(self) -> _containers.RepeatedCompositeFieldContainer[Global___Candidate]:
         """Best first."""
@@ -1211,14 +1221,88 @@ class RelatedResponse(_message.Message):
         next_page_token: _builtins.str = ...,
         decisions: _abc.Iterable[Global___Decision] | None = ...,
         on_request: _builtins.bool = ...,
+        basis: _builtins.str = ...,
+        relation: Global___Relation.ValueType = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["build", b"build", "candidates", b"candidates", "decisions", b"decisions", "match", b"match", "next_page_token", b"next_page_token", "on_request", b"on_request", "ranker", b"ranker", "term", b"term"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["basis", b"basis", "build", b"build", "candidates", b"candidates", "decisions", b"decisions", "match", b"match", "next_page_token", b"next_page_token", "on_request", b"on_request", "ranker", b"ranker", "relation", b"relation", "term", b"term"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
 Global___RelatedResponse: _TypeAlias = RelatedResponse  # noqa: Y015
+
+@_typing.final
+class AllRelatedRequest(_message.Message):
+    """For AllRelated."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    SPACE_FIELD_NUMBER: _builtins.int
+    BUILD_FIELD_NUMBER: _builtins.int
+    TERM_FIELD_NUMBER: _builtins.int
+    FILTER_FIELD_NUMBER: _builtins.int
+    HIDE_SETTLED_FIELD_NUMBER: _builtins.int
+    LIMIT_FIELD_NUMBER: _builtins.int
+    space: _builtins.str
+    """The space."""
+    build: _builtins.int
+    """The build."""
+    term: _builtins.str
+    """The query."""
+    hide_settled: _builtins.bool
+    """Leave out the candidates that have a verdict."""
+    limit: _builtins.int
+    """For each relation; 20 by default."""
+    @_builtins.property
+    def filter(self) -> Global___Filter:
+        """Applied before the limit."""
+
+    def __init__(
+        self,
+        *,
+        space: _builtins.str = ...,
+        build: _builtins.int = ...,
+        term: _builtins.str = ...,
+        filter: Global___Filter | None = ...,
+        hide_settled: _builtins.bool = ...,
+        limit: _builtins.int = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["filter", b"filter"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["build", b"build", "filter", b"filter", "hide_settled", b"hide_settled", "limit", b"limit", "space", b"space", "term", b"term"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___AllRelatedRequest: _TypeAlias = AllRelatedRequest  # noqa: Y015
+
+@_typing.final
+class AllRelatedResponse(_message.Message):
+    """From AllRelated."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    BUILD_FIELD_NUMBER: _builtins.int
+    LISTS_FIELD_NUMBER: _builtins.int
+    build: _builtins.int
+    """The build that answered."""
+    @_builtins.property
+    def lists(self) -> _containers.RepeatedCompositeFieldContainer[Global___RelatedResponse]:
+        """The first page of each relation, as Related gives it. Related also gives the next."""
+
+    def __init__(
+        self,
+        *,
+        build: _builtins.int = ...,
+        lists: _abc.Iterable[Global___RelatedResponse] | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["build", b"build", "lists", b"lists"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___AllRelatedResponse: _TypeAlias = AllRelatedResponse  # noqa: Y015
 
 @_typing.final
 class BatchRequest(_message.Message):
@@ -1289,6 +1373,7 @@ class BatchResponse(_message.Message):
         TERM_FIELD_NUMBER: _builtins.int
         CANDIDATES_FIELD_NUMBER: _builtins.int
         ON_REQUEST_FIELD_NUMBER: _builtins.int
+        BASIS_FIELD_NUMBER: _builtins.int
         query: _builtins.str
         """As it was sent."""
         status: Global___Status.ValueType
@@ -1296,6 +1381,8 @@ class BatchResponse(_message.Message):
         term: _builtins.str
         """The query, resolved."""
         on_request: _builtins.bool
+        """As in Related."""
+        basis: _builtins.str
         """As in Related."""
         @_builtins.property
         def candidates(self) -> _containers.RepeatedCompositeFieldContainer[Global___Candidate]:
@@ -1309,10 +1396,11 @@ class BatchResponse(_message.Message):
             term: _builtins.str = ...,
             candidates: _abc.Iterable[Global___Candidate] | None = ...,
             on_request: _builtins.bool = ...,
+            basis: _builtins.str = ...,
         ) -> None: ...
         _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
         def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-        _ClearFieldArgType: _TypeAlias = _typing.Literal["candidates", b"candidates", "on_request", b"on_request", "query", b"query", "status", b"status", "term", b"term"]  # noqa: Y015
+        _ClearFieldArgType: _TypeAlias = _typing.Literal["basis", b"basis", "candidates", b"candidates", "on_request", b"on_request", "query", b"query", "status", b"status", "term", b"term"]  # noqa: Y015
         def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
         def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -2277,7 +2365,7 @@ class CompareRequest(_message.Message):
     other: _builtins.str
     """The other."""
     model: _builtins.str
-    """By default the first sparse model. A dense one has no contexts, so the collocates are compared instead."""
+    """By default the first that counts contexts. For any other, the collocates are compared instead."""
     limit: _builtins.int
     """For each list; 20 by default."""
     def __init__(

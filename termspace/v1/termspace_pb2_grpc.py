@@ -75,6 +75,11 @@ class TermspaceServiceStub:
                 request_serializer=termspace_dot_v1_dot_termspace__pb2.RelatedRequest.SerializeToString,
                 response_deserializer=termspace_dot_v1_dot_termspace__pb2.RelatedResponse.FromString,
                 _registered_method=True)
+        self.AllRelated = channel.unary_unary(
+                '/termspace.v1.TermspaceService/AllRelated',
+                request_serializer=termspace_dot_v1_dot_termspace__pb2.AllRelatedRequest.SerializeToString,
+                response_deserializer=termspace_dot_v1_dot_termspace__pb2.AllRelatedResponse.FromString,
+                _registered_method=True)
         self.Batch = channel.unary_stream(
                 '/termspace.v1.TermspaceService/Batch',
                 request_serializer=termspace_dot_v1_dot_termspace__pb2.BatchRequest.SerializeToString,
@@ -222,6 +227,13 @@ class TermspaceServiceServicer:
 
     def Related(self, request, context):
         """The best candidates for one relation.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def AllRelated(self, request, context):
+        """The best candidates for every relation at once.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')
@@ -395,6 +407,11 @@ def add_TermspaceServiceServicer_to_server(servicer, server):
                     servicer.Related,
                     request_deserializer=termspace_dot_v1_dot_termspace__pb2.RelatedRequest.FromString,
                     response_serializer=termspace_dot_v1_dot_termspace__pb2.RelatedResponse.SerializeToString,
+            ),
+            'AllRelated': grpc.unary_unary_rpc_method_handler(
+                    servicer.AllRelated,
+                    request_deserializer=termspace_dot_v1_dot_termspace__pb2.AllRelatedRequest.FromString,
+                    response_serializer=termspace_dot_v1_dot_termspace__pb2.AllRelatedResponse.SerializeToString,
             ),
             'Batch': grpc.unary_stream_rpc_method_handler(
                     servicer.Batch,
@@ -704,6 +721,33 @@ class TermspaceService:
             '/termspace.v1.TermspaceService/Related',
             termspace_dot_v1_dot_termspace__pb2.RelatedRequest.SerializeToString,
             termspace_dot_v1_dot_termspace__pb2.RelatedResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def AllRelated(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/termspace.v1.TermspaceService/AllRelated',
+            termspace_dot_v1_dot_termspace__pb2.AllRelatedRequest.SerializeToString,
+            termspace_dot_v1_dot_termspace__pb2.AllRelatedResponse.FromString,
             options,
             channel_credentials,
             insecure,

@@ -53,6 +53,8 @@ class TermspaceServiceStub:
     """The nearest terms in one model."""
     Related: _grpc.UnaryUnaryMultiCallable[_termspace_pb2.RelatedRequest, _termspace_pb2.RelatedResponse]
     """The best candidates for one relation."""
+    AllRelated: _grpc.UnaryUnaryMultiCallable[_termspace_pb2.AllRelatedRequest, _termspace_pb2.AllRelatedResponse]
+    """The best candidates for every relation at once."""
     Batch: _grpc.UnaryStreamMultiCallable[_termspace_pb2.BatchRequest, _termspace_pb2.BatchResponse]
     """Neighbours or related terms for many terms, in their order. A term that fails does not stop the rest."""
     Rank: _grpc.UnaryUnaryMultiCallable[_termspace_pb2.RankRequest, _termspace_pb2.RankResponse]
@@ -111,6 +113,8 @@ class TermspaceServiceAsyncStub(TermspaceServiceStub):
     """The nearest terms in one model."""
     Related: _aio.UnaryUnaryMultiCallable[_termspace_pb2.RelatedRequest, _termspace_pb2.RelatedResponse]  # type: ignore[assignment]
     """The best candidates for one relation."""
+    AllRelated: _aio.UnaryUnaryMultiCallable[_termspace_pb2.AllRelatedRequest, _termspace_pb2.AllRelatedResponse]  # type: ignore[assignment]
+    """The best candidates for every relation at once."""
     Batch: _aio.UnaryStreamMultiCallable[_termspace_pb2.BatchRequest, _termspace_pb2.BatchResponse]  # type: ignore[assignment]
     """Neighbours or related terms for many terms, in their order. A term that fails does not stop the rest."""
     Rank: _aio.UnaryUnaryMultiCallable[_termspace_pb2.RankRequest, _termspace_pb2.RankResponse]  # type: ignore[assignment]
@@ -214,6 +218,14 @@ class TermspaceServiceServicer(metaclass=_abc_1.ABCMeta):
         context: _ServicerContext,
     ) -> _typing.Union[_termspace_pb2.RelatedResponse, _abc.Awaitable[_termspace_pb2.RelatedResponse]]:
         """The best candidates for one relation."""
+
+    @_abc_1.abstractmethod
+    def AllRelated(
+        self,
+        request: _termspace_pb2.AllRelatedRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_termspace_pb2.AllRelatedResponse, _abc.Awaitable[_termspace_pb2.AllRelatedResponse]]:
+        """The best candidates for every relation at once."""
 
     @_abc_1.abstractmethod
     def Batch(

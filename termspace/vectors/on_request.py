@@ -1,62 +1,118 @@
-"""Count and weigh a phrase's contexts as the build did its terms', though within their sentences."""
+"""Vectors for a word or a phrase that is no term of the build, from its words and whatever sentences it has."""
+
+from collections.abc import Callable
+from typing import NamedTuple
 
 import numpy as np
+from scipy import sparse
 
-from termspace.base.arrays import Ids, Scores
+from termspace.base.arrays import Matrix, Scores
+from termspace.base.text import normalise
 from termspace.corpus.positions import Matches
 from termspace.corpus.search import Corpus
-from termspace.vectors.recipes import Links, Recipe, Window, link_context
-from termspace.vectors.weighting import WEIGHTINGS
+from termspace.language.term import TAGS, Term
+from termspace.vectors.contexts import Contexts
+from termspace.vectors.recipes import Blend, Links, Recipe, Window
+from termspace.vectors.similarity import Vectors, induce, unit_rows
 
-_LONGEST_LINK = 8
+_MOST_OCCURRENCES = 5000
 
 
-class Contexts:
-    def __init__(self, corpus: Corpus, matches: Matches) -> None:
-        self._corpus = corpus
-        self._forms = corpus.lexicon.forms
-        self._matches = matches
+class LoadedModel(NamedTuple):
+    vectors: Vectors
+    recipe: Recipe | None
 
-    def weighted(self, recipe: Recipe) -> Scores:
-        """A value for each column."""
-        counts = self._linked(recipe) if isinstance(recipe, Links) else self._in_window(recipe)
-        seen = np.flatnonzero(counts)
-        weighted = np.zeros(len(counts), np.float32)
-        weighted[seen] = WEIGHTINGS[recipe.weighting](counts[seen], counts.sum() * recipe.shares[seen])
-        return weighted
 
-    def _around(self, sign: int, reach: int) -> Ids:
-        """A row of forms for each distance, with -1 past the sentence."""
-        return np.array([self._corpus.positions.around(self._matches, sign * step) for step in range(1, reach + 1)])
+class _OwnWord(NamedTuple):
+    text: str
+    term: int
+    """-1 where it is none."""
+    tag: int
 
-    def _in_window(self, window: Window) -> Scores:
-        sides = []
-        for sign in (-1, 1):
-            forms = self._around(sign, len(window.offsets))
-            distances, _ = np.nonzero(forms >= 0)
-            lemmas = self._forms["lemma"][forms[forms >= 0]]
-            sides.append(np.bincount(lemmas, window.offsets[distances], window.lemmas.max() + 1)[window.lemmas])
-        return np.asarray(np.concatenate(sides) if window.sided else sum(sides), np.float32)
 
-    def _linked(self, links: Links) -> Scores:
-        counts = np.zeros(len(links.contexts), np.float32)
-        for side, sign in enumerate((-1, 1)):
-            link, word = self._nearest_content(links, sign)
-            counted = (word >= 0) & (word < links.words)
-            contexts = link_context(link[counted], side, word[counted], links.words)
-            columns = np.searchsorted(links.contexts, contexts)
-            np.add.at(counts, columns[np.append(links.contexts, -1)[columns] == contexts], 1)
-        return counts
+class Phrase:
+    def __init__(self, corpus: Corpus, load: Callable[[str], LoadedModel], text: str, matches: Matches) -> None:
+        """`load` gives a model by its name. The phrase need not have any `matches`."""
+        self._load = load
+        self.matches = matches
+        self._contexts = Contexts(corpus, matches.sample(_MOST_OCCURRENCES))
+        self._rows: dict[str, Matrix] = {}
+        self._words_read: dict[str, list[str]] = {}
+        self._words = _own_words(corpus, text, matches)
+        self._is_one_word = len(self._words) == 1
+        tags = [TAGS[word.tag] for word in self._words if word.tag >= 0]
+        self.term = Term(
+            key=normalise(text),
+            display=" ".join(text.split()),
+            forms=(normalise(text),),
+            pos={tags[0] if self._is_one_word else "NOUN": 1} if tags else {},
+            frequency=len(matches),
+            documents=len(np.unique(corpus.documents(matches.sentences))),
+        )
 
-    def _nearest_content(self, links: Links, sign: int) -> tuple[Ids, Ids]:
-        """For each match, the last link in the text between it and the next content word; and that word's term."""
-        link, word = np.zeros(len(self._matches), int), np.full(len(self._matches), -1)
-        searching = np.ones(len(self._matches), bool)
-        for forms in self._around(sign, _LONGEST_LINK):
-            searching &= forms >= 0
-            found = searching & ~links.functional[forms]
-            word[found] = self._forms["term"][forms[found]]
-            searching &= ~found
-            linking = searching & (links.link_of[forms] > 0) & ((sign > 0) | (link == 0))
-            link[linking] = links.link_of[forms[linking]]
-        return link, word
+    def row(self, model: str) -> Matrix:
+        """Of unit length, or zero where the model cannot place the phrase."""
+        if model not in self._rows:
+            self._rows[model] = self._make_row(model)
+        return self._rows[model]
+
+    def has_row(self, model: str) -> bool:
+        return bool(abs(self.row(model)).sum())
+
+    def cosines(self, model: str) -> Scores:
+        vectors = self._load(model).vectors
+        if not self.has_row(model):
+            return np.full((1, len(vectors)), -np.inf, np.float32)
+        return vectors.cosines(self.row(model))
+
+    def words_read(self, model: str) -> list[str]:
+        """Those of its own words that its row in that model is made from."""
+        self.row(model)
+        return self._words_read.get(model, [])
+
+    def _make_row(self, model: str) -> Matrix:
+        vectors, recipe = self._load(model)
+        if isinstance(recipe, Blend):
+            parts = recipe.models.tolist()
+            self._words_read[model] = list(dict.fromkeys(word for part in parts for word in self.words_read(part)))
+            return recipe.join([self.row(part) for part in parts])
+        values = self._values(model, vectors, recipe) if recipe else np.zeros(vectors.rows.shape[1], np.float32)
+        return sparse.csr_array(values[None]) if vectors.sparse else values[None]
+
+    def _values(self, model: str, vectors: Vectors, recipe: Window | Links) -> Scores:
+        """A count model takes its contexts, or else its words. A dense one takes both."""
+        contexts = self._contexts.weighted(recipe)
+        mapping = recipe.mapping if isinstance(recipe, Window) else None
+        if mapping is None and contexts.any():
+            return np.asarray(unit_rows(contexts))
+        word_rows = self._word_rows(vectors, recipe)
+        self._words_read[model] = list(word_rows)
+        words = sum(word_rows.values(), np.zeros(vectors.rows.shape[1], np.float32))
+        if mapping is None or (self._is_one_word and word_rows):
+            return np.asarray(unit_rows(words))
+        seen = np.flatnonzero(contexts)
+        return np.asarray(induce(contexts[seen] @ vectors.rows[seen], mapping, words))
+
+    def _word_rows(self, vectors: Vectors, recipe: Window | Links) -> dict[str, Scores]:
+        """For each of its words that the model knows."""
+        rows = {}
+        for text, term, _ in self._words:
+            if term >= 0 and vectors.known[term]:
+                rows[text] = vectors.rows[[term]].toarray()[0] if vectors.sparse else vectors.rows[term]
+            elif isinstance(recipe, Window) and (row := recipe.row_of_other(normalise(text))) is not None:
+                rows[text] = row
+        return rows
+
+
+def _own_words(corpus: Corpus, text: str, matches: Matches) -> list[_OwnWord]:
+    """As its first occurrence has them, or else as the corpus has each elsewhere."""
+    lexicon = corpus.lexicon
+    if len(matches):
+        forms = corpus.positions.forms_of(matches[:1])[0].tolist()
+        written = [(lexicon.text(form), [form]) for form in forms]
+    else:
+        written = [(word, lexicon.inflections(word).tolist()) for word in lexicon.split(text)]
+    return [
+        _OwnWord(word, *lexicon.forms[["term", "tag"]][forms[0]].tolist()) if forms else _OwnWord(word, -1, -1)
+        for word, forms in written
+    ]

@@ -69,15 +69,15 @@ def best(scores: Scores, limit: int) -> Ids:
     return ids[np.argsort(-scores[ids], kind="stable")[:limit]]
 
 
-def among_best(scores: Scores, limit: int, least: float = -np.inf, ordered: Scores | None = None) -> Mask:
-    """For each row, whether `best` would give each of its places that score over `least`.
+def among_best(scores: Scores, limit: int, ordered: Scores | None = None) -> Mask:
+    """For each row, whether `best` would give each of its places that score over zero.
 
     `ordered` is the rows sorted. Sorting beats partitioning where many scores are equal, as zeros are.
     """
     if limit >= scores.shape[1]:
-        return scores > least
+        return scores > 0
     ordered = np.sort(scores) if ordered is None else ordered
-    floors = np.maximum(ordered[:, -limit], np.nextafter(np.float32(least), np.float32(np.inf)))
+    floors = np.maximum(ordered[:, -limit], np.finfo(np.float32).tiny)
     chosen: Mask = scores >= floors[:, None]
     for row in np.flatnonzero(ordered[:, -limit - 1] == floors):
         room = np.count_nonzero(ordered[row, -limit:] == floors[row])

@@ -2,14 +2,17 @@
 
 from dataclasses import replace
 
+import numpy as np
 import pytest
 
 from ingest.config import load_config
+from termspace.relations import candidates as candidates_module
 from termspace.relations.candidates import Candidates
 from termspace.relations.facts import Facts
-from termspace.relations.features import FEATURES, current_features, describe
+from termspace.relations.features import FEATURES, Columns, describe
+from termspace.relations.kinds import Relation
 from termspace.relations.scoring import judged
-from termspace.relations.state import Judge, Reach
+from termspace.relations.state import Judge
 from tests.support import toy_text
 from training.building import make_facts
 
@@ -59,7 +62,7 @@ CASES = {
     ("rain", "snow", "pollute"): ["same part of speech", "same grammar"],
     ("pollution", "pollute", "pollutant"): ["noun and verb", "no noun"],
     ("rain", "quickly", "stable"): ["adverb"],
-    ("rain", "snow", "danube"): ["same case", "frequency", "repetition"],
+    ("rain", "snow", "danube"): ["same case", "frequency", "repetition", "termhood"],
     ("rain", "danube", "snow"): ["name", "frequency gap", "scarcity"],
     ("pollute", "pollution", "policy"): [
         *("four letters", "prefix of the longer", "prefix of the shorter", "prefix in another grammar", "same stem")
@@ -72,6 +75,8 @@ CASES = {
     ("raining", "hail", "oak"): ["near its kin"],
     ("raining", "snowing", "hail"): ["kin near its kin"],
     ("waste", "toxic waste", "oil tank"): ["head"],
+    ("oil tank", "tank", "oil"): ["everyday head"],
+    ("tank", "fox tank", "oil tank"): ["fragment"],
     ("toxic waste", "waste", "toxic"): ["its head"],
     ("toxic waste", "toxic", "waste"): ["modifier"],
     ("toxic waste", "waste", "oil waste"): ["within", "other length"],
@@ -88,6 +93,12 @@ CASES = {
 }
 
 
+def with_traits(term, profile):
+    """Extraction has no tagger here, so the test says what is a term of the field and what a fragment."""
+    termhood, wholeness = term.key not in ("tank", "danube"), term.key != "fox tank"
+    return profile._replace(traits=np.array([*profile.traits[:-2], termhood, wholeness], np.float32))
+
+
 @pytest.fixture(scope="module")
 def facts(new_site):
     site = new_site()
@@ -95,31 +106,61 @@ def facts(new_site):
     text = "\n\n".join(f"{number} : {line} : noted" for number in range(9) for line in lines)
     config = load_config(site.configure(f"{toy_text()}\n\n{text}", vocabulary={"phrases": 0}))
     found = make_facts(config, PHRASES)
+    profiles = [with_traits(term, profile) for term, profile in zip(found.terms, found.profiles, strict=True)]
     tagged = [replace(term, pos={TAGS.get(term.key, "NOUN"): 1}) for term in found.terms]
-    return Facts(found.state.model_copy(update={"reach": Reach(words=500)}), tagged, found.vectors, found.profiles)
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(candidates_module, "_WORDS_PER_MODEL", len(tagged))
+        yield Facts(found.state, tagged, found.vectors, profiles)
 
 
-def test_every_feature_has_a_case():
-    assert sorted(name for names in CASES.values() for name in names) == sorted(current_features(encoder=False))
+def candidates_for(facts, query):
+    """Every term is a candidate, though it shares no context with the query."""
+    cosines = {name: np.maximum(model.similar_to([query]), 1e-6) for name, model in facts.vectors.items()}
+    return Candidates.of_terms(facts, [query], cosines)
+
+
+def likely_for(facts, query, relation, judge):
+    candidates = candidates_for(facts, [term.key for term in facts.terms].index(query))
+    columns, ranker = Columns(facts.state.models), facts.state.rankers[relation]
+    _, likely = judged(describe(candidates), candidates.owners, columns, relation, ranker, judge)
+    return {facts.terms[id_].key for id_ in candidates.ids[likely]}
+
+
+def test_every_feature_has_a_case(facts):
+    assert sorted(name for names in CASES.values() for name in names) == sorted(Columns(facts.state.models).features)
 
 
 @pytest.mark.parametrize(("case", "name"), [(case, name) for case, names in CASES.items() for name in names], ids=str)
 def test_a_feature_prefers_its_pair(facts, case, name):
     query, more, less = map([term.key for term in facts.terms].index, case)
-    cosines = {role: model.similar_to([query]) for role, model in facts.vectors.items()}
-    candidates = Candidates.of_terms(facts, [query], cosines)
+    candidates = candidates_for(facts, query)
     values = dict(zip(candidates.ids.tolist(), FEATURES[name].values(candidates).tolist(), strict=True))
     assert values[more] > values[less]
 
 
 def test_a_pair_with_a_phrase_needs_better_odds_to_be_likely(facts):
-    word, other_word, phrase, other_phrase = map(
-        [term.key for term in facts.terms].index, ("rain", "snow", "oil tank", "oil waste")
-    )
-    ranker, judge = facts.state.rankers["synonym"], Judge(weights={}, share=0, bias=0.5, least=0, phrase_margin=1)
-    for query, expected in ((word, [True, False]), (phrase, [False, False])):
-        cosines = {role: model.similar_to([query]) for role, model in facts.vectors.items()}
-        candidates = Candidates.of_terms(facts, [query], cosines)
-        _, likely = judged(describe(candidates), candidates.owners, facts.state, ranker, judge)
-        by_term = dict(zip(candidates.ids.tolist(), likely.tolist(), strict=True))
-        assert [by_term[other_word], by_term[other_phrase]] == expected
+    judge = Judge(weights={}, share=0, bias=0.5, least=0, phrase_margin=1)
+    assert likely_for(facts, "rain", Relation.SYNONYM, judge) & {"snow", "oil waste"} == {"snow"}
+    assert not likely_for(facts, "oil tank", Relation.SYNONYM, judge) & {"snow", "oil waste"}
+
+
+def test_a_variant_is_a_likely_synonym_whatever_the_judge_says(facts):
+    refusing = Judge(weights={}, share=0, bias=-9, least=0)
+    assert likely_for(facts, "ghg", Relation.SYNONYM, refusing) == {"greenhouse gas"}
+
+
+def test_an_everyday_head_and_a_fragment_are_never_likely_in_a_hierarchy(facts):
+    accepting = Judge(weights={"head": 9}, share=0, bias=-1, least=0)
+    assert likely_for(facts, "toxic waste", Relation.HIERARCHY, accepting) >= {"waste"}
+    assert not likely_for(facts, "oil tank", Relation.HIERARCHY, accepting)
+    assert likely_for(facts, "tank", Relation.HIERARCHY, accepting) & {"oil tank", "fox tank"} == {"oil tank"}
+
+
+def test_evidence_has_a_second_column_that_fades_as_the_query_grows_frequent(facts):
+    names = Columns(facts.state.models).names
+
+    def rarity(key):
+        described = describe(candidates_for(facts, [term.key for term in facts.terms].index(key)))
+        return described[:, names.index("narrow rank, if rare")].sum() / described[:, names.index("narrow rank")].sum()
+
+    assert 0 < rarity("soaks") < rarity("danube") < 1

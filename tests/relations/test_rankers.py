@@ -1,26 +1,26 @@
 import json
 import re
-from importlib.resources import files
 
 import pytest
 
-from ingest.relations.facts import WEIGHTS_FILE, Weights
 from ingest.relations.learning import assign_folds
 from termspace.language.rules import load_language
 from termspace.language.term import Term
-from termspace.relations.features import current_features
+from termspace.relations.features import Columns
 from termspace.relations.kinds import Relation
 from termspace.relations.lists import SYNTACTIC
 from termspace.relations.spelling import Morphology
-from termspace.relations.state import Affixes, RankerState
+from termspace.relations.state import Affixes
+from termspace.relations.weights import KNOWLEDGE, shipped_weights
 from termspace.termbase.formats import read_termbase
 
 
-def test_the_shipped_weights_cover_every_feature_and_relation():
-    weights = Weights.model_validate_json((files("ingest.relations") / WEIGHTS_FILE).read_bytes())
-    for shipped, encoder in ((weights.without_encoder, False), (weights.with_encoder, True)):
-        assert set(shipped.rankers) == set(shipped.judges) == set(Relation)
-        assert all(list(ranker.weights) == current_features(encoder=encoder) for ranker in shipped.rankers.values())
+@pytest.mark.parametrize("knowledge", KNOWLEDGE)
+def test_the_shipped_weights_cover_every_relation_and_name_only_features(knowledge):
+    roles = ["narrow", "medium", "wide", "topical", "syntactic", *KNOWLEDGE[knowledge]]
+    shipped = shipped_weights().for_roles(roles)
+    assert set(shipped.rankers) == set(shipped.judges) == set(Relation)
+    assert all(ranker.weights.keys() <= set(Columns(roles).names) for ranker in shipped.rankers.values())
 
 
 def test_linked_terms_share_a_fold():
@@ -77,10 +77,3 @@ def test_a_past_participle_is_known_by_its_verb():
     ]
     spelling = Morphology(words, Affixes(**load_language("fr").model_dump()))
     assert spelling.participles.tolist() == [False, True, False, False, True]
-
-
-def test_an_unknown_name_among_weights_is_an_error(site):
-    state = site.make().rankers
-    state["rankers"]["synonym"]["weights"]["narow cosine"] = 1
-    with pytest.raises(ValueError, match="no feature is named 'narow cosine'"):
-        RankerState.model_validate(state)

@@ -4,9 +4,10 @@ import numpy as np
 import pytest
 
 from service.builds.catalogue import Catalogue
-from service.builds.phrases import Phrase
 from termspace import NotFoundError, pb
+from termspace.relations.kinds import Relation
 from termspace.store.database import Database
+from termspace.vectors.on_request import Phrase
 from tests.support import terms, toy_text
 
 RARE = ["The clouds freezing fog falls in the year 1{}.", "The burns brown lignite powers in the year 2{}."]
@@ -46,16 +47,42 @@ def test_a_term_s_sentences_give_its_stored_rows(toy):
         for text in ("oak", "birch", "forests"):
             _, term, matches = snapshot.corpus().find(text)
             for model in (model for model in snapshot.ranked_by.values() if model.sparse):
-                made, stored = Phrase(snapshot, text, matches).row(model), snapshot.vectors(model).rows[[term]]
+                made = Phrase(snapshot.corpus(), snapshot.loaded_model, text, matches).row(model.name)
+                stored = snapshot.vectors(model).rows[[term]]
                 np.testing.assert_allclose(made.toarray(), stored.toarray(), atol=1e-5)
 
 
-def test_a_phrase_with_five_occurrences_is_answered_and_says_how(client):
+def test_a_phrase_is_answered_and_says_how(client):
     answer = related(client, "Freezing  fog", limit=5)
     assert (answer.term, answer.on_request, set(terms(answer))) == ("Freezing fog", True, WEATHER)
     assert terms(related(client, "freezing fog", limit=60))[:5] == terms(answer)
     assert related(client, "rain", seeds=["freezing fog"]).on_request
-    assert not related(client, "rain").on_request
+    assert answer.basis == "This rests on 5 occurrences."
+    assert (related(client, "rain").on_request, related(client, "rain").basis) == (False, "")
+
+
+def test_one_call_gives_the_first_page_of_every_relation(client):
+    for term in ("rain", "freezing fog"):
+        lists = client.all_related(term, limit=3).lists
+        assert list(lists) == [client.related(term, relation, limit=3) for relation in Relation]
+
+
+def test_compare_and_graph_take_a_phrase(client):
+    compared = client.call(client.stub.Compare, pb.CompareRequest(term="brown lignite", other="coal"))
+    assert {context.text for context in compared.shared} >= {"burns _", "_ powers"}
+    for kind in pb.GraphRequest.Kind.values():
+        graph = client.call(client.stub.Graph, pb.GraphRequest(term="freezing fog", kind=kind, k=5))
+        assert graph.nodes[0].term == "freezing fog"
+        assert {"rain", "snow"} <= {node.term for node in graph.nodes[1:]} <= WEATHER
+
+
+def test_no_list_and_no_graph_has_a_neighbour_of_no_similarity(client):
+    for model in MODELS:
+        answer = client.neighbours("rain", model=model, limit=100)
+        assert len(answer.candidates) < 49
+        assert min(candidate.score for candidate in answer.candidates) > 0
+    graph = client.call(client.stub.Graph, pb.GraphRequest(term="rain", kind="KIND_SYMMETRIC", k=20, depth=2))
+    assert min(edge.score for edge in graph.edges) > 0
 
 
 @pytest.mark.parametrize("model", MODELS)
@@ -70,7 +97,7 @@ def test_explain_and_batch_agree_with_related(client):
     request = pb.ExplainRequest(term="freezing fog", related=first.term, relation=pb.RELATION_SYNONYM)
     explained = client.call(client.stub.Explain, request)
     assert (explained.candidate, explained.on_request, bool(explained.reasons)) == (first, True, True)
-    request = pb.BatchRequest(terms=["freezing fog", "rain", "brown lignite"], relation=pb.RELATION_SYNONYM)
+    request = pb.BatchRequest(terms=["freezing fog", "rain", "purple fog"], relation=pb.RELATION_SYNONYM)
     [results] = [part.results for part in client.stream(client.stub.Batch, request)]
     assert [(result.status == pb.STATUS_OK, result.on_request) for result in results] == [
         (True, True),
@@ -85,7 +112,6 @@ def test_explain_and_batch_agree_with_related(client):
     [
         ("fog freezing", "is not in the corpus"),
         ("purple fog", "is not in the corpus"),
-        ("brown lignite", r"too rare \(frequency 4\)"),
         ("the", "stop word"),
         ("in the", "not a known multi-word term"),
         ("freezing *", "not a known multi-word term"),

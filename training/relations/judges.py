@@ -15,11 +15,15 @@ _CAUTION_WITH_OTHERS = 5
 _GOLD_WEIGHT = 30
 """The gold has only right answers, so all of it counts as this many labels."""
 
-_GOLD_KEPT = 0.7
+_GOLD_KEPT = 0.72
 _PHRASE_MARGINS = {Relation.SYNONYM: 0.9, Relation.ANTONYM: 0.9}
 """Most phrases have siblings that look like these, and the gold has no phrase to teach the difference."""
 
-_EVIDENCE = ("scarcity", "name", "agreement", "syntactic density", "topical density", "encoder rank", "other length")
+_EVIDENCE = (
+    *("scarcity", "name", "other length", "termhood"),
+    *("agreement", "agreement with general", "syntactic density", "topical density"),
+    *("general rank", "general density", "general closeness", "general twin", "encoder rank", "encoder closeness"),
+)
 _GRAMMAR = ("same part of speech", "same grammar")
 
 # What each judge should go by, with the weight that it is drawn towards. Other features are held near zero.
@@ -28,9 +32,10 @@ _PRIORS: dict[Relation, dict[str, float]] = {
         **dict.fromkeys((*_EVIDENCE, *_GRAMMAR, "paired", "list pattern", "contrast pattern", "two phrases"), 0),
         **dict.fromkeys(("sibling", "another head", "swap paired", "same roots", "classed", "same stem"), 0),
         "variant": 2,
-        "initials": 1,
+        "initials": 4,
         "same words": 2,
         "swap in contexts": 1,
+        "general swap": 1,
         "encoder swap": 1,
         "swap of one stem": 1,
         "within": -12,
@@ -50,7 +55,7 @@ _PRIORS: dict[Relation, dict[str, float]] = {
     },
     Relation.HIERARCHY: {
         **dict.fromkeys((*_EVIDENCE, "classed", "classed one way", "classed with peers", "same ending"), 0),
-        "head": 6,
+        "head": 3,
         "part pattern": 1.5,
         "modifier": -3,
         "no noun": -1,
@@ -93,7 +98,10 @@ def joined(examples: Sequence[Examples]) -> Examples:
 
 
 def fit_judge(relation: Relation, features: Sequence[str], labelled: Examples, gold: Examples) -> Judge:
-    """A logistic regression on the labels. The bar is even odds, or as much lower as keeps most of `gold`."""
+    """A logistic regression on the labels. The bar is even odds, or as much lower as keeps most of `gold`.
+
+    `gold` is the answers that rank first in a corpus of a commission's size.
+    """
     priors = _PRIORS[relation]
     prior = np.array([*(priors.get(name, 0) for name in features), 1, 0])
     caution = np.array([*(_CAUTION if name in priors else _CAUTION_WITH_OTHERS for name in features), _CAUTION, 0])

@@ -4,22 +4,25 @@ from collections.abc import Collection, Mapping, Sequence
 
 import numpy as np
 
-from ingest.relations.fitting import fit
-from ingest.relations.lessons import Pairs, lessons_for
+from ingest.relations.lessons import Lesson, lessons_for
 from termspace.base.arrays import Scores
 from termspace.relations.facts import Facts
+from termspace.relations.features import IF_RARE, Columns
 from termspace.relations.kinds import Relation
 from training.relations.wordnet import wordnet_pairs
 
-_QUERIES = 600
-_CAUTION = 40
+_QUERIES = 300
 _HELD = 1e4
 
 # For the relations that WordNet does not teach.
-_STARTS: Mapping[Relation, Mapping[str, float]] = {
+_STARTS: Mapping[Relation, dict[str, float]] = {
     Relation.SYNONYM: {
         "narrow cosine": 3,
         "syntactic cosine": 3,
+        "narrow cosine, if rare": -2,
+        "syntactic cosine, if rare": -2,
+        "general cosine": 1,
+        "general cosine, if rare": 2,
         "same part of speech": 1,
         "same grammar": 1,
         "negation": -5,
@@ -39,10 +42,10 @@ _STARTS: Mapping[Relation, Mapping[str, float]] = {
 }
 
 # The gold and WordNet teach nothing about multi-word terms, and little about variants and parts.
-_SET = {
+_SET: Mapping[str, Sequence[float]] = {
     # synonym, antonym, hierarchy, derivative, frame
     "variant": (8, -3, -3, -1, 2),
-    "initials": (2, -2, -2, 0, 1),
+    "initials": (4, -2, -2, 0, 1),
     "head": (0, 0, 5, 0, 0),
     "its head": (0, 0, 1, 0, 0),
     "within": (-16, -4, 0, -3, -6),
@@ -57,31 +60,29 @@ _SET = {
     "sibling": (-1.5, 1, -1.5, 0, 0),
     "another head": (-0.5, 0, -1, 0, 0),
     "swap in contexts": (2.5, 0.5, 0, 0, 1.5),
-    "encoder swap": (4, 0, 0, 0, 1.5),
+    "general swap": (3, 0.5, 0, 0, 1.5),
+    "encoder swap": (3, 0, 0, 0, 1),
+    "everyday head": (0, 0, -2, 0, 0),
+    "fragment": (-3, -3, -4, -2, -2),
+    "general twin": (-1, 0, 0, 0, 0),
     "swap by prefix": (-8, 6, -2, 0, 1),
     "swap contrasted": (-1, 2, 0, 0, 0.3),
     "swap paired": (-0.5, 0, 0, 0, 0),
 }
 
 
-def cautions(features: Sequence[str], caution: float) -> Scores:
-    """By feature. The set weights stay as they are."""
-    return np.array([_HELD if name in _SET else caution for name in features], np.float32)
+def cautions(columns: Columns, caution: float) -> Scores:
+    """By column. The set weights stay as they are."""
+    return np.array([_HELD if name.removesuffix(IF_RARE) in _SET else caution for name in columns.names], np.float32)
 
 
-def priors(facts: Facts, barred: Collection[int]) -> dict[Relation, Scores]:
+def set_weights(columns: Columns, relation: Relation) -> Scores:
+    place = list(Relation).index(relation)
+    return columns.vector({name: weights[place] for name, weights in _SET.items()} | _STARTS.get(relation, {}))
+
+
+def wordnet_lessons(facts: Facts, barred: Collection[int]) -> dict[Relation, list[Lesson]]:
     """Nothing is learnt from the `barred` terms."""
-    features = facts.state.features
-    lessons = lessons_for(facts, _wordnet_pairs(facts, barred), {}, list(barred))
-    found = {}
-    for column, relation in enumerate(Relation):
-        start = {name: weights[column] for name, weights in _SET.items() if name in features}
-        prior = facts.state.weight_vector({**start, **_STARTS.get(relation, {})})
-        found[relation] = fit(lessons.get(relation, ()), prior, cautions(features, _CAUTION))
-    return found
-
-
-def _wordnet_pairs(facts: Facts, barred: Collection[int]) -> Mapping[Relation, Pairs]:
     ids = {
         term.key: id_
         for id_, term in enumerate(facts.terms[: facts.words])
@@ -93,4 +94,4 @@ def _wordnet_pairs(facts: Facts, barred: Collection[int]) -> Mapping[Relation, P
         pairs = {(ids[one], ids[other]) for one, other in named}
         queries = set(np.random.default_rng(0).permutation(sorted({term for term, _ in pairs}))[:_QUERIES].tolist())
         chosen[relation] = [pair for pair in pairs if pair[0] in queries]
-    return chosen
+    return lessons_for(facts, chosen, {}, list(barred))

@@ -1,7 +1,9 @@
 """Fit one relation's ranker and judge, and score them on what they did not see."""
 
+import zlib
+from collections import defaultdict
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
@@ -12,75 +14,114 @@ from ingest.relations.lessons import Lesson
 from termspace.base.arrays import Ids, Mask, Scores
 from termspace.relations.kinds import Relation
 from termspace.relations.scoring import judged, shares
-from termspace.relations.state import Judge, Ranker, RankerState
+from termspace.relations.state import Judge, Ranker
 from termspace.vectors.similarity import best, ranks
+from training.relations.corpora import COMMISSIONS
+from training.relations.courses import Course, GoldLesson
 from training.relations.judges import Examples, fit_judge, joined
 from training.relations.labels import Labelled
-from training.relations.priors import cautions
+from training.relations.priors import cautions, set_weights
 
 _ORIGIN = "the DiCoEnviro and WordNet"
-_CAUTION = 8
-_CAUTION_WITH_FRAMES = 60  # freer weights suit the English gold, and harm other languages
-_FIRST = 3
+_FOLDS = 5
+_CAUTION_WITH_WORDNET = 40
+_CAUTION = 25
+_CAUTION_WITH_FRAMES = 120  # freer weights suit the English gold, and harm other languages
+_RIVALS = 50
+_SAMPLE_STEP = 12
 _HOPELESS_FROM = 40
 _HOPELESS_STEP = 150
 
 
 class Figures(NamedTuple):
-    mean_average_precision: float
-    gold_kept: float
-    """The part of the gold answers in the first three that is likely."""
+    mean_average_precision: dict[str, float]
+    """By corpus."""
+    gold_kept: dict[str, float]
+    """By corpus, the part of the gold answers that rank first which is likely."""
     acceptable: float
     """The part of the likely labelled candidates that is."""
 
 
-@dataclass(frozen=True, kw_only=True)
-class Course:
-    """All that there is to learn from for one relation."""
-
-    relation: Relation
-    state: RankerState
-    prior: Scores
-    lessons: Sequence[Lesson]
-    labels: Sequence[Labelled]
+class Fitter:
+    def __init__(self, course: Course) -> None:
+        self._course = course
+        start = set_weights(course.columns, course.relation)
+        # WordNet's first fit only picks the rivals that are worth a second.
+        rough = fit(course.wordnet[::4], start, cautions(course.columns, _CAUTION_WITH_WORDNET))
+        lessons = [_with_rivals(lesson, rough) for lesson in course.wordnet]
+        self._prior = fit(lessons, start, cautions(course.columns, _CAUTION_WITH_WORDNET))
 
     def fitted(self) -> tuple[Ranker, Judge]:
-        return self._fit(self.lessons, self.labels)
+        return self._fit(self._course.gold, self._course.labels)
 
-    def cross_validated(self, folds: Ids) -> Figures:
-        """`folds` is by term."""
-        precisions, kept, acceptable = [], [], []
-        count = folds.max() + 1
-        for fold in range(count):
-            lessons = [lesson for lesson in self.lessons if folds[lesson.term] != fold]
-            ranker, judge = self._fit(lessons, [one for place, one in enumerate(self.labels) if place % count != fold])
-            for lesson in (lesson for lesson in self.lessons if folds[lesson.term] == fold):
-                scores, likely = judged(lesson.features, _alone(lesson.features), self.state, ranker, judge)
-                precisions.append(average_precision([*ranks(scores, np.flatnonzero(lesson.accepted)), *lesson.missed]))
-                kept += likely[lesson.accepted & _first(self._shares(lesson.features, ranker))].tolist()
-            for features, right, wrong in self.labels[fold::count]:
-                _, likely = judged(features, _alone(features), self.state, ranker, judge)
+    def cross_validated(self) -> Figures:
+        course = self._course
+        precisions, kept = defaultdict[str, list[float]](list), defaultdict[str, list[bool]](list)
+        acceptable = []
+        for fold in range(_FOLDS):
+            ranker, judge = self._fit(
+                [one for one in course.gold if one.fold != fold], [one for one in course.labels if _fold(one) != fold]
+            )
+            for corpus, _, lesson in (one for one in course.gold if one.fold == fold):
+                scores, likely = self._judged(lesson.features, ranker, judge)
+                found = ranks(scores, np.flatnonzero(lesson.accepted))
+                precisions[corpus].append(average_precision([*found, *lesson.missed]))
+                kept[corpus] += likely[lesson.accepted & _is_first(scores)].tolist()
+            for _, features, right, wrong in (one for one in course.labels if _fold(one) == fold):
+                _, likely = self._judged(features, ranker, judge)
                 acceptable += right[likely & (right | wrong)].tolist()
-        return Figures(float(np.mean(precisions)), float(np.mean(kept)), float(np.mean(acceptable)))
+        return Figures(
+            {corpus: float(np.mean(values)) for corpus, values in precisions.items()},
+            {corpus: float(np.mean(values)) for corpus, values in kept.items()},
+            float(np.mean(acceptable)),
+        )
 
-    def _fit(self, lessons: Sequence[Lesson], labels: Sequence[Labelled]) -> tuple[Ranker, Judge]:
-        names = self.state.features
-        caution = _CAUTION_WITH_FRAMES if self.relation == Relation.FRAME else _CAUTION
-        ranker = as_ranker(names, fit(lessons, self.prior, cautions(names, caution)), lessons, _ORIGIN)
-        labelled, gold = [], []
-        for features, right, wrong in labels:
-            scores = self._shares(features, ranker)
+    def _fit(self, gold: Sequence[GoldLesson], labels: Sequence[Labelled]) -> tuple[Ranker, Judge]:
+        ranker = self._fit_ranker([one.lesson for one in gold])
+        weights = self._course.columns.vector(ranker.weights)
+
+        def shares_of(features: Scores) -> Scores:
+            return shares(features @ weights, _alone(features), ranker.threshold)
+
+        labelled, firsts = [], []
+        for _, features, right, wrong in labels:
+            scores = shares_of(features)
             # Only plausible candidates were labelled, so a few from far down are taken to be wrong.
             known = right | wrong
             known[best(scores, len(scores))[_HOPELESS_FROM::_HOPELESS_STEP]] = True
             labelled.append(Examples(features, scores, right).only(known))
-        for lesson in lessons:
-            scores = self._shares(lesson.features, ranker)
-            gold.append(Examples(lesson.features, scores, lesson.accepted).only(lesson.accepted & _first(scores)))
-        return ranker, fit_judge(self.relation, names, joined(labelled), joined(gold))
+        for lesson in (one.lesson for one in gold if one.corpus in COMMISSIONS):
+            scores = shares_of(lesson.features)
+            firsts.append(Examples(lesson.features, scores, lesson.accepted).only(lesson.accepted & _is_first(scores)))
+        return ranker, fit_judge(self._course.relation, self._course.columns.names, joined(labelled), joined(firsts))
 
-    def _shares(self, features: Scores, ranker: Ranker) -> Scores:
-        return shares(features @ self.state.weight_vector(ranker.weights), _alone(features), ranker.threshold)
+    def _fit_ranker(self, lessons: Sequence[Lesson]) -> Ranker:
+        columns = self._course.columns
+        caution = cautions(columns, _CAUTION_WITH_FRAMES if self._course.relation == Relation.FRAME else _CAUTION)
+        rough = fit(lessons[::8], self._prior, caution)
+        weights = fit([_with_rivals(lesson, rough) for lesson in lessons], self._prior, caution)
+        return as_ranker(columns.names, weights, lessons, _ORIGIN)
+
+    def _judged(self, features: Scores, ranker: Ranker, judge: Judge) -> tuple[Scores, Mask]:
+        return judged(features, _alone(features), self._course.columns, self._course.relation, ranker, judge)
+
+
+def _with_rivals(lesson: Lesson, weights: Scores) -> Lesson:
+    """Only its answers, their strongest rivals and a sample of the rest, which fits several times as fast."""
+    order = np.argsort(-(lesson.features @ weights))
+    kept = lesson.accepted.copy()
+    kept[order[:_RIVALS]] = kept[order[_RIVALS::_SAMPLE_STEP]] = True
+    return replace(
+        lesson,
+        ids=lesson.ids[kept],
+        features=lesson.features[kept],
+        accepted=lesson.accepted[kept],
+        rejected=lesson.rejected[kept],
+    )
+
+
+def _fold(labelled: Labelled) -> int:
+    return zlib.crc32(labelled.query.encode()) % _FOLDS
 
 
 def _alone(features: Scores) -> Ids:
@@ -88,5 +129,5 @@ def _alone(features: Scores) -> Ids:
     return np.zeros(len(features), int)
 
 
-def _first(scores: Scores) -> Mask:
-    return np.isin(np.arange(len(scores)), best(scores, _FIRST))
+def _is_first(scores: Scores) -> Mask:
+    return np.isin(np.arange(len(scores)), best(scores, 1))

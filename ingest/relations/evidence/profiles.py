@@ -1,5 +1,6 @@
 """Gather each term's evidence from all blocks."""
 
+from collections.abc import Sequence
 from functools import partial
 from itertools import accumulate
 
@@ -8,7 +9,9 @@ from numpy.lib.recfunctions import require_fields
 
 from ingest.collocates import collocates
 from ingest.compute.workers import Workers
+from ingest.extraction import Extraction
 from ingest.prepared import Prepared
+from ingest.relations.evidence.extracted import extracted_evidence
 from ingest.relations.evidence.grammar import GRAMMAR_WIDTH, grammar_vectors
 from ingest.relations.evidence.patterns import PAIR, cues_of, find_pairs, merge_pairs
 from ingest.relations.evidence.text import Grammar, Text
@@ -16,19 +19,31 @@ from ingest.vocabulary.spans import Marked
 from termspace.base.arrays import Ids, Records
 from termspace.collocations.collocates import COLLOCATE
 from termspace.corpus.quality import SentenceQuality
+from termspace.language.term import Term
 from termspace.relations.profiles import MATCH, Profile
+from termspace.relations.variants import with_variants
+
+TRAITS = {"grammar": GRAMMAR_WIDTH, "termhood": 1, "wholeness": 1}
+"""Those that need no model."""
 
 
-def gather_evidence(prepared: Prepared, workers: Workers) -> list[Profile]:
-    """Their traits hold the grammar alone, since the others need the models."""
+def gather_evidence(
+    prepared: Prepared, extraction: Extraction, entries: Sequence[str], workers: Workers
+) -> tuple[list[Term], list[Profile]]:
+    """The vocabulary's terms with their variants, and a profile for each."""
+    terms = prepared.vocabulary.terms
     slot = prepared.cache.slot(__name__, "pairs", prepared.vocabulary.key)
-    pairs = slot.get(lambda: _search(prepared, workers))
-    matches = _matches(pairs, len(prepared.vocabulary.terms))
-    return list(map(Profile, collocates(prepared, workers), matches, grammar_vectors(prepared, workers)))
+    matches = _matches(slot.get(lambda: _search(prepared, workers)), len(terms))
+    extracted = extracted_evidence(prepared, extraction, entries)
+    traits = np.column_stack([grammar_vectors(prepared, workers), extracted.termhood, extracted.wholeness])
+    profiles = list(map(Profile, collocates(prepared, workers), matches, traits))
+    return with_variants(terms, profiles, prepared.corpus.language, extracted.variants), profiles
 
 
 def no_profiles(terms: int) -> list[Profile]:
-    return [Profile(np.empty(0, COLLOCATE), np.empty(0, MATCH), np.zeros(GRAMMAR_WIDTH, np.float32))] * terms
+    """Without a corpus to say otherwise, every term is a whole one of the field."""
+    traits = np.array([0] * GRAMMAR_WIDTH + [1, 1], np.float32)
+    return [Profile(np.empty(0, COLLOCATE), np.empty(0, MATCH), traits)] * terms
 
 
 def _numbered(prepared: Prepared) -> list[tuple[Marked, int]]:

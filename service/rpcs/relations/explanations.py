@@ -5,8 +5,8 @@ from collections.abc import Mapping
 
 import numpy as np
 
-from service.builds.phrases import Phrase, candidates_of, resolve_seed, term_of
-from service.builds.ranking import require_vector
+from service.builds.phrases import resolve_seed, term_of
+from service.builds.ranking import Seeds, require_vector, row_of
 from service.builds.snapshot import Snapshot
 from service.call import Call
 from service.limits import page_size
@@ -14,9 +14,12 @@ from service.messages import relation_of, warning
 from service.rpcs.relations.rankings import mark_verdicts, verdicts_on
 from termspace import pb
 from termspace.base.arrays import Scores
+from termspace.collocations.collocates import phrase_collocates
 from termspace.errors import InvalidInputError
 from termspace.relations.kinds import Relation
+from termspace.relations.queries import Seed
 from termspace.relations.scoring import full_ranking, reasons
+from termspace.vectors.on_request import Phrase
 from termspace.vectors.similarity import best, paired_cosines
 
 _LEAST_LIFT = 0.1
@@ -26,16 +29,18 @@ _NO_SPACE = re.compile(r" (?=[,.)/])|(?<=\.) (?=[a-z] \.)|(?<=[(/']) ")
 
 def explain(call: Call, request: pb.ExplainRequest) -> pb.ExplainResponse:
     snapshot, relation = call.snapshot(request.build), relation_of(request.relation)
-    seed, related = resolve_seed(snapshot, request.term).seed, snapshot.dictionary.resolve(request.related).term
+    seed = resolve_seed(snapshot, request.term, call.generation).seed
+    related = snapshot.dictionary.resolve(request.related).term
     if seed == related:
         raise InvalidInputError("the term and the candidate are the same term")
     for each in (seed, related):
         require_vector(snapshot, relation, each)
-    candidates, scored = candidates_of(snapshot, [seed]), pb.RelatedResponse()
-    found = full_ranking(candidates, relation)[[related]]
+    candidates, features = Seeds(snapshot, [seed]).described()
+    scored = pb.RelatedResponse()
+    found = full_ranking(candidates, features, relation)[[related]]
     snapshot.messages.fill(scored, found, directed=relation == Relation.HIERARCHY)
     mark_verdicts(scored.candidates, found, relation, verdicts_on(call, snapshot, seed, relation))
-    lifts = reasons(candidates, related, relation)
+    lifts = reasons(candidates, features, related, relation)
     return pb.ExplainResponse(
         build=snapshot.id,
         term=term_of(snapshot, seed).display,
@@ -79,16 +84,17 @@ def _worded(pattern: str, names: Mapping[str, str]) -> str:
 
 def compare(call: Call, request: pb.CompareRequest) -> pb.CompareResponse:
     snapshot, limit = call.snapshot(request.build), page_size(request.limit)
-    terms = [snapshot.dictionary.resolve(text).term for text in (request.term, request.other)]
-    model = snapshot.model(request.model or next((m.name for m in snapshot.models.values() if m.sparse), ""))
-    for term in terms:
-        require_vector(snapshot, model, term)
-    rows = [snapshot.stored.vectors(model, range(term, term + 1)) for term in terms]
-    if model.sparse:
+    seeds = [resolve_seed(snapshot, text, call.generation).seed for text in (request.term, request.other)]
+    counted = [name for name, model in snapshot.models.items() if model.sparse and snapshot.contexts(model)]
+    model = snapshot.model(request.model or next(iter(counted), ""))
+    for seed in seeds:
+        require_vector(snapshot, model, seed)
+    rows = [row_of(snapshot, model, seed) for seed in seeds]
+    if model.name in counted:
         names, (one, other) = snapshot.contexts(model), (row.toarray()[0] for row in rows)
     else:
         names = [side.format(term.display) for side in ("_ {}", "{} _") for term in snapshot.terms]
-        one, other = (_collocate_scores(snapshot, term) for term in terms)
+        one, other = (_collocate_scores(snapshot, seed) for seed in seeds)
 
     def contexts(scores: Scores) -> list[pb.CompareResponse.Context]:
         top = best(np.where(scores > 0, scores, -np.inf), limit).tolist()
@@ -96,8 +102,8 @@ def compare(call: Call, request: pb.CompareRequest) -> pb.CompareResponse:
 
     return pb.CompareResponse(
         build=snapshot.id,
-        term=snapshot.terms[terms[0]].display,
-        other=snapshot.terms[terms[1]].display,
+        term=term_of(snapshot, seeds[0]).display,
+        other=term_of(snapshot, seeds[1]).display,
         model=model.name,
         similarity=paired_cosines(*rows)[0],
         shared=contexts(np.minimum(one, other)),
@@ -106,8 +112,12 @@ def compare(call: Call, request: pb.CompareRequest) -> pb.CompareResponse:
     )
 
 
-def _collocate_scores(snapshot: Snapshot, term: int) -> Scores:
+def _collocate_scores(snapshot: Snapshot, seed: Seed) -> Scores:
     """Of every term to the right, and then to the left."""
-    found, scores = snapshot.profiles()[term].collocates, np.zeros((2, len(snapshot.terms)), np.float32)
+    scores = np.zeros((2, len(snapshot.terms)), np.float32)
+    if isinstance(seed, Phrase):
+        found = phrase_collocates(snapshot.corpus(), snapshot.terms, seed.matches)
+    else:
+        found = snapshot.profiles()[seed].collocates
     scores[found["left"].astype(int), found["term"]] = found["score"].clip(0)
     return scores.ravel()

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 
-from service.builds.phrases import Phrase, Resolved, Seed, find_phrase, resolve_seed, term_of
-from service.builds.ranking import Ranking, Source, has_vector, locate, source_of
+from service.builds.phrases import Resolved, basis_of, find_phrase, resolve_seed, term_of
+from service.builds.ranking import Ranking, Seeds, has_vector, locate, models_of, source_of
 from service.builds.snapshot import Snapshot
 from service.builds.verdicts import PairVerdict
 from service.call import Call, page_token, read_page_token
@@ -13,10 +13,12 @@ from termspace import pb
 from termspace.base.arrays import Mask, Records
 from termspace.base.deadline import check_deadline
 from termspace.errors import InvalidInputError
-from termspace.relations.kinds import Relation
+from termspace.relations.kinds import Direction, Relation
+from termspace.relations.queries import Seed
 from termspace.relations.state import pair_digest
 from termspace.store.termbase.decisions import Decision
-from termspace.wire import DIRECTION_CODES, DIRECTIONS, MAX_PAGE
+from termspace.vectors.on_request import Phrase
+from termspace.wire import DIRECTION_CODES, DIRECTIONS, MAX_PAGE, RELATION_CODES
 
 _CANDIDATES_PER_MESSAGE = 2000
 
@@ -24,14 +26,17 @@ _CANDIDATES_PER_MESSAGE = 2000
 def neighbours(call: Call, request: pb.NeighboursRequest) -> pb.NeighboursResponse:
     build, start = read_page_token(request.page_token, request.build)
     snapshot, end = call.snapshot(build), start + page_size(request.limit)
-    model, (first, seeds) = snapshot.model(request.model), _seeds(snapshot, request.term, request.positive)
-    negative = _seeds(snapshot, "", request.negative)[1] if request.negative else ()
-    found = Ranking(snapshot, model, seeds, negative).top(end + 1, _allowed(snapshot, request))
+    model = snapshot.model(request.model)
+    first, positive = _resolve(call, snapshot, request.term, request.positive)
+    negative = _resolve(call, snapshot, "", request.negative)[1] if request.negative else ()
+    seeds = Seeds(snapshot, positive, negative)
+    found = Ranking(model, seeds).top(end + 1, _allowed(snapshot, request))
     response = pb.NeighboursResponse(
         build=snapshot.id,
         term=term_of(snapshot, first.seed).display,
         match=MATCHES[first.how],
-        on_request=_on_request([*seeds, *negative]),
+        on_request=_on_request(seeds),
+        basis=basis_of(snapshot, first.seed, [model.name]),
         model=model.name,
         next_page_token=page_token(snapshot.id, end) if len(found) > end else "",
     )
@@ -41,16 +46,36 @@ def neighbours(call: Call, request: pb.NeighboursRequest) -> pb.NeighboursRespon
 
 def related(call: Call, request: pb.RelatedRequest) -> pb.RelatedResponse:
     build, start = read_page_token(request.page_token, request.build)
-    snapshot, limit, relation = call.snapshot(build), page_size(request.limit), relation_of(request.relation)
+    snapshot, relation = call.snapshot(build), relation_of(request.relation)
     if request.direction and relation != Relation.HIERARCHY:
         raise InvalidInputError("only a hierarchy has a direction")
-    first, seeds = _seeds(snapshot, request.term, request.seeds)
+    first, seeds = _resolve(call, snapshot, request.term, request.seeds)
+    return _page(call, request, first, Seeds(snapshot, seeds), relation, start, DIRECTIONS.get(request.direction))
+
+
+def all_related(call: Call, request: pb.AllRelatedRequest) -> pb.AllRelatedResponse:
+    snapshot = call.snapshot(request.build)
+    first = resolve_seed(snapshot, request.term, call.generation)
+    seeds = Seeds(snapshot, [first.seed])
+    return pb.AllRelatedResponse(
+        build=snapshot.id, lists=[_page(call, request, first, seeds, relation) for relation in Relation]
+    )
+
+
+def _page(
+    call: Call,
+    request: pb.RelatedRequest | pb.AllRelatedRequest,
+    first: Resolved,
+    seeds: Seeds,
+    relation: Relation,
+    start: int = 0,
+    direction: Direction | None = None,
+) -> pb.RelatedResponse:
+    snapshot, limit = seeds.snapshot, page_size(request.limit)
     verdicts = verdicts_on(call, snapshot, first.seed, relation)
-    settled = _by_candidate(verdicts)
-    hidden = settled if request.hide_settled else {}
+    hidden = _by_candidate(verdicts) if request.hide_settled else {}
     # Positions count the hidden candidates too, so that a decision between two pages skips nothing.
-    ranking, direction = Ranking(snapshot, relation, seeds), DIRECTIONS.get(request.direction)
-    found = ranking.top(start + limit + len(hidden) + 1, _allowed(snapshot, request), direction)
+    found = Ranking(relation, seeds).top(start + limit + len(hidden) + 1, _allowed(snapshot, request), direction)
     shown: Sequence[int] = range(start, len(found))
     if hidden:
         shown = [place for place in shown if found["term"][place] not in hidden]
@@ -59,7 +84,9 @@ def related(call: Call, request: pb.RelatedRequest) -> pb.RelatedResponse:
         build=snapshot.id,
         term=term_of(snapshot, first.seed).display,
         match=MATCHES[first.how],
+        relation=RELATION_CODES[relation],
         on_request=_on_request(seeds),
+        basis=basis_of(snapshot, first.seed, snapshot.ranked_by),
         ranker=snapshot.descriptions[relation],
         next_page_token=page_token(snapshot.id, shown[limit]) if len(shown) > limit else "",
     )
@@ -80,13 +107,15 @@ def batch(call: Call, request: pb.BatchRequest) -> Iterator[pb.BatchResponse]:
         texts, response = request.terms[start : start + step], pb.BatchResponse(build=snapshot.id)
         for text, term, status in zip(texts, *locate(snapshot, source, texts), strict=True):
             result = response.results.add(query=text[:1000], status=status)
-            seed = term if term >= 0 else _phrase(snapshot, source, text)
-            if seed is None:
-                continue
+            seed = term if term >= 0 else _phrase(call, snapshot, text)
             if isinstance(seed, Phrase):
-                result.status, result.on_request = pb.STATUS_OK, True
+                result.on_request = has_vector(snapshot, source, seed)
+                result.status = pb.STATUS_OK if result.on_request else pb.STATUS_NO_VECTOR
+            if seed is None or result.status != pb.STATUS_OK:
+                continue
             result.term = term_of(snapshot, seed).display
-            found = Ranking(snapshot, source, [seed]).top(limit, allowed)
+            result.basis = basis_of(snapshot, seed, models_of(snapshot, source))
+            found = Ranking(source, Seeds(snapshot, [seed])).top(limit, allowed)
             snapshot.messages.fill(result, found, directed=source == Relation.HIERARCHY)
             if isinstance(source, Relation) and (verdicts := verdicts_on(call, snapshot, seed, source)):
                 mark_verdicts(result.candidates, found, source, verdicts)
@@ -106,9 +135,8 @@ def rank(call: Call, request: pb.RankRequest) -> pb.RankResponse:
         check_deadline()
         term, targets = ids[query.term], [ids[text] for text in query.targets]
         found = [target for target in targets if target >= 0]
-        places = (
-            dict(zip(found, Ranking(snapshot, source, [term]).ranks(found, allowed), strict=True)) if term >= 0 else {}
-        )
+        ranks = Ranking(source, Seeds(snapshot, [term])).ranks(found, allowed) if term >= 0 else []
+        places = dict(zip(found, ranks, strict=False))
         response.results.add(
             status=statuses[query.term],
             ranks=[places.get(target, 0) for target in targets],
@@ -142,24 +170,23 @@ def _by_candidate(verdicts: Sequence[PairVerdict]) -> Mapping[int, Decision]:
     return {id_: decision for id_, decision in verdicts if id_ is not None}
 
 
-def _seeds(snapshot: Snapshot, term: str, others: Sequence[str]) -> tuple[Resolved, list[Seed]]:
+def _resolve(call: Call, snapshot: Snapshot, term: str, others: Sequence[str]) -> tuple[Resolved, list[Seed]]:
     """The first as it was resolved, and all of them."""
     if not others:
-        first = resolve_seed(snapshot, term)
+        first = resolve_seed(snapshot, term, call.generation)
         return first, [first.seed]
     check_count(others, "seeds", MAX_SEEDS)
-    found = [resolve_seed(snapshot, text) for text in dict.fromkeys((*filter(None, [term]), *others))]
+    found = [resolve_seed(snapshot, text, call.generation) for text in dict.fromkeys((*filter(None, [term]), *others))]
     return found[0], list(dict.fromkeys(resolved.seed for resolved in found))
 
 
-def _phrase(snapshot: Snapshot, source: Source, text: str) -> Phrase | None:
+def _phrase(call: Call, snapshot: Snapshot, text: str) -> Phrase | None:
     check_deadline()
-    phrase = None if snapshot.dictionary.find(text) else find_phrase(snapshot, text)
-    return phrase if phrase and has_vector(snapshot, source, phrase) else None
+    return None if snapshot.dictionary.find(text) else find_phrase(snapshot, text, call.generation)
 
 
-def _on_request(seeds: Sequence[Seed]) -> bool:
-    return Phrase in map(type, seeds)
+def _on_request(seeds: Seeds) -> bool:
+    return Phrase in map(type, seeds.all)
 
 
 def _seen(snapshot: Snapshot, query: pb.RankRequest.Query) -> bool:
@@ -167,5 +194,7 @@ def _seen(snapshot: Snapshot, query: pb.RankRequest.Query) -> bool:
     return any(pair_digest(snapshot.language, query.term, target) in seen for target in query.targets)
 
 
-def _allowed(snapshot: Snapshot, request: pb.NeighboursRequest | pb.RelatedRequest | pb.BatchRequest) -> Mask | None:
+def _allowed(
+    snapshot: Snapshot, request: pb.NeighboursRequest | pb.RelatedRequest | pb.AllRelatedRequest | pb.BatchRequest
+) -> Mask | None:
     return snapshot.dictionary.allowed(request.filter) if request.HasField("filter") else None

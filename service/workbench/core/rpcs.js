@@ -8,6 +8,7 @@ export const SERVICE_OF = {
   Complete: "termspace.v1.TermspaceService",
   Neighbours: "termspace.v1.TermspaceService",
   Related: "termspace.v1.TermspaceService",
+  AllRelated: "termspace.v1.TermspaceService",
   Batch: "termspace.v1.TermspaceService",
   Rank: "termspace.v1.TermspaceService",
   Graph: "termspace.v1.TermspaceService",

@@ -13,3 +13,5 @@ class Feature(NamedTuple):
     reason: str
     """For the editor. Features that share one are shown as one."""
     values: Callable[[Candidates], Values]
+    needs: str | None = None
+    """The role of a model that not every build has."""

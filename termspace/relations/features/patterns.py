@@ -3,14 +3,34 @@
 from functools import partial
 
 import numpy as np
+from scipy import sparse
 
-from termspace.relations.candidates import Candidates
+from termspace.base.arrays import Matrix, Scores
+from termspace.relations.candidates import Candidates, remembered
 from termspace.relations.features.feature import Feature, Values
+from termspace.relations.hierarchy import classings
 from termspace.relations.pairings import Pairings, damped
+
+_PEERS = 10
+
+
+@remembered
+def _coordinations(c: Candidates) -> tuple[Scores, Scores]:
+    """By `X and Y` and the like, in either order."""
+    return c.count_matches(~c.facts.hierarchical)
+
+
+@remembered
+def _peers(c: Candidates) -> Matrix:
+    """By query and term, a weight for each of the few words that are used most like the query."""
+    nearness = np.add(*((c.ranks[role] <= _PEERS) / c.ranks[role] for role in ("narrow", "syntactic")))
+    is_peer = (nearness > 0) & (c.cosines["narrow"] > 0) & ~c.facts.multi_word[c.ids]
+    weights = np.sqrt(nearness[is_peer], dtype=np.float32)
+    return sparse.csr_array((weights, (c.owners[is_peer], c.ids[is_peer])), c.allowed.shape)
 
 
 def _pattern(kind: str, c: Candidates) -> Values:
-    as_x, as_y = c.count(c.facts.kinds == kind)
+    as_x, as_y = c.count_matches(c.facts.kinds == kind)
     return np.log1p(as_x + as_y)
 
 
@@ -21,7 +41,7 @@ def _dice(counts: Values, c: Candidates) -> Values:
 
 def _with_peers(pairings: Pairings, c: Candidates) -> Values:
     """`amplify` may never be set against `decrease`, but `increase` is."""
-    return damped(pairings.through(c.peers)[c.owners, c.ids])
+    return damped(pairings.through(_peers(c))[c.owners, c.ids])
 
 
 def _same_partners(pairings: Pairings, c: Candidates) -> Values:
@@ -49,10 +69,10 @@ _SAME_PARTNERS = "is paired with the same terms"
 
 FEATURES = {
     **{f"{kind} pattern": Feature(reason, partial(_pattern, kind)) for kind, reason in _PATTERNS.items()},
-    "paired": Feature(_PAIRED, lambda c: _dice(np.add(*c.coordination), c)),
-    "paired both ways": Feature(_PAIRED, lambda c: np.log1p(np.minimum(*c.coordination))),
-    "classed": Feature(_CLASSED, lambda c: _dice(np.maximum(*c.hierarchy), c)),
-    "classed one way": Feature(_CLASSED, lambda c: np.abs(np.subtract(*np.log1p(c.hierarchy)))),
+    "paired": Feature(_PAIRED, lambda c: _dice(np.add(*_coordinations(c)), c)),
+    "paired both ways": Feature(_PAIRED, lambda c: np.log1p(np.minimum(*_coordinations(c)))),
+    "classed": Feature(_CLASSED, lambda c: _dice(np.maximum(*classings(c)), c)),
+    "classed one way": Feature(_CLASSED, lambda c: np.abs(np.subtract(*np.log1p(classings(c))))),
     "paired with peers": Feature(_PAIRED_WITH_PEERS, lambda c: _with_peers(c.facts.paired, c)),
     "contrasted with peers": Feature(_PAIRED_WITH_PEERS, lambda c: _with_peers(c.facts.contrasted, c)),
     "classed with peers": Feature("is classed with terms like it", lambda c: _with_peers(c.facts.classed, c)),

@@ -6,7 +6,7 @@ from functools import partial
 import numpy as np
 
 from termspace.base.arrays import Ids
-from termspace.relations.candidates import Candidates
+from termspace.relations.candidates import Candidates, remembered
 from termspace.relations.facts import Facts
 from termspace.relations.features.feature import Feature, Values
 from termspace.relations.pairings import damped
@@ -14,25 +14,38 @@ from termspace.relations.wording import Comparison
 from termspace.vectors.similarity import paired_cosines
 
 
+@remembered
+def _with_phrase(c: Candidates) -> Ids:
+    """The pairs that hold a multi-word term."""
+    return np.flatnonzero(c.facts.multi_word[c.ids] | c.asked.multi_word[c.owners])
+
+
+@remembered
+def _comparison(c: Candidates) -> Comparison:
+    """Of those pairs."""
+    wording, pairs = c.facts.wording, _with_phrase(c)
+    return Comparison(wording.describe(c.asked.terms).of(c.owners[pairs]), wording.words.of(c.ids[pairs]))
+
+
 def _worded(how: Callable[[Comparison], Values], c: Candidates) -> Values:
-    values = np.zeros(len(c.ids), np.float32)
-    values[c.with_phrase] = how(c.wording)
+    values = np.zeros(len(c), np.float32)
+    values[_with_phrase(c)] = how(_comparison(c))
     return values
 
 
 def _of_swapped_words(measure: Callable[[Facts, Ids, Ids], Values], c: Candidates) -> Values:
     """Two phrases that differ in one word are related as those two words are."""
-    wording, values = c.wording, np.zeros(len(c.ids), np.float32)
+    wording, values = _comparison(c), np.zeros(len(c), np.float32)
     swapped = wording.swapped & (np.maximum(wording.before, wording.after) < c.facts.words)
     if swapped.any():
-        values[c.with_phrase[swapped]] = measure(c.facts, wording.before[swapped], wording.after[swapped])
+        values[_with_phrase(c)[swapped]] = measure(c.facts, wording.before[swapped], wording.after[swapped])
     return values
 
 
 def _close(role: str, facts: Facts, words: Ids, others: Ids) -> Values:
     """Beside how close each is to its own neighbours, and zero where they are less so."""
     rows = facts.vectors[facts.state.models[role]].rows
-    density = facts.traits["density"][:, list(facts.state.models).index(role)]
+    density = facts.density(role)
     usual = np.maximum((density[words] + density[others]) / 2, 0.01)
     return np.clip(paired_cosines(rows[words], rows[others]) / usual - 1, 0, 1)
 
@@ -66,7 +79,6 @@ _OPPOSED_WORD = "differs by an opposite word"
 FEATURES = {
     "head": Feature(_HEAD, lambda c: np.maximum(c.alike("wider"), c.alike("narrower"))),
     "its head": Feature(_HEAD, lambda c: c.alike("wider")),
-    "overlap": Feature(_OWN_WORD, lambda c: c.spread(list(map(c.facts.spelling.overlapping, c.asked.terms)))),
     "other length": Feature("has as many words", lambda c: c.facts.multi_word[c.ids] != c.asked.multi_word[c.owners]),
     "two phrases": Feature("has as many words", lambda c: c.facts.multi_word[c.ids] & c.asked.multi_word[c.owners]),
     "initials": Feature("one is the initials of the other", lambda c: c.alike("initials")),
@@ -78,7 +90,8 @@ FEATURES = {
     "sibling": Feature("has the same head", partial(_worded, lambda words: words.swapped & words.same_head)),
     "another head": Feature("differs by its head", partial(_worded, lambda words: words.swapped & ~words.same_head)),
     "swap in contexts": Feature(_ALIKE_WORD, partial(_of_swapped_words, partial(_close, "syntactic"))),
-    "encoder swap": Feature(_ALIKE_WORD, partial(_of_swapped_words, partial(_close, "encoder"))),
+    "general swap": Feature(_ALIKE_WORD, partial(_of_swapped_words, partial(_close, "general")), "general"),
+    "encoder swap": Feature(_ALIKE_WORD, partial(_of_swapped_words, partial(_close, "encoder")), "encoder"),
     "swap of one stem": Feature("has words of the same roots", partial(_of_swapped_words, _of_one_stem)),
     "swap by prefix": Feature(_OPPOSED_WORD, partial(_of_swapped_words, _opposed)),
     "swap contrasted": Feature(_OPPOSED_WORD, partial(_of_swapped_words, _contrasted)),

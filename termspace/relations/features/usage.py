@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from termspace.relations.candidates import Candidates
+from termspace.relations.candidates import Candidates, remembered
 from termspace.relations.features.feature import Feature, Values
 
 _AMPLE = 200
@@ -10,6 +10,11 @@ _AMPLE = 200
 
 def _same_pos(c: Candidates) -> Values:
     return np.minimum(c.facts.pos[c.ids], c.asked.pos[c.owners]) @ np.ones(c.facts.pos.shape[1], np.float32)
+
+
+@remembered
+def same_grammar(c: Candidates) -> Values:
+    return np.einsum("ij,ij->i", c.facts.traits["grammar"][c.ids], c.asked.traits["grammar"][c.owners])
 
 
 def _noun_and_verb(c: Candidates) -> Values:
@@ -30,7 +35,7 @@ def _scarcity(c: Candidates) -> Values:
 def _collocation(c: Candidates) -> Values:
     collocates = [profile.collocates for profile in c.asked.profiles]
     scores = np.concatenate([some["score"] for some in collocates])
-    return c.spread([some["term"].tolist() for some in collocates], np.maximum(scores - 4, 0) / 4)
+    return c.by_pair([some["term"].tolist() for some in collocates], np.maximum(scores - 4, 0) / 4)
 
 
 _GRAMMAR = "has a fitting part of speech"
@@ -39,7 +44,7 @@ _FREQUENCY = "has a fitting frequency and spread"
 FEATURES = {
     "collocation": Feature("stands next to it", _collocation),
     "same part of speech": Feature(_GRAMMAR, _same_pos),
-    "same grammar": Feature(_GRAMMAR, lambda c: c.same_grammar),
+    "same grammar": Feature(_GRAMMAR, same_grammar),
     "noun and verb": Feature(_GRAMMAR, _noun_and_verb),
     "adverb": Feature(_GRAMMAR, lambda c: c.facts.pos[c.ids, -1]),
     "no noun": Feature(_GRAMMAR, lambda c: np.maximum(c.facts.no_noun[c.ids], c.asked.no_noun[c.owners])),

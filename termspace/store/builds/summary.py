@@ -36,6 +36,10 @@ class Summary(BaseModel):
     rankers: Mapping[Relation, RankerReport]
     roles: Mapping[str, str] = {}
     """The model that the rankers read in each role."""
+    chosen: Mapping[str, Mapping[str, Any]] = {}
+    """By model, the settings that followed the size of the corpus."""
+    warnings: Sequence[str] = ()
+    """Of models that are missing or of no use."""
 
     # A space of imported vectors alone has none of these.
     documents: int = 0

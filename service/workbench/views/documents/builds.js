@@ -39,6 +39,7 @@ function fileChanges(summary, earlier) {
 /** @param {{build: StoredBuild, earlier?: StoredBuild, run?: pb.ListEvaluationsResponse.Run}} props */
 function Build({ build, earlier, run }) {
   const { id, active, preliminary, createTime, summary } = build;
+  const warnings = [...(summary.problems ?? []), ...(summary.warnings ?? [])];
   const skipped = Object.entries(summary.skipped ?? {}).map(([cause, number]) => `${count(number)} ${cause}`);
   const facts = [
     [
@@ -76,7 +77,7 @@ function Build({ build, earlier, run }) {
           <dd>${text}</dd>
         `)}
       </dl>
-      ${active && summary.problems?.map((problem) => html`<p class="warning">${problem}</p>`)}
+      ${active && warnings.map((warning) => html`<p class="warning">${warning}</p>`)}
     </li>
   `;
 }

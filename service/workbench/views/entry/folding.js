@@ -3,7 +3,7 @@
 import { address, adjust } from "../../core/address.js";
 import { html } from "../../core/html.js";
 
-const STEP = 20;
+export const STEP = 20;
 const MOST = 500;
 
 const unfolded = (list) => Math.min(Number(address.value[`more.${list}`]) || 0, MOST);

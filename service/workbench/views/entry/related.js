@@ -15,26 +15,35 @@ import { joinSynonym, termOf } from "../concept/edits.js";
 import { compareWith } from "./collocates.js";
 import { accept, HIERARCHY, reject, RELATIONS, roleOf, ROLES } from "./deciding.js";
 import { Explanation } from "./explanation.js";
-import { Fold, lengthOf, unfoldedRows } from "./folding.js";
+import { Fold, lengthOf, STEP, unfoldedRows } from "./folding.js";
 
 /** @typedef {pb.Candidate & {id: string, relation: pb.Relation, decision?: pb.Decision}} Candidate */
 
 /**
- * A relation's rows: what she accepted from elsewhere or typed, and then the ranker's candidates.
+ * Every relation's candidates come in one call. Only a list that she has unfolded further takes one of its own.
  * @param {string} term
- * @param {(typeof RELATIONS)[number]} relation
  */
-async function listOf(term, { relation, title, noun }) {
-  const name = label(relation);
+async function listsOf(term) {
   const { single, unsettled } = address.value;
-  const request = {
-    term,
-    relation,
-    limit: lengthOf(name),
-    filter: { singleWords: Boolean(single) },
-    hideSettled: Boolean(unsettled),
-  };
-  const { candidates = [], decisions = [], nextPageToken } = await ask("Related", request);
+  const request = { term, filter: { singleWords: Boolean(single) }, hideSettled: Boolean(unsettled) };
+  const { lists: firstPages } = await ask("AllRelated", { ...request, limit: STEP });
+  const lists = RELATIONS.map(async (one) => {
+    const { relation } = one;
+    const limit = lengthOf(label(relation));
+    if (limit > STEP) return listOf(one, await ask("Related", { ...request, relation, limit }));
+    return listOf(one, firstPages.find((page) => page.relation === relation));
+  });
+  return { basis: firstPages[0].basis, lists: await Promise.all(lists) };
+}
+
+/**
+ * A relation's rows: what she accepted from elsewhere or typed, and then the ranker's candidates.
+ * @param {(typeof RELATIONS)[number]} relation
+ * @param {pb.RelatedResponse} page
+ */
+function listOf({ relation, title, noun }, { candidates = [], decisions = [], nextPageToken }) {
+  const name = label(relation);
+  const { unsettled } = address.value;
   const added = decisions
     .filter((one) => (one.newRelation ?? one.relation) === relation && one.verdict !== "VERDICT_REJECTED")
     .filter((one) => !unsettled && !candidates.some((candidate) => candidate.term === one.related))
@@ -141,8 +150,8 @@ function Lists({ entry, lists }) {
 
 export function Related({ entry }) {
   const { single, unsettled } = address.value;
-  const lists = useLoaded(
-    () => Promise.all(RELATIONS.map((relation) => listOf(entry.term, relation))),
+  const answer = useLoaded(
+    () => listsOf(entry.term),
     [entry.term],
     [changes.value.revision, single, unsettled, ...RELATIONS.map(({ relation }) => lengthOf(label(relation)))],
   );
@@ -151,6 +160,9 @@ export function Related({ entry }) {
       <${Toggle} name="Single words" field="single" />
       <${Toggle} name="Hide settled" field="unsettled" />
     </div>
-    ${whenLoaded(lists, (found) => html`<${Lists} entry=${entry} lists=${found} />`)}
+    ${whenLoaded(answer, ({ basis, lists }) => html`
+      ${basis && html`<p class="note">${basis}</p>`}
+      <${Lists} entry=${entry} lists=${lists} />
+    `)}
   `;
 }
