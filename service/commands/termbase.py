@@ -1,17 +1,19 @@
 """Import and export termbases, draft for one, and audit one."""
 
 import gzip
+import re
 from pathlib import Path
 from typing import Annotated, Literal
 
 from typer import Argument, Option, Typer
 
+from service.commands import file_reading
 from service.commands.decisions import Editor, Revision, signature
 from service.commands.shared import Limit, print_json
 from termspace import Client, InvalidInputError, pb
 from termspace.base.command import Address, Json, Space, err, out, print_data, print_table
 from termspace.termbase import auditing, drafting
-from termspace.termbase.formats import PAIR_WRITERS, WRITERS
+from termspace.termbase.formats import FORMATS, PAIR_WRITERS
 
 app = Typer()
 
@@ -27,10 +29,12 @@ _SECTIONS = {
     "gaps": "Gaps",
 }
 
-Output = Annotated[Path, Option("--out", help="Named .tbx; .ttl, .rdf or .nt (SKOS); .csv or .xlsx; or .txt (OmegaT).")]
+_ENDINGS = ", ".join(f"{each.ending} ({each.title})" for each in FORMATS.values() if each.ending.startswith("."))
+
+Output = Annotated[Path, Option("--out", help=f"Its ending gives the format: {_ENDINGS}.")]
 Format = Annotated[str, Option("--format", help="tbx-basic or tbx3, or another that the name does not tell.")]
 Layout = Annotated[Literal["pairs", "entries"] | None, Option(help="Of a table: a row for each pair, or each concept.")]
-Languages = Annotated[str, Option(help="For a file that names none, such as en,fr for an OmegaT glossary.")]
+Languages = Annotated[str, Option(help="For a file that names none, such as en,fr for terms and their translations.")]
 MinScore = Annotated[float, Option(min=0, max=1, help="The least share that a candidate must have.")]
 
 
@@ -39,6 +43,10 @@ def import_(
     path: Annotated[Path, Argument(metavar="FILE", help=_FILES)],
     dry_run: Annotated[bool, Option("--dry-run", help="Say what would change, and change nothing.")] = False,
     languages: Languages = "",
+    encoding: file_reading.Encoding = "",
+    columns: file_reading.Columns = None,
+    sheets: file_reading.Sheets = None,
+    headers: file_reading.Headers = None,
     revision: Revision = None,
     editor: Editor = None,
     space: Space = None,
@@ -51,11 +59,12 @@ def import_(
         data=gzip.compress(path.read_bytes(), compresslevel=3),
         gzipped=True,
         languages=_split(languages),
+        corrections=file_reading.corrections(encoding, columns, sheets, headers),
         dry_run=dry_run,
         editor=signature(editor),
         revision=revision,
     )
-    with Client(address, space=space) as client:
+    with Client(address, space=space) as client, file_reading.showing_columns_on_failure(client, request, quiet=json):
         answer = client.call(client.termbase.ImportTermbase, request)
     return print_json(answer) if json else _print_import(answer, dry_run=dry_run)
 
@@ -72,7 +81,10 @@ def export(
     """Write the termbase. A table has the pairs of the space's language, unless the layout is entries."""
     request = pb.ExportRequest(format=_format(path, format_), layout=layout or "")
     with Client(address, space=space) as client:
-        size = path.write_bytes(b"".join(part.data for part in client.stream(client.stub.Export, request)))
+        data = b"".join(part.data for part in client.stream(client.stub.Export, request))
+    size = path.write_bytes(data)
+    if request.format.startswith("tbx") and re.search(rb"(deprecated|superseded)Term-admn-sts", data):
+        err.print(f"OmegaT would offer this file's deprecated terms. For OmegaT, export {path.stem}.txt instead.")
     return (
         print_data({"path": str(path), "format": request.format, "bytes": size}) if json else out.print(f"Wrote {path}")
     )
@@ -93,7 +105,7 @@ def draft(
 ) -> None:
     """Write a termbase or a list again with the best candidates for its terms, marked as provisional."""
     format_ = _format(path, format_)
-    if format_ == "txt":
+    if not FORMATS[format_].is_whole:
         raise InvalidInputError("a glossary cannot mark a guess as provisional; write TBX, SKOS or a table")
     with Client(address, space=space) as client:
         made = drafting.draft(client, terms, _split(languages), limit, min_score)
@@ -138,6 +150,7 @@ def audit(
 
 
 def _print_import(answer: pb.ImportTermbaseResponse, *, dry_run: bool) -> None:
+    file_reading.print_reading(answer.reading)
     if shown := answer.entries[: max(answer.updated, _SHOWN)]:
         print_table(["id", "concept", ""], ((entry.id, entry.name, "; ".join(entry.differences)) for entry in shown))
     if unshown := answer.created + answer.updated - len(shown):
@@ -159,9 +172,8 @@ def _split(languages: str) -> list[str]:
 
 
 def _format(path: Path, given: str) -> str:
-    if given and given not in WRITERS:
-        raise InvalidInputError(f"--format must be one of {', '.join(WRITERS)}")
-    if (format_ := given or path.suffix.lower().removeprefix(".")) not in WRITERS:
-        endings = [name for name in WRITERS if name == "tbx" or not name.startswith("tbx")]
-        raise InvalidInputError(f"{path}: unknown format; end the name in .{', .'.join(endings)}")
+    if given and given not in FORMATS:
+        raise InvalidInputError(f"--format must be one of {', '.join(FORMATS)}")
+    if (format_ := given or path.suffix.lower().removeprefix(".")) not in FORMATS:
+        raise InvalidInputError(f"{path}: unknown format; end the name in {_ENDINGS}")
     return format_

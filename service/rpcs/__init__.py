@@ -3,7 +3,7 @@
 from service.rpc import Access, Caching, Rpc
 from service.rpcs import builds, collocations, corpus, definitions, evaluations, projects, termbase, terms, translations
 from service.rpcs.relations import explanations, rankings
-from service.rpcs.termbase import decisions
+from service.rpcs.termbase import decisions, file_reading, files
 from service.rpcs.vectors import comparing, graph
 from termspace.wire import METHODS
 
@@ -31,6 +31,8 @@ RPCS: dict[str, Rpc] = {
     "Definitions": Rpc(definitions.definitions, Access.READ, Caching.BUILD),
     "Examples": Rpc(definitions.examples, Access.READ, Caching.BUILD),
     "Concordance": Rpc(corpus.concordance, Access.READ, Caching.BUILD),
+    "DescribeFile": Rpc(file_reading.describe_file, Access.READ, Caching.NEVER),
+    "ListExports": Rpc(files.list_exports, Access.READ, Caching.BUILD),
     **decisions.RPCS,
     **translations.RPCS,
     **terms.RPCS,

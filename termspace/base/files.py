@@ -27,7 +27,7 @@ _ALWAYS_ALLOWED = 2**28
 _MAX_COMPRESSION = 200
 _SUSPECT_COMPRESSION = 50
 _COMPRESSED: dict[str, Callable[[Any], Any]] = {".gz": gzip.open, ".bz2": bz2.open, ".xz": lzma.open}
-_NOT_IN_XML = re.compile(
+NOT_IN_XML = re.compile(
     rb"(?i)[\x00-\x08\x0b\x0c\x0e-\x1f]|&#x0*(?:[0-8bcef]|1[0-9a-f]|d[89a-f][0-9a-f]{2}|fff[ef]);"
     rb"|&#0*(?:[0-8]|1[124-9]|2[0-9]|3[01]|6553[45]);"
 )
@@ -181,7 +181,7 @@ def _parsed(data: bytes) -> Any:
         return etree.fromstring(data, parser())
     if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
         data, parser = data.decode("utf-16", "replace").encode(), partial(parser, encoding="utf-8")
-    return etree.fromstring(_NOT_IN_XML.sub(b" ", data), parser())
+    return etree.fromstring(NOT_IN_XML.sub(b" ", data), parser())
 
 
 def text_of(element: Any) -> str:

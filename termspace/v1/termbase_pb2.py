@@ -23,74 +23,75 @@ _sym_db = _symbol_database.Default()
 
 
 from google.protobuf import timestamp_pb2 as google_dot_protobuf_dot_timestamp__pb2
+from termspace.v1 import formats_pb2 as termspace_dot_v1_dot_formats__pb2
 from termspace.v1 import termspace_pb2 as termspace_dot_v1_dot_termspace__pb2
 
 
-DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x1btermspace/v1/termbase.proto\x12\x0ctermspace.v1\x1a\x1fgoogle/protobuf/timestamp.proto\x1a\x1ctermspace/v1/termspace.proto\"\xa9\x06\n\x07\x43oncept\x12\n\n\x02id\x18\x01 \x01(\t\x12)\n\x05terms\x18\x02 \x03(\x0b\x32\x1a.termspace.v1.Concept.Term\x12\x0f\n\x07subject\x18\x03 \x01(\t\x12\x32\n\x0b\x64\x65\x66initions\x18\x04 \x03(\x0b\x32\x1d.termspace.v1.Concept.Passage\x12,\n\x05notes\x18\x05 \x03(\x0b\x32\x1d.termspace.v1.Concept.Passage\x12+\n\x06\x66ields\x18\x06 \x03(\x0b\x32\x1b.termspace.v1.Concept.Field\x12\x0c\n\x04name\x18\x07 \x01(\t\x12(\n\x05links\x18\x08 \x03(\x0b\x32\x19.termspace.v1.ConceptLink\x12\x14\n\x0chas_children\x18\t \x01(\x08\x12!\n\x05\x66laws\x18\n \x03(\x0e\x32\x12.termspace.v1.Flaw\x12\x10\n\x08revision\x18\x0b \x01(\x04\x1a\x39\n\x07Passage\x12\x0c\n\x04text\x18\x01 \x01(\t\x12\x0e\n\x06source\x18\x02 \x01(\t\x12\x10\n\x08language\x18\x03 \x01(\t\x1at\n\x05\x46ield\x12\x0c\n\x04name\x18\x01 \x01(\t\x12\r\n\x05value\x18\x02 \x01(\t\x12\x10\n\x08language\x18\x03 \x01(\t\x12\x0e\n\x06target\x18\x04 \x01(\t\x12,\n\x07\x64\x65tails\x18\x05 \x03(\x0b\x32\x1b.termspace.v1.Concept.Field\x1a\x92\x02\n\x04Term\x12\x0c\n\x04text\x18\x01 \x01(\t\x12\x10\n\x08language\x18\x02 \x01(\t\x12(\n\x06status\x18\x03 \x01(\x0e\x32\x18.termspace.v1.TermStatus\x12\x16\n\x0epart_of_speech\x18\x04 \x01(\t\x12\x0e\n\x06gender\x18\x05 \x01(\t\x12\x0c\n\x04type\x18\x06 \x01(\t\x12/\n\x08\x63ontexts\x18\x07 \x03(\x0b\x32\x1d.termspace.v1.Concept.Passage\x12,\n\x05notes\x18\x08 \x03(\x0b\x32\x1d.termspace.v1.Concept.Passage\x12+\n\x06\x66ields\x18\t \x03(\x0b\x32\x1b.termspace.v1.Concept.Field\"\x87\x01\n\x0b\x43onceptLink\x12\x0e\n\x06source\x18\x01 \x01(\t\x12$\n\x04kind\x18\x02 \x01(\x0e\x32\x16.termspace.v1.LinkKind\x12\x0e\n\x06target\x18\x03 \x01(\t\x12\x0c\n\x04term\x18\x04 \x01(\t\x12\x0f\n\x07related\x18\x05 \x01(\t\x12\x13\n\x0btarget_name\x18\x06 \x01(\t\"\xf8\x01\n\x06\x43hange\x12\n\n\x02id\x18\x01 \x01(\r\x12\x0e\n\x06\x61\x63tion\x18\x02 \x01(\t\x12\x0f\n\x07summary\x18\x03 \x01(\t\x12\x0e\n\x06\x65\x64itor\x18\x04 \x01(\t\x12/\n\x0b\x63hange_time\x18\x05 \x01(\x0b\x32\x1a.google.protobuf.Timestamp\x12\x10\n\x08\x63oncepts\x18\x06 \x03(\t\x12\x0e\n\x06undoes\x18\x07 \x01(\r\x12\x11\n\tundone_in\x18\x08 \x01(\r\x12\x11\n\tundone_by\x18\t \x01(\t\x12(\n\x08\x64\x65\x63ision\x18\n \x01(\x0b\x32\x16.termspace.v1.Decision\x12\x0e\n\x06stands\x18\x0b \x01(\x08\"(\n\x17\x44\x65scribeTermbaseRequest\x12\r\n\x05space\x18\x01 \x01(\t\"\xf6\x01\n\x18\x44\x65scribeTermbaseResponse\x12\x0c\n\x04name\x18\x01 \x01(\t\x12\x10\n\x08revision\x18\x02 \x01(\x04\x12\x10\n\x08\x63oncepts\x18\x03 \x01(\r\x12?\n\tlanguages\x18\x04 \x03(\x0b\x32,.termspace.v1.DescribeTermbaseResponse.Count\x12>\n\x08subjects\x18\x05 \x03(\x0b\x32,.termspace.v1.DescribeTermbaseResponse.Count\x1a\'\n\x05\x43ount\x12\x0c\n\x04name\x18\x01 \x01(\t\x12\x10\n\x08\x63oncepts\x18\x02 \x01(\r\"\xab\x02\n\x13ListConceptsRequest\x12\r\n\x05space\x18\x01 \x01(\t\x12\x0c\n\x02id\x18\x02 \x01(\tH\x00\x12\x0e\n\x04term\x18\x03 \x01(\tH\x00\x12\x0f\n\x05query\x18\x04 \x01(\tH\x00\x12\x10\n\x06parent\x18\x05 \x01(\tH\x00\x12\r\n\x03top\x18\x06 \x01(\x08H\x00\x12\x10\n\x08language\x18\x07 \x01(\t\x12\x16\n\x0elacks_language\x18\x08 \x01(\t\x12(\n\x06status\x18\t \x01(\x0e\x32\x18.termspace.v1.TermStatus\x12\x0f\n\x07subject\x18\n \x01(\t\x12 \n\x04\x66law\x18\x0b \x01(\x0e\x32\x12.termspace.v1.Flaw\x12\r\n\x05limit\x18\x0c \x01(\r\x12\x12\n\npage_token\x18\r \x01(\tB\x0b\n\tselection\"j\n\x14ListConceptsResponse\x12\'\n\x08\x63oncepts\x18\x01 \x03(\x0b\x32\x15.termspace.v1.Concept\x12\x17\n\x0fnext_page_token\x18\x02 \x01(\t\x12\x10\n\x08revision\x18\x03 \x01(\x04\"\x80\x05\n\x13\x45\x64itTermbaseRequest\x12\r\n\x05space\x18\x01 \x01(\t\x12\x35\n\x05steps\x18\x02 \x03(\x0b\x32&.termspace.v1.EditTermbaseRequest.Step\x12\x0e\n\x06\x65\x64itor\x18\x03 \x01(\t\x12\x15\n\x08revision\x18\x04 \x01(\x04H\x00\x88\x01\x01\x12\x12\n\nrequest_id\x18\x05 \x01(\t\x1a\'\n\x05Merge\x12\x0f\n\x07\x63oncept\x18\x01 \x01(\t\x12\r\n\x05other\x18\x02 \x01(\t\x1a\x43\n\x05Split\x12\x0f\n\x07\x63oncept\x18\x01 \x01(\t\x12)\n\x05terms\x18\x02 \x03(\x0b\x32\x1a.termspace.v1.Concept.Term\x1a\xec\x02\n\x04Step\x12\'\n\x06\x63reate\x18\x01 \x01(\x0b\x32\x15.termspace.v1.ConceptH\x00\x12(\n\x07replace\x18\x02 \x01(\x0b\x32\x15.termspace.v1.ConceptH\x00\x12&\n\x05\x61mend\x18\x03 \x01(\x0b\x32\x15.termspace.v1.ConceptH\x00\x12)\n\x04link\x18\x04 \x01(\x0b\x32\x19.termspace.v1.ConceptLinkH\x00\x12+\n\x06unlink\x18\x05 \x01(\x0b\x32\x19.termspace.v1.ConceptLinkH\x00\x12\x38\n\x05merge\x18\x06 \x01(\x0b\x32\'.termspace.v1.EditTermbaseRequest.MergeH\x00\x12\x38\n\x05split\x18\x07 \x01(\x0b\x32\'.termspace.v1.EditTermbaseRequest.SplitH\x00\x12\x10\n\x06\x64\x65lete\x18\x08 \x01(\tH\x00\x42\x0b\n\toperationB\x0b\n\t_revision\"e\n\x14\x45\x64itTermbaseResponse\x12$\n\x06\x63hange\x18\x01 \x01(\x0b\x32\x14.termspace.v1.Change\x12\'\n\x08\x63oncepts\x18\x02 \x03(\x0b\x32\x15.termspace.v1.Concept\"\xbf\x01\n\x15ImportTermbaseRequest\x12\r\n\x05space\x18\x01 \x01(\t\x12\x0c\n\x04name\x18\x02 \x01(\t\x12\x0c\n\x04\x64\x61ta\x18\x03 \x01(\x0c\x12\x0f\n\x07gzipped\x18\x04 \x01(\x08\x12\x11\n\tlanguages\x18\x05 \x03(\t\x12\x0f\n\x07\x64ry_run\x18\x06 \x01(\x08\x12\x0e\n\x06\x65\x64itor\x18\x07 \x01(\t\x12\x15\n\x08revision\x18\x08 \x01(\x04H\x00\x88\x01\x01\x12\x12\n\nrequest_id\x18\t \x01(\tB\x0b\n\t_revision\"\xb8\x02\n\x16ImportTermbaseResponse\x12$\n\x06\x63hange\x18\x01 \x01(\x0b\x32\x14.termspace.v1.Change\x12\x10\n\x08revision\x18\x02 \x01(\x04\x12\x0f\n\x07\x63reated\x18\x03 \x01(\r\x12\x0f\n\x07updated\x18\x04 \x01(\r\x12\x11\n\tunchanged\x18\x05 \x01(\r\x12\x13\n\x0blinks_added\x18\x06 \x01(\r\x12\x15\n\rlinks_removed\x18\x07 \x01(\r\x12;\n\x07\x65ntries\x18\x08 \x03(\x0b\x32*.termspace.v1.ImportTermbaseResponse.Entry\x12\x10\n\x08warnings\x18\t \x03(\t\x1a\x36\n\x05\x45ntry\x12\n\n\x02id\x18\x01 \x01(\t\x12\x0c\n\x04name\x18\x02 \x01(\t\x12\x13\n\x0b\x64ifferences\x18\x03 \x03(\t\"\xb0\x01\n\x12ListChangesRequest\x12\r\n\x05space\x18\x01 \x01(\t\x12\x16\n\x0e\x61\x66ter_revision\x18\x02 \x01(\x04\x12\x0e\n\x06\x65\x64itor\x18\x03 \x01(\t\x12\x0f\n\x07\x63oncept\x18\x04 \x01(\t\x12\r\n\x05limit\x18\x05 \x01(\r\x12\x12\n\npage_token\x18\x06 \x01(\t\x12\x0e\n\x06\x61\x63tion\x18\x07 \x01(\t\x12\x10\n\x08standing\x18\x08 \x01(\x08\x12\r\n\x05query\x18\t \x01(\t\"g\n\x13ListChangesResponse\x12%\n\x07\x63hanges\x18\x01 \x03(\x0b\x32\x14.termspace.v1.Change\x12\x17\n\x0fnext_page_token\x18\x02 \x01(\t\x12\x10\n\x08revision\x18\x03 \x01(\x04\">\n\x11UndoChangeRequest\x12\r\n\x05space\x18\x01 \x01(\t\x12\n\n\x02id\x18\x02 \x01(\r\x12\x0e\n\x06\x65\x64itor\x18\x03 \x01(\t\":\n\x12UndoChangeResponse\x12$\n\x06\x63hange\x18\x01 \x01(\x0b\x32\x14.termspace.v1.Change\"j\n\x14\x41uditTermbaseRequest\x12\r\n\x05space\x18\x01 \x01(\t\x12\r\n\x05limit\x18\x02 \x01(\r\x12\x12\n\npage_token\x18\x03 \x01(\t\x12 \n\x04\x66law\x18\x04 \x01(\x0e\x32\x12.termspace.v1.Flaw\"\xcb\x01\n\x15\x41uditTermbaseResponse\x12=\n\x08\x66indings\x18\x01 \x03(\x0b\x32+.termspace.v1.AuditTermbaseResponse.Finding\x12\r\n\x05total\x18\x02 \x01(\r\x12\x17\n\x0fnext_page_token\x18\x03 \x01(\t\x1aK\n\x07\x46inding\x12 \n\x04\x66law\x18\x01 \x01(\x0e\x32\x12.termspace.v1.Flaw\x12\x0c\n\x04text\x18\x02 \x01(\t\x12\x10\n\x08\x63oncepts\x18\x03 \x03(\t*z\n\nTermStatus\x12\x1b\n\x17TERM_STATUS_UNSPECIFIED\x10\x00\x12\x19\n\x15TERM_STATUS_PREFERRED\x10\x01\x12\x18\n\x14TERM_STATUS_ADMITTED\x10\x02\x12\x1a\n\x16TERM_STATUS_DEPRECATED\x10\x03*\x97\x02\n\x08LinkKind\x12\x19\n\x15LINK_KIND_UNSPECIFIED\x10\x00\x12\x15\n\x11LINK_KIND_BROADER\x10\x01\x12\x16\n\x12LINK_KIND_NARROWER\x10\x02\x12\x13\n\x0fLINK_KIND_WHOLE\x10\x03\x12\x12\n\x0eLINK_KIND_PART\x10\x04\x12\x17\n\x13LINK_KIND_HIERARCHY\x10\x05\x12\x1a\n\x16LINK_KIND_NEAR_SYNONYM\x10\x06\x12\x15\n\x11LINK_KIND_ANTONYM\x10\x07\x12\x18\n\x14LINK_KIND_DERIVATIVE\x10\x08\x12\x13\n\x0fLINK_KIND_FRAME\x10\t\x12\x1d\n\x19LINK_KIND_CROSS_REFERENCE\x10\n*\xca\x01\n\x04\x46law\x12\x14\n\x10\x46LAW_UNSPECIFIED\x10\x00\x12\x16\n\x12\x46LAW_NO_DEFINITION\x10\x01\x12\x1a\n\x16\x46LAW_SEVERAL_PREFERRED\x10\x02\x12\x18\n\x14\x46LAW_ONLY_DEPRECATED\x10\x03\x12\x16\n\x12\x46LAW_NO_EQUIVALENT\x10\x04\x12\x14\n\x10\x46LAW_SHARED_TERM\x10\x05\x12\x12\n\x0e\x46LAW_OVERRULED\x10\x06\x12\x1c\n\x18\x46LAW_CONTRADICTORY_LINKS\x10\x07\x32\xfe\x04\n\x0fTermbaseService\x12\x61\n\x10\x44\x65scribeTermbase\x12%.termspace.v1.DescribeTermbaseRequest\x1a&.termspace.v1.DescribeTermbaseResponse\x12U\n\x0cListConcepts\x12!.termspace.v1.ListConceptsRequest\x1a\".termspace.v1.ListConceptsResponse\x12U\n\x0c\x45\x64itTermbase\x12!.termspace.v1.EditTermbaseRequest\x1a\".termspace.v1.EditTermbaseResponse\x12[\n\x0eImportTermbase\x12#.termspace.v1.ImportTermbaseRequest\x1a$.termspace.v1.ImportTermbaseResponse\x12R\n\x0bListChanges\x12 .termspace.v1.ListChangesRequest\x1a!.termspace.v1.ListChangesResponse\x12O\n\nUndoChange\x12\x1f.termspace.v1.UndoChangeRequest\x1a .termspace.v1.UndoChangeResponse\x12X\n\rAuditTermbase\x12\".termspace.v1.AuditTermbaseRequest\x1a#.termspace.v1.AuditTermbaseResponseb\x06proto3')
+DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x1btermspace/v1/termbase.proto\x12\x0ctermspace.v1\x1a\x1fgoogle/protobuf/timestamp.proto\x1a\x1atermspace/v1/formats.proto\x1a\x1ctermspace/v1/termspace.proto\"\xa9\x06\n\x07\x43oncept\x12\n\n\x02id\x18\x01 \x01(\t\x12)\n\x05terms\x18\x02 \x03(\x0b\x32\x1a.termspace.v1.Concept.Term\x12\x0f\n\x07subject\x18\x03 \x01(\t\x12\x32\n\x0b\x64\x65\x66initions\x18\x04 \x03(\x0b\x32\x1d.termspace.v1.Concept.Passage\x12,\n\x05notes\x18\x05 \x03(\x0b\x32\x1d.termspace.v1.Concept.Passage\x12+\n\x06\x66ields\x18\x06 \x03(\x0b\x32\x1b.termspace.v1.Concept.Field\x12\x0c\n\x04name\x18\x07 \x01(\t\x12(\n\x05links\x18\x08 \x03(\x0b\x32\x19.termspace.v1.ConceptLink\x12\x14\n\x0chas_children\x18\t \x01(\x08\x12!\n\x05\x66laws\x18\n \x03(\x0e\x32\x12.termspace.v1.Flaw\x12\x10\n\x08revision\x18\x0b \x01(\x04\x1a\x39\n\x07Passage\x12\x0c\n\x04text\x18\x01 \x01(\t\x12\x0e\n\x06source\x18\x02 \x01(\t\x12\x10\n\x08language\x18\x03 \x01(\t\x1at\n\x05\x46ield\x12\x0c\n\x04name\x18\x01 \x01(\t\x12\r\n\x05value\x18\x02 \x01(\t\x12\x10\n\x08language\x18\x03 \x01(\t\x12\x0e\n\x06target\x18\x04 \x01(\t\x12,\n\x07\x64\x65tails\x18\x05 \x03(\x0b\x32\x1b.termspace.v1.Concept.Field\x1a\x92\x02\n\x04Term\x12\x0c\n\x04text\x18\x01 \x01(\t\x12\x10\n\x08language\x18\x02 \x01(\t\x12(\n\x06status\x18\x03 \x01(\x0e\x32\x18.termspace.v1.TermStatus\x12\x16\n\x0epart_of_speech\x18\x04 \x01(\t\x12\x0e\n\x06gender\x18\x05 \x01(\t\x12\x0c\n\x04type\x18\x06 \x01(\t\x12/\n\x08\x63ontexts\x18\x07 \x03(\x0b\x32\x1d.termspace.v1.Concept.Passage\x12,\n\x05notes\x18\x08 \x03(\x0b\x32\x1d.termspace.v1.Concept.Passage\x12+\n\x06\x66ields\x18\t \x03(\x0b\x32\x1b.termspace.v1.Concept.Field\"\x87\x01\n\x0b\x43onceptLink\x12\x0e\n\x06source\x18\x01 \x01(\t\x12$\n\x04kind\x18\x02 \x01(\x0e\x32\x16.termspace.v1.LinkKind\x12\x0e\n\x06target\x18\x03 \x01(\t\x12\x0c\n\x04term\x18\x04 \x01(\t\x12\x0f\n\x07related\x18\x05 \x01(\t\x12\x13\n\x0btarget_name\x18\x06 \x01(\t\"\xf8\x01\n\x06\x43hange\x12\n\n\x02id\x18\x01 \x01(\r\x12\x0e\n\x06\x61\x63tion\x18\x02 \x01(\t\x12\x0f\n\x07summary\x18\x03 \x01(\t\x12\x0e\n\x06\x65\x64itor\x18\x04 \x01(\t\x12/\n\x0b\x63hange_time\x18\x05 \x01(\x0b\x32\x1a.google.protobuf.Timestamp\x12\x10\n\x08\x63oncepts\x18\x06 \x03(\t\x12\x0e\n\x06undoes\x18\x07 \x01(\r\x12\x11\n\tundone_in\x18\x08 \x01(\r\x12\x11\n\tundone_by\x18\t \x01(\t\x12(\n\x08\x64\x65\x63ision\x18\n \x01(\x0b\x32\x16.termspace.v1.Decision\x12\x0e\n\x06stands\x18\x0b \x01(\x08\"(\n\x17\x44\x65scribeTermbaseRequest\x12\r\n\x05space\x18\x01 \x01(\t\"\xf6\x01\n\x18\x44\x65scribeTermbaseResponse\x12\x0c\n\x04name\x18\x01 \x01(\t\x12\x10\n\x08revision\x18\x02 \x01(\x04\x12\x10\n\x08\x63oncepts\x18\x03 \x01(\r\x12?\n\tlanguages\x18\x04 \x03(\x0b\x32,.termspace.v1.DescribeTermbaseResponse.Count\x12>\n\x08subjects\x18\x05 \x03(\x0b\x32,.termspace.v1.DescribeTermbaseResponse.Count\x1a\'\n\x05\x43ount\x12\x0c\n\x04name\x18\x01 \x01(\t\x12\x10\n\x08\x63oncepts\x18\x02 \x01(\r\"\xab\x02\n\x13ListConceptsRequest\x12\r\n\x05space\x18\x01 \x01(\t\x12\x0c\n\x02id\x18\x02 \x01(\tH\x00\x12\x0e\n\x04term\x18\x03 \x01(\tH\x00\x12\x0f\n\x05query\x18\x04 \x01(\tH\x00\x12\x10\n\x06parent\x18\x05 \x01(\tH\x00\x12\r\n\x03top\x18\x06 \x01(\x08H\x00\x12\x10\n\x08language\x18\x07 \x01(\t\x12\x16\n\x0elacks_language\x18\x08 \x01(\t\x12(\n\x06status\x18\t \x01(\x0e\x32\x18.termspace.v1.TermStatus\x12\x0f\n\x07subject\x18\n \x01(\t\x12 \n\x04\x66law\x18\x0b \x01(\x0e\x32\x12.termspace.v1.Flaw\x12\r\n\x05limit\x18\x0c \x01(\r\x12\x12\n\npage_token\x18\r \x01(\tB\x0b\n\tselection\"j\n\x14ListConceptsResponse\x12\'\n\x08\x63oncepts\x18\x01 \x03(\x0b\x32\x15.termspace.v1.Concept\x12\x17\n\x0fnext_page_token\x18\x02 \x01(\t\x12\x10\n\x08revision\x18\x03 \x01(\x04\"\x80\x05\n\x13\x45\x64itTermbaseRequest\x12\r\n\x05space\x18\x01 \x01(\t\x12\x35\n\x05steps\x18\x02 \x03(\x0b\x32&.termspace.v1.EditTermbaseRequest.Step\x12\x0e\n\x06\x65\x64itor\x18\x03 \x01(\t\x12\x15\n\x08revision\x18\x04 \x01(\x04H\x00\x88\x01\x01\x12\x12\n\nrequest_id\x18\x05 \x01(\t\x1a\'\n\x05Merge\x12\x0f\n\x07\x63oncept\x18\x01 \x01(\t\x12\r\n\x05other\x18\x02 \x01(\t\x1a\x43\n\x05Split\x12\x0f\n\x07\x63oncept\x18\x01 \x01(\t\x12)\n\x05terms\x18\x02 \x03(\x0b\x32\x1a.termspace.v1.Concept.Term\x1a\xec\x02\n\x04Step\x12\'\n\x06\x63reate\x18\x01 \x01(\x0b\x32\x15.termspace.v1.ConceptH\x00\x12(\n\x07replace\x18\x02 \x01(\x0b\x32\x15.termspace.v1.ConceptH\x00\x12&\n\x05\x61mend\x18\x03 \x01(\x0b\x32\x15.termspace.v1.ConceptH\x00\x12)\n\x04link\x18\x04 \x01(\x0b\x32\x19.termspace.v1.ConceptLinkH\x00\x12+\n\x06unlink\x18\x05 \x01(\x0b\x32\x19.termspace.v1.ConceptLinkH\x00\x12\x38\n\x05merge\x18\x06 \x01(\x0b\x32\'.termspace.v1.EditTermbaseRequest.MergeH\x00\x12\x38\n\x05split\x18\x07 \x01(\x0b\x32\'.termspace.v1.EditTermbaseRequest.SplitH\x00\x12\x10\n\x06\x64\x65lete\x18\x08 \x01(\tH\x00\x42\x0b\n\toperationB\x0b\n\t_revision\"e\n\x14\x45\x64itTermbaseResponse\x12$\n\x06\x63hange\x18\x01 \x01(\x0b\x32\x14.termspace.v1.Change\x12\'\n\x08\x63oncepts\x18\x02 \x03(\x0b\x32\x15.termspace.v1.Concept\"\xf3\x01\n\x15ImportTermbaseRequest\x12\r\n\x05space\x18\x01 \x01(\t\x12\x0c\n\x04name\x18\x02 \x01(\t\x12\x0c\n\x04\x64\x61ta\x18\x03 \x01(\x0c\x12\x0f\n\x07gzipped\x18\x04 \x01(\x08\x12\x11\n\tlanguages\x18\x05 \x03(\t\x12\x0f\n\x07\x64ry_run\x18\x06 \x01(\x08\x12\x0e\n\x06\x65\x64itor\x18\x07 \x01(\t\x12\x15\n\x08revision\x18\x08 \x01(\x04H\x00\x88\x01\x01\x12\x12\n\nrequest_id\x18\t \x01(\t\x12\x32\n\x0b\x63orrections\x18\x14 \x01(\x0b\x32\x1d.termspace.v1.FileCorrectionsB\x0b\n\t_revision\"\xe4\x02\n\x16ImportTermbaseResponse\x12$\n\x06\x63hange\x18\x01 \x01(\x0b\x32\x14.termspace.v1.Change\x12\x10\n\x08revision\x18\x02 \x01(\x04\x12\x0f\n\x07\x63reated\x18\x03 \x01(\r\x12\x0f\n\x07updated\x18\x04 \x01(\r\x12\x11\n\tunchanged\x18\x05 \x01(\r\x12\x13\n\x0blinks_added\x18\x06 \x01(\r\x12\x15\n\rlinks_removed\x18\x07 \x01(\r\x12;\n\x07\x65ntries\x18\x08 \x03(\x0b\x32*.termspace.v1.ImportTermbaseResponse.Entry\x12\x10\n\x08warnings\x18\t \x03(\t\x12*\n\x07reading\x18\x14 \x01(\x0b\x32\x19.termspace.v1.FileReading\x1a\x36\n\x05\x45ntry\x12\n\n\x02id\x18\x01 \x01(\t\x12\x0c\n\x04name\x18\x02 \x01(\t\x12\x13\n\x0b\x64ifferences\x18\x03 \x03(\t\"\xb0\x01\n\x12ListChangesRequest\x12\r\n\x05space\x18\x01 \x01(\t\x12\x16\n\x0e\x61\x66ter_revision\x18\x02 \x01(\x04\x12\x0e\n\x06\x65\x64itor\x18\x03 \x01(\t\x12\x0f\n\x07\x63oncept\x18\x04 \x01(\t\x12\r\n\x05limit\x18\x05 \x01(\r\x12\x12\n\npage_token\x18\x06 \x01(\t\x12\x0e\n\x06\x61\x63tion\x18\x07 \x01(\t\x12\x10\n\x08standing\x18\x08 \x01(\x08\x12\r\n\x05query\x18\t \x01(\t\"g\n\x13ListChangesResponse\x12%\n\x07\x63hanges\x18\x01 \x03(\x0b\x32\x14.termspace.v1.Change\x12\x17\n\x0fnext_page_token\x18\x02 \x01(\t\x12\x10\n\x08revision\x18\x03 \x01(\x04\">\n\x11UndoChangeRequest\x12\r\n\x05space\x18\x01 \x01(\t\x12\n\n\x02id\x18\x02 \x01(\r\x12\x0e\n\x06\x65\x64itor\x18\x03 \x01(\t\":\n\x12UndoChangeResponse\x12$\n\x06\x63hange\x18\x01 \x01(\x0b\x32\x14.termspace.v1.Change\"j\n\x14\x41uditTermbaseRequest\x12\r\n\x05space\x18\x01 \x01(\t\x12\r\n\x05limit\x18\x02 \x01(\r\x12\x12\n\npage_token\x18\x03 \x01(\t\x12 \n\x04\x66law\x18\x04 \x01(\x0e\x32\x12.termspace.v1.Flaw\"\xcb\x01\n\x15\x41uditTermbaseResponse\x12=\n\x08\x66indings\x18\x01 \x03(\x0b\x32+.termspace.v1.AuditTermbaseResponse.Finding\x12\r\n\x05total\x18\x02 \x01(\r\x12\x17\n\x0fnext_page_token\x18\x03 \x01(\t\x1aK\n\x07\x46inding\x12 \n\x04\x66law\x18\x01 \x01(\x0e\x32\x12.termspace.v1.Flaw\x12\x0c\n\x04text\x18\x02 \x01(\t\x12\x10\n\x08\x63oncepts\x18\x03 \x03(\t*z\n\nTermStatus\x12\x1b\n\x17TERM_STATUS_UNSPECIFIED\x10\x00\x12\x19\n\x15TERM_STATUS_PREFERRED\x10\x01\x12\x18\n\x14TERM_STATUS_ADMITTED\x10\x02\x12\x1a\n\x16TERM_STATUS_DEPRECATED\x10\x03*\x97\x02\n\x08LinkKind\x12\x19\n\x15LINK_KIND_UNSPECIFIED\x10\x00\x12\x15\n\x11LINK_KIND_BROADER\x10\x01\x12\x16\n\x12LINK_KIND_NARROWER\x10\x02\x12\x13\n\x0fLINK_KIND_WHOLE\x10\x03\x12\x12\n\x0eLINK_KIND_PART\x10\x04\x12\x17\n\x13LINK_KIND_HIERARCHY\x10\x05\x12\x1a\n\x16LINK_KIND_NEAR_SYNONYM\x10\x06\x12\x15\n\x11LINK_KIND_ANTONYM\x10\x07\x12\x18\n\x14LINK_KIND_DERIVATIVE\x10\x08\x12\x13\n\x0fLINK_KIND_FRAME\x10\t\x12\x1d\n\x19LINK_KIND_CROSS_REFERENCE\x10\n*\xca\x01\n\x04\x46law\x12\x14\n\x10\x46LAW_UNSPECIFIED\x10\x00\x12\x16\n\x12\x46LAW_NO_DEFINITION\x10\x01\x12\x1a\n\x16\x46LAW_SEVERAL_PREFERRED\x10\x02\x12\x18\n\x14\x46LAW_ONLY_DEPRECATED\x10\x03\x12\x16\n\x12\x46LAW_NO_EQUIVALENT\x10\x04\x12\x14\n\x10\x46LAW_SHARED_TERM\x10\x05\x12\x12\n\x0e\x46LAW_OVERRULED\x10\x06\x12\x1c\n\x18\x46LAW_CONTRADICTORY_LINKS\x10\x07\x32\xa9\x06\n\x0fTermbaseService\x12\x61\n\x10\x44\x65scribeTermbase\x12%.termspace.v1.DescribeTermbaseRequest\x1a&.termspace.v1.DescribeTermbaseResponse\x12U\n\x0cListConcepts\x12!.termspace.v1.ListConceptsRequest\x1a\".termspace.v1.ListConceptsResponse\x12U\n\x0c\x45\x64itTermbase\x12!.termspace.v1.EditTermbaseRequest\x1a\".termspace.v1.EditTermbaseResponse\x12[\n\x0eImportTermbase\x12#.termspace.v1.ImportTermbaseRequest\x1a$.termspace.v1.ImportTermbaseResponse\x12U\n\x0c\x44\x65scribeFile\x12!.termspace.v1.DescribeFileRequest\x1a\".termspace.v1.DescribeFileResponse\x12R\n\x0bListExports\x12 .termspace.v1.ListExportsRequest\x1a!.termspace.v1.ListExportsResponse\x12R\n\x0bListChanges\x12 .termspace.v1.ListChangesRequest\x1a!.termspace.v1.ListChangesResponse\x12O\n\nUndoChange\x12\x1f.termspace.v1.UndoChangeRequest\x1a .termspace.v1.UndoChangeResponse\x12X\n\rAuditTermbase\x12\".termspace.v1.AuditTermbaseRequest\x1a#.termspace.v1.AuditTermbaseResponseb\x06proto3')
 
 _globals = globals()
 _builder.BuildMessageAndEnumDescriptors(DESCRIPTOR, _globals)
 _builder.BuildTopDescriptorsAndMessages(DESCRIPTOR, 'termspace.v1.termbase_pb2', _globals)
 if not _descriptor._USE_C_DESCRIPTORS:
   DESCRIPTOR._loaded_options = None
-  _globals['_TERMSTATUS']._serialized_start=3987
-  _globals['_TERMSTATUS']._serialized_end=4109
-  _globals['_LINKKIND']._serialized_start=4112
-  _globals['_LINKKIND']._serialized_end=4391
-  _globals['_FLAW']._serialized_start=4394
-  _globals['_FLAW']._serialized_end=4596
-  _globals['_CONCEPT']._serialized_start=109
-  _globals['_CONCEPT']._serialized_end=918
-  _globals['_CONCEPT_PASSAGE']._serialized_start=466
-  _globals['_CONCEPT_PASSAGE']._serialized_end=523
-  _globals['_CONCEPT_FIELD']._serialized_start=525
-  _globals['_CONCEPT_FIELD']._serialized_end=641
-  _globals['_CONCEPT_TERM']._serialized_start=644
-  _globals['_CONCEPT_TERM']._serialized_end=918
-  _globals['_CONCEPTLINK']._serialized_start=921
-  _globals['_CONCEPTLINK']._serialized_end=1056
-  _globals['_CHANGE']._serialized_start=1059
-  _globals['_CHANGE']._serialized_end=1307
-  _globals['_DESCRIBETERMBASEREQUEST']._serialized_start=1309
-  _globals['_DESCRIBETERMBASEREQUEST']._serialized_end=1349
-  _globals['_DESCRIBETERMBASERESPONSE']._serialized_start=1352
-  _globals['_DESCRIBETERMBASERESPONSE']._serialized_end=1598
-  _globals['_DESCRIBETERMBASERESPONSE_COUNT']._serialized_start=1559
-  _globals['_DESCRIBETERMBASERESPONSE_COUNT']._serialized_end=1598
-  _globals['_LISTCONCEPTSREQUEST']._serialized_start=1601
-  _globals['_LISTCONCEPTSREQUEST']._serialized_end=1900
-  _globals['_LISTCONCEPTSRESPONSE']._serialized_start=1902
-  _globals['_LISTCONCEPTSRESPONSE']._serialized_end=2008
-  _globals['_EDITTERMBASEREQUEST']._serialized_start=2011
-  _globals['_EDITTERMBASEREQUEST']._serialized_end=2651
-  _globals['_EDITTERMBASEREQUEST_MERGE']._serialized_start=2163
-  _globals['_EDITTERMBASEREQUEST_MERGE']._serialized_end=2202
-  _globals['_EDITTERMBASEREQUEST_SPLIT']._serialized_start=2204
-  _globals['_EDITTERMBASEREQUEST_SPLIT']._serialized_end=2271
-  _globals['_EDITTERMBASEREQUEST_STEP']._serialized_start=2274
-  _globals['_EDITTERMBASEREQUEST_STEP']._serialized_end=2638
-  _globals['_EDITTERMBASERESPONSE']._serialized_start=2653
-  _globals['_EDITTERMBASERESPONSE']._serialized_end=2754
-  _globals['_IMPORTTERMBASEREQUEST']._serialized_start=2757
-  _globals['_IMPORTTERMBASEREQUEST']._serialized_end=2948
-  _globals['_IMPORTTERMBASERESPONSE']._serialized_start=2951
-  _globals['_IMPORTTERMBASERESPONSE']._serialized_end=3263
-  _globals['_IMPORTTERMBASERESPONSE_ENTRY']._serialized_start=3209
-  _globals['_IMPORTTERMBASERESPONSE_ENTRY']._serialized_end=3263
-  _globals['_LISTCHANGESREQUEST']._serialized_start=3266
-  _globals['_LISTCHANGESREQUEST']._serialized_end=3442
-  _globals['_LISTCHANGESRESPONSE']._serialized_start=3444
-  _globals['_LISTCHANGESRESPONSE']._serialized_end=3547
-  _globals['_UNDOCHANGEREQUEST']._serialized_start=3549
-  _globals['_UNDOCHANGEREQUEST']._serialized_end=3611
-  _globals['_UNDOCHANGERESPONSE']._serialized_start=3613
-  _globals['_UNDOCHANGERESPONSE']._serialized_end=3671
-  _globals['_AUDITTERMBASEREQUEST']._serialized_start=3673
-  _globals['_AUDITTERMBASEREQUEST']._serialized_end=3779
-  _globals['_AUDITTERMBASERESPONSE']._serialized_start=3782
-  _globals['_AUDITTERMBASERESPONSE']._serialized_end=3985
-  _globals['_AUDITTERMBASERESPONSE_FINDING']._serialized_start=3910
-  _globals['_AUDITTERMBASERESPONSE_FINDING']._serialized_end=3985
-  _globals['_TERMBASESERVICE']._serialized_start=4599
-  _globals['_TERMBASESERVICE']._serialized_end=5237
+  _globals['_TERMSTATUS']._serialized_start=4111
+  _globals['_TERMSTATUS']._serialized_end=4233
+  _globals['_LINKKIND']._serialized_start=4236
+  _globals['_LINKKIND']._serialized_end=4515
+  _globals['_FLAW']._serialized_start=4518
+  _globals['_FLAW']._serialized_end=4720
+  _globals['_CONCEPT']._serialized_start=137
+  _globals['_CONCEPT']._serialized_end=946
+  _globals['_CONCEPT_PASSAGE']._serialized_start=494
+  _globals['_CONCEPT_PASSAGE']._serialized_end=551
+  _globals['_CONCEPT_FIELD']._serialized_start=553
+  _globals['_CONCEPT_FIELD']._serialized_end=669
+  _globals['_CONCEPT_TERM']._serialized_start=672
+  _globals['_CONCEPT_TERM']._serialized_end=946
+  _globals['_CONCEPTLINK']._serialized_start=949
+  _globals['_CONCEPTLINK']._serialized_end=1084
+  _globals['_CHANGE']._serialized_start=1087
+  _globals['_CHANGE']._serialized_end=1335
+  _globals['_DESCRIBETERMBASEREQUEST']._serialized_start=1337
+  _globals['_DESCRIBETERMBASEREQUEST']._serialized_end=1377
+  _globals['_DESCRIBETERMBASERESPONSE']._serialized_start=1380
+  _globals['_DESCRIBETERMBASERESPONSE']._serialized_end=1626
+  _globals['_DESCRIBETERMBASERESPONSE_COUNT']._serialized_start=1587
+  _globals['_DESCRIBETERMBASERESPONSE_COUNT']._serialized_end=1626
+  _globals['_LISTCONCEPTSREQUEST']._serialized_start=1629
+  _globals['_LISTCONCEPTSREQUEST']._serialized_end=1928
+  _globals['_LISTCONCEPTSRESPONSE']._serialized_start=1930
+  _globals['_LISTCONCEPTSRESPONSE']._serialized_end=2036
+  _globals['_EDITTERMBASEREQUEST']._serialized_start=2039
+  _globals['_EDITTERMBASEREQUEST']._serialized_end=2679
+  _globals['_EDITTERMBASEREQUEST_MERGE']._serialized_start=2191
+  _globals['_EDITTERMBASEREQUEST_MERGE']._serialized_end=2230
+  _globals['_EDITTERMBASEREQUEST_SPLIT']._serialized_start=2232
+  _globals['_EDITTERMBASEREQUEST_SPLIT']._serialized_end=2299
+  _globals['_EDITTERMBASEREQUEST_STEP']._serialized_start=2302
+  _globals['_EDITTERMBASEREQUEST_STEP']._serialized_end=2666
+  _globals['_EDITTERMBASERESPONSE']._serialized_start=2681
+  _globals['_EDITTERMBASERESPONSE']._serialized_end=2782
+  _globals['_IMPORTTERMBASEREQUEST']._serialized_start=2785
+  _globals['_IMPORTTERMBASEREQUEST']._serialized_end=3028
+  _globals['_IMPORTTERMBASERESPONSE']._serialized_start=3031
+  _globals['_IMPORTTERMBASERESPONSE']._serialized_end=3387
+  _globals['_IMPORTTERMBASERESPONSE_ENTRY']._serialized_start=3333
+  _globals['_IMPORTTERMBASERESPONSE_ENTRY']._serialized_end=3387
+  _globals['_LISTCHANGESREQUEST']._serialized_start=3390
+  _globals['_LISTCHANGESREQUEST']._serialized_end=3566
+  _globals['_LISTCHANGESRESPONSE']._serialized_start=3568
+  _globals['_LISTCHANGESRESPONSE']._serialized_end=3671
+  _globals['_UNDOCHANGEREQUEST']._serialized_start=3673
+  _globals['_UNDOCHANGEREQUEST']._serialized_end=3735
+  _globals['_UNDOCHANGERESPONSE']._serialized_start=3737
+  _globals['_UNDOCHANGERESPONSE']._serialized_end=3795
+  _globals['_AUDITTERMBASEREQUEST']._serialized_start=3797
+  _globals['_AUDITTERMBASEREQUEST']._serialized_end=3903
+  _globals['_AUDITTERMBASERESPONSE']._serialized_start=3906
+  _globals['_AUDITTERMBASERESPONSE']._serialized_end=4109
+  _globals['_AUDITTERMBASERESPONSE_FINDING']._serialized_start=4034
+  _globals['_AUDITTERMBASERESPONSE_FINDING']._serialized_end=4109
+  _globals['_TERMBASESERVICE']._serialized_start=4723
+  _globals['_TERMBASESERVICE']._serialized_end=5532
 # @@protoc_insertion_point(module_scope)

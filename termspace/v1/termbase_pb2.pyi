@@ -14,6 +14,7 @@ from google.protobuf import message as _message
 from google.protobuf import timestamp_pb2 as _timestamp_pb2
 from google.protobuf.internal import containers as _containers
 from google.protobuf.internal import enum_type_wrapper as _enum_type_wrapper
+from termspace.v1 import formats_pb2 as _formats_pb2
 from termspace.v1 import termspace_pb2 as _termspace_pb2
 import builtins as _builtins
 import sys
@@ -858,6 +859,7 @@ class ImportTermbaseRequest(_message.Message):
     EDITOR_FIELD_NUMBER: _builtins.int
     REVISION_FIELD_NUMBER: _builtins.int
     REQUEST_ID_FIELD_NUMBER: _builtins.int
+    CORRECTIONS_FIELD_NUMBER: _builtins.int
     space: _builtins.str
     """The space."""
     name: _builtins.str
@@ -876,7 +878,11 @@ class ImportTermbaseRequest(_message.Message):
     """Any unique text."""
     @_builtins.property
     def languages(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
-        """For a file that names none: the space's by default. An OmegaT glossary needs two."""
+        """For a file that names none: that of its terms, which is the space's by default, and then their translations'."""
+
+    @_builtins.property
+    def corrections(self) -> _formats_pb2.FileCorrections:
+        """How to read the file, where the preview shows that it was misread."""
 
     def __init__(
         self,
@@ -890,10 +896,11 @@ class ImportTermbaseRequest(_message.Message):
         editor: _builtins.str = ...,
         revision: _builtins.int | None = ...,
         request_id: _builtins.str = ...,
+        corrections: _formats_pb2.FileCorrections | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["_revision", b"_revision", "revision", b"revision"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_revision", b"_revision", "corrections", b"corrections", "revision", b"revision"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["_revision", b"_revision", "data", b"data", "dry_run", b"dry_run", "editor", b"editor", "gzipped", b"gzipped", "languages", b"languages", "name", b"name", "request_id", b"request_id", "revision", b"revision", "space", b"space"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_revision", b"_revision", "corrections", b"corrections", "data", b"data", "dry_run", b"dry_run", "editor", b"editor", "gzipped", b"gzipped", "languages", b"languages", "name", b"name", "request_id", b"request_id", "revision", b"revision", "space", b"space"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     _WhichOneofReturnType__revision: _TypeAlias = _typing.Literal["revision"]  # noqa: Y015
     _WhichOneofArgType__revision: _TypeAlias = _typing.Literal["_revision", b"_revision"]  # noqa: Y015
@@ -946,6 +953,7 @@ class ImportTermbaseResponse(_message.Message):
     LINKS_REMOVED_FIELD_NUMBER: _builtins.int
     ENTRIES_FIELD_NUMBER: _builtins.int
     WARNINGS_FIELD_NUMBER: _builtins.int
+    READING_FIELD_NUMBER: _builtins.int
     revision: _builtins.int
     """The termbase's, before the import."""
     created: _builtins.int
@@ -970,6 +978,10 @@ class ImportTermbaseResponse(_message.Message):
     def warnings(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
         """Links that were left out, and decisions that the file overrules; 200 at most."""
 
+    @_builtins.property
+    def reading(self) -> _formats_pb2.FileReading:
+        """How the file was read, and what of it was not used."""
+
     def __init__(
         self,
         *,
@@ -982,10 +994,11 @@ class ImportTermbaseResponse(_message.Message):
         links_removed: _builtins.int = ...,
         entries: _abc.Iterable[Global___ImportTermbaseResponse.Entry] | None = ...,
         warnings: _abc.Iterable[_builtins.str] | None = ...,
+        reading: _formats_pb2.FileReading | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["change", b"change"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["change", b"change", "reading", b"reading"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["change", b"change", "created", b"created", "entries", b"entries", "links_added", b"links_added", "links_removed", b"links_removed", "revision", b"revision", "unchanged", b"unchanged", "updated", b"updated", "warnings", b"warnings"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["change", b"change", "created", b"created", "entries", b"entries", "links_added", b"links_added", "links_removed", b"links_removed", "reading", b"reading", "revision", b"revision", "unchanged", b"unchanged", "updated", b"updated", "warnings", b"warnings"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 

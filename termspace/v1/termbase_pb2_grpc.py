@@ -3,6 +3,7 @@
 import grpc
 import warnings
 
+from termspace.v1 import formats_pb2 as termspace_dot_v1_dot_formats__pb2
 from termspace.v1 import termbase_pb2 as termspace_dot_v1_dot_termbase__pb2
 
 GRPC_GENERATED_VERSION = '1.86.0'
@@ -55,6 +56,16 @@ class TermbaseServiceStub:
                 request_serializer=termspace_dot_v1_dot_termbase__pb2.ImportTermbaseRequest.SerializeToString,
                 response_deserializer=termspace_dot_v1_dot_termbase__pb2.ImportTermbaseResponse.FromString,
                 _registered_method=True)
+        self.DescribeFile = channel.unary_unary(
+                '/termspace.v1.TermbaseService/DescribeFile',
+                request_serializer=termspace_dot_v1_dot_formats__pb2.DescribeFileRequest.SerializeToString,
+                response_deserializer=termspace_dot_v1_dot_formats__pb2.DescribeFileResponse.FromString,
+                _registered_method=True)
+        self.ListExports = channel.unary_unary(
+                '/termspace.v1.TermbaseService/ListExports',
+                request_serializer=termspace_dot_v1_dot_formats__pb2.ListExportsRequest.SerializeToString,
+                response_deserializer=termspace_dot_v1_dot_formats__pb2.ListExportsResponse.FromString,
+                _registered_method=True)
         self.ListChanges = channel.unary_unary(
                 '/termspace.v1.TermbaseService/ListChanges',
                 request_serializer=termspace_dot_v1_dot_termbase__pb2.ListChangesRequest.SerializeToString,
@@ -104,6 +115,20 @@ class TermbaseServiceServicer:
         context.set_details('Method not implemented!')
         raise NotImplementedError('Method not implemented!')
 
+    def DescribeFile(self, request, context):
+        """How a file would be read, even one that ImportTermbase refuses. Needs the right to edit.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def ListExports(self, request, context):
+        """The files that Export can write.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
     def ListChanges(self, request, context):
         """The history, newest first, decisions too. It is cheap enough to poll.
         """
@@ -147,6 +172,16 @@ def add_TermbaseServiceServicer_to_server(servicer, server):
                     servicer.ImportTermbase,
                     request_deserializer=termspace_dot_v1_dot_termbase__pb2.ImportTermbaseRequest.FromString,
                     response_serializer=termspace_dot_v1_dot_termbase__pb2.ImportTermbaseResponse.SerializeToString,
+            ),
+            'DescribeFile': grpc.unary_unary_rpc_method_handler(
+                    servicer.DescribeFile,
+                    request_deserializer=termspace_dot_v1_dot_formats__pb2.DescribeFileRequest.FromString,
+                    response_serializer=termspace_dot_v1_dot_formats__pb2.DescribeFileResponse.SerializeToString,
+            ),
+            'ListExports': grpc.unary_unary_rpc_method_handler(
+                    servicer.ListExports,
+                    request_deserializer=termspace_dot_v1_dot_formats__pb2.ListExportsRequest.FromString,
+                    response_serializer=termspace_dot_v1_dot_formats__pb2.ListExportsResponse.SerializeToString,
             ),
             'ListChanges': grpc.unary_unary_rpc_method_handler(
                     servicer.ListChanges,
@@ -273,6 +308,60 @@ class TermbaseService:
             '/termspace.v1.TermbaseService/ImportTermbase',
             termspace_dot_v1_dot_termbase__pb2.ImportTermbaseRequest.SerializeToString,
             termspace_dot_v1_dot_termbase__pb2.ImportTermbaseResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def DescribeFile(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/termspace.v1.TermbaseService/DescribeFile',
+            termspace_dot_v1_dot_formats__pb2.DescribeFileRequest.SerializeToString,
+            termspace_dot_v1_dot_formats__pb2.DescribeFileResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def ListExports(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/termspace.v1.TermbaseService/ListExports',
+            termspace_dot_v1_dot_formats__pb2.ListExportsRequest.SerializeToString,
+            termspace_dot_v1_dot_formats__pb2.ListExportsResponse.FromString,
             options,
             channel_credentials,
             insecure,

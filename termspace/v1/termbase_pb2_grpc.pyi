@@ -10,6 +10,7 @@ it alters has changed since. One that is sent again with the same `request_id` h
 
 from collections import abc as _abc
 from grpc import aio as _aio
+from termspace.v1 import formats_pb2 as _formats_pb2
 from termspace.v1 import termbase_pb2 as _termbase_pb2
 import abc as _abc_1
 import grpc as _grpc
@@ -46,6 +47,10 @@ class TermbaseServiceStub:
     """Create, edit, link, merge, split or delete concepts, as one change. Needs the right to edit."""
     ImportTermbase: _grpc.UnaryUnaryMultiCallable[_termbase_pb2.ImportTermbaseRequest, _termbase_pb2.ImportTermbaseResponse]
     """Add a file's concepts and update those with the same id, as one change. Needs the right to edit."""
+    DescribeFile: _grpc.UnaryUnaryMultiCallable[_formats_pb2.DescribeFileRequest, _formats_pb2.DescribeFileResponse]
+    """How a file would be read, even one that ImportTermbase refuses. Needs the right to edit."""
+    ListExports: _grpc.UnaryUnaryMultiCallable[_formats_pb2.ListExportsRequest, _formats_pb2.ListExportsResponse]
+    """The files that Export can write."""
     ListChanges: _grpc.UnaryUnaryMultiCallable[_termbase_pb2.ListChangesRequest, _termbase_pb2.ListChangesResponse]
     """The history, newest first, decisions too. It is cheap enough to poll."""
     UndoChange: _grpc.UnaryUnaryMultiCallable[_termbase_pb2.UndoChangeRequest, _termbase_pb2.UndoChangeResponse]
@@ -66,6 +71,10 @@ class TermbaseServiceAsyncStub(TermbaseServiceStub):
     """Create, edit, link, merge, split or delete concepts, as one change. Needs the right to edit."""
     ImportTermbase: _aio.UnaryUnaryMultiCallable[_termbase_pb2.ImportTermbaseRequest, _termbase_pb2.ImportTermbaseResponse]  # type: ignore[assignment]
     """Add a file's concepts and update those with the same id, as one change. Needs the right to edit."""
+    DescribeFile: _aio.UnaryUnaryMultiCallable[_formats_pb2.DescribeFileRequest, _formats_pb2.DescribeFileResponse]  # type: ignore[assignment]
+    """How a file would be read, even one that ImportTermbase refuses. Needs the right to edit."""
+    ListExports: _aio.UnaryUnaryMultiCallable[_formats_pb2.ListExportsRequest, _formats_pb2.ListExportsResponse]  # type: ignore[assignment]
+    """The files that Export can write."""
     ListChanges: _aio.UnaryUnaryMultiCallable[_termbase_pb2.ListChangesRequest, _termbase_pb2.ListChangesResponse]  # type: ignore[assignment]
     """The history, newest first, decisions too. It is cheap enough to poll."""
     UndoChange: _aio.UnaryUnaryMultiCallable[_termbase_pb2.UndoChangeRequest, _termbase_pb2.UndoChangeResponse]  # type: ignore[assignment]
@@ -107,6 +116,22 @@ class TermbaseServiceServicer(metaclass=_abc_1.ABCMeta):
         context: _ServicerContext,
     ) -> _typing.Union[_termbase_pb2.ImportTermbaseResponse, _abc.Awaitable[_termbase_pb2.ImportTermbaseResponse]]:
         """Add a file's concepts and update those with the same id, as one change. Needs the right to edit."""
+
+    @_abc_1.abstractmethod
+    def DescribeFile(
+        self,
+        request: _formats_pb2.DescribeFileRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_formats_pb2.DescribeFileResponse, _abc.Awaitable[_formats_pb2.DescribeFileResponse]]:
+        """How a file would be read, even one that ImportTermbase refuses. Needs the right to edit."""
+
+    @_abc_1.abstractmethod
+    def ListExports(
+        self,
+        request: _formats_pb2.ListExportsRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_formats_pb2.ListExportsResponse, _abc.Awaitable[_formats_pb2.ListExportsResponse]]:
+        """The files that Export can write."""
 
     @_abc_1.abstractmethod
     def ListChanges(

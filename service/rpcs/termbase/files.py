@@ -1,13 +1,11 @@
 """Import a file, and export one."""
 
-import gzip
-import io
-import zlib
 from collections.abc import Iterator
 from itertools import chain, islice
 
 from service.call import Call
 from service.rpcs.termbase.access import author_of, language_of, languages_of, read, write
+from service.rpcs.termbase.file_reading import corrections_of, reading_message, unpacked
 from service.rpcs.termbase.messages import change_messages
 from termspace import pb
 from termspace.errors import InvalidInputError
@@ -15,33 +13,50 @@ from termspace.language.codes import required_tag
 from termspace.store.termbase import exporting
 from termspace.store.termbase.importing import Report, import_concepts
 from termspace.store.termbase.records import Action, name_of
-from termspace.termbase.formats import PAIR_WRITERS, WRITERS, read_concepts, write_concepts, write_pairs
+from termspace.termbase.formats import FORMATS, PAIR_WRITERS, format_named, read_file, write_concepts, write_pairs
 
 _BYTES_PER_MESSAGE = 2**20
-_UNPACKED_BYTES = 2**28
 _REPORTED = 200
 
 
 def import_termbase(call: Call, request: pb.ImportTermbaseRequest) -> pb.ImportTermbaseResponse:
     author = author_of(call, request)
-    data = _unpacked(request.data) if request.gzipped else request.data
-    concepts = read_concepts(data, request.name, request.languages or [language_of(call)])
+    contents = read_file(unpacked(request), request.name, languages_of(call), corrections_of(request))
     with write(call, author) as edit:
         if change := edit.repeated(Action.IMPORT):
             return pb.ImportTermbaseResponse(change=change_messages(edit, [change])[0])
         revision = edit.revision()
         with edit.connection.transaction(force_rollback=request.dry_run):
-            response = _response(import_concepts(edit, concepts), language_of(call))
+            response = _response(import_concepts(edit, contents.concepts), language_of(call))
         response.revision = revision
+        response.reading.CopyFrom(reading_message(contents.reading))
         if edit.has_written and not request.dry_run:
             summary = f"Imported {request.name[-200:]}: {response.created:,} new, {response.updated:,} updated"
             response.change.CopyFrom(change_messages(edit, [edit.record(Action.IMPORT, summary)])[0])
     return response
 
 
+def list_exports(call: Call, _request: pb.ListExportsRequest) -> pb.ListExportsResponse:
+    response = pb.ListExportsResponse()
+    for name, format_ in FORMATS.items():
+        layout = "entries" if name in PAIR_WRITERS else ""
+        file_name = call.termbase + format_.ending
+        response.exports.add(
+            format=name, layout=layout, title=format_.title, purpose=format_.purpose, file_name=file_name
+        )
+    for name in PAIR_WRITERS:
+        response.exports.add(
+            format=name,
+            layout="pairs",
+            title=f"Pairs: {FORMATS[name].title}",
+            purpose="A row for each relation in this language",
+            file_name=f"{call.space}-pairs{FORMATS[name].ending}",
+        )
+    return response
+
+
 def export(call: Call, request: pb.ExportRequest) -> Iterator[pb.ExportResponse]:
-    if request.format not in WRITERS:
-        raise InvalidInputError(f"format must be one of {', '.join(WRITERS)}")
+    format_named(request.format)
     if request.layout not in ("", "pairs", "entries"):
         raise InvalidInputError("layout must be pairs or entries")
     as_pairs = request.format in PAIR_WRITERS and request.layout != "entries"
@@ -49,19 +64,13 @@ def export(call: Call, request: pb.ExportRequest) -> Iterator[pb.ExportResponse]
         pairs = exporting.pairs(stored, language_of(call)) if as_pairs else []
         concepts = [] if as_pairs else exporting.entries(stored)
     languages = [required_tag(language) for language in languages_of(call)]
-    data = write_pairs(pairs, request.format) if as_pairs else write_concepts(concepts, request.format, languages)
+    data = (
+        write_pairs(pairs, request.format)
+        if as_pairs
+        else write_concepts(concepts, request.format, languages, call.termbase)
+    )
     for start in range(0, len(data), _BYTES_PER_MESSAGE):
         yield pb.ExportResponse(data=data[start : start + _BYTES_PER_MESSAGE])
-
-
-def _unpacked(data: bytes) -> bytes:
-    try:
-        unpacked = gzip.GzipFile(fileobj=io.BytesIO(data)).read(_UNPACKED_BYTES + 1)
-    except (OSError, EOFError, zlib.error):
-        raise InvalidInputError("`gzipped` is set, but the data is not a whole gzip stream") from None
-    if len(unpacked) > _UNPACKED_BYTES:
-        raise InvalidInputError(f"the file is larger than {_UNPACKED_BYTES >> 20} MB; split it")
-    return unpacked
 
 
 def _response(report: Report, language: str) -> pb.ImportTermbaseResponse:

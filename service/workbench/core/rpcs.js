@@ -31,6 +31,8 @@ export const SERVICE_OF = {
   ListConcepts: "termspace.v1.TermbaseService",
   EditTermbase: "termspace.v1.TermbaseService",
   ImportTermbase: "termspace.v1.TermbaseService",
+  DescribeFile: "termspace.v1.TermbaseService",
+  ListExports: "termspace.v1.TermbaseService",
   ListChanges: "termspace.v1.TermbaseService",
   UndoChange: "termspace.v1.TermbaseService",
   AuditTermbase: "termspace.v1.TermbaseService",

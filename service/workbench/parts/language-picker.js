@@ -7,7 +7,7 @@ const COMMON = ["en", "fr", "de", "es", "it", "nl", "pt", "pl"];
 const LETTERS = [..."abcdefghijklmnopqrstuvwxyz"];
 
 /** Every two-letter code that the browser can name, without the withdrawn ones. */
-function allLanguages() {
+export function allLanguages() {
   const codes = LETTERS.flatMap((first) => LETTERS.map((second) => first + second));
   const current = codes.filter((code) => languageName(code) !== code && Intl.getCanonicalLocales(code)[0] === code);
   return current.sort((one, other) => languageName(one).localeCompare(languageName(other)));

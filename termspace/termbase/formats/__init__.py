@@ -12,10 +12,11 @@ from termspace.termbase.formats.reading import (
     read_termbases,
 )
 from termspace.termbase.formats.sheets.reading import is_table_of_entries
-from termspace.termbase.formats.writing import PAIR_WRITERS, WRITERS, write_concepts, write_pairs
+from termspace.termbase.formats.writing import FORMATS, PAIR_WRITERS, WRITERS, format_named, write_concepts, write_pairs
 from termspace.termbase.pairs import Termbase
 
 __all__ = [
+    "FORMATS",
     "PAIR_WRITERS",
     "WRITERS",
     "Corrections",
@@ -24,6 +25,7 @@ __all__ = [
     "Scope",
     "Termbase",
     "describe_file",
+    "format_named",
     "is_table_of_entries",
     "is_termbase_format",
     "read_concepts",

@@ -153,6 +153,7 @@ def for_writing(concepts: Sequence[Concept], language: str) -> list[Concept]:
         raise InvalidInputError(f"two concepts have the id {repeated!r}")
     flats = [flatten(concept, labels) for concept in reciprocated(concepts)]
     for flat in flats:
+        check_deadline()
         check_text(flat.id)
         _check(flat.fields)
         for term in flat.terms:

@@ -1,5 +1,6 @@
 """Read XML an entry at a time, so that memory holds one entry and the deadline is looked at between them."""
 
+import codecs
 import re
 from collections.abc import Iterator, Sequence
 from typing import Any
@@ -7,11 +8,12 @@ from typing import Any
 from lxml import etree
 
 from termspace.base.deadline import check_deadline
-from termspace.base.files import FileError, opened
+from termspace.base.files import NOT_IN_XML, FileError, opened
 from termspace.termbase.formats.input_file import MAX_ITEMS, InputFile
 from termspace.termbase.model import Field, Term
 
 _BLOCK = 2**16
+_LONGEST_REFERENCE = 12
 _MAX_ENTRY_BYTES = 2**24
 _MAX_ENTRY_TAGS = 400_000
 
@@ -55,27 +57,48 @@ def terms_sharing(texts: Sequence[str], language: str, fields: Sequence[Field], 
 
 def _parsed(file: InputFile, event: str, tags: Sequence[str]) -> Iterator[Any]:
     """Outside entities are never loaded."""
+    with opened(file.path) as stream:
+        is_utf16 = stream.read(2) in (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
     parser = etree.XMLPullParser(
-        events=[event], tag=tags or None, resolve_entities="internal", remove_comments=True, remove_pis=True
+        encoding="utf-8" if is_utf16 else None,
+        events=[event],
+        tag=tags or None,
+        resolve_entities="internal",
+        remove_comments=True,
+        remove_pis=True,
     )
     held_bytes = held_tags = 0
     try:
-        with opened(file.path) as stream:
-            while block := stream.read(_BLOCK):
-                check_deadline()
-                held_bytes += len(block)
-                held_tags += block.count(b"<")
-                if held_bytes > _MAX_ENTRY_BYTES or held_tags > _MAX_ENTRY_TAGS:
-                    cause = f"an entry has over {_MAX_ENTRY_BYTES >> 20} MB or {_MAX_ENTRY_TAGS:,} tags; shorten it"
-                    raise FileError(file.path, cause)
-                parser.feed(block)
-                for _, element in parser.read_events():
-                    if next(element.iterancestors(*tags), None) is None:
-                        held_bytes = held_tags = 0
-                        yield element
+        for block in _blocks(file, is_utf16):
+            check_deadline()
+            held_bytes += len(block)
+            held_tags += block.count(b"<")
+            if held_bytes > _MAX_ENTRY_BYTES or held_tags > _MAX_ENTRY_TAGS:
+                cause = f"an entry has over {_MAX_ENTRY_BYTES >> 20} MB or {_MAX_ENTRY_TAGS:,} tags; shorten it"
+                raise FileError(file.path, cause)
+            parser.feed(block)
+            for _, element in parser.read_events():
+                if next(element.iterancestors(*tags), None) is None:
+                    held_bytes = held_tags = 0
+                    yield element
         parser.close()
     except etree.XMLSyntaxError as error:
         raise FileError(file.path, f"not well-formed XML: {error.msg}") from None
+
+
+def _blocks(file: InputFile, is_utf16: bool) -> Iterator[bytes]:
+    """Translation tools write control characters, which XML forbids. Each is read as a blank."""
+    with opened(file.path) as stream:
+        blocks: Iterator[bytes] = iter(lambda: stream.read(_BLOCK), b"")
+        if is_utf16:
+            blocks = (text.encode() for text in codecs.iterdecode(blocks, "utf-16", "replace"))
+        unfinished = b""
+        for block in blocks:
+            data = unfinished + block
+            reference = data.find(b"&", -_LONGEST_REFERENCE)
+            data, unfinished = (data, b"") if reference < 0 else (data[:reference], data[reference:])
+            yield NOT_IN_XML.sub(b" ", data)
+        yield NOT_IN_XML.sub(b" ", unfinished)
 
 
 def _free(element: Any) -> None:

@@ -159,7 +159,7 @@ def test_arrow_keys_in_a_menu_run_nothing(desk):
         desk.page.keyboard.press(key)
     with desk.page.expect_download() as download:
         desk.page.keyboard.press("Enter")
-    assert (download.value.suggested_filename, len(exports)) == ("nature.csv", 1)
+    assert (download.value.suggested_filename, len(exports)) == ("nature.xlsx", 1)
 
 
 def test_terms_are_sifted_by_key_and_in_bulk_and_a_colleagues_verdict_shows(desk):

@@ -14,7 +14,7 @@ from translate.storage.omegat import OmegaTFile
 from translate.storage.tbx import tbxfile
 
 from termspace import InvalidInputError
-from termspace.termbase.formats import PAIR_WRITERS, WRITERS, read_concepts, write_concepts, write_pairs
+from termspace.termbase.formats import FORMATS, PAIR_WRITERS, WRITERS, read_concepts, write_concepts, write_pairs
 from termspace.termbase.formats.fields import canonical
 from termspace.termbase.formats.linking import reciprocated
 from termspace.termbase.formats.skos.ancestry import Ancestry
@@ -34,7 +34,6 @@ from termspace.termbase.pairs import pairs_of, reverse, with_pairs
 from tests.support import ROOT
 
 CASES = ROOT / "tests/cases/termbases"
-WHOLE = [format_ for format_ in WRITERS if format_ != "txt"]
 RDF_SYNTAXES = {"ttl": "turtle", "rdf": "xml", "nt": "nt"}
 XL = Namespace("http://www.w3.org/2008/05/skos-xl#")
 REAL_FILES = [
@@ -240,7 +239,7 @@ def check_with_other_programs(concepts, shared_data):
         assert set(map(str, graph.objects(None, SKOS.prefLabel))) <= usable
 
 
-@pytest.mark.parametrize("format_", WHOLE)
+@pytest.mark.parametrize("format_", WRITERS)
 def test_random_concepts_come_back_whole(format_):
     for seed in range(25):
         concepts = Maker(seed).concepts()
@@ -252,7 +251,7 @@ def test_other_programs_accept_random_concepts(shared_data):
         check_with_other_programs(Maker(seed).concepts(), shared_data)
 
 
-@pytest.mark.parametrize("format_", [*WHOLE, *(f"pairs.{format_}" for format_ in PAIR_WRITERS)])
+@pytest.mark.parametrize("format_", [*WRITERS, *(f"pairs.{format_}" for format_ in PAIR_WRITERS)])
 def test_random_pairs_come_back_with_none_invented_and_none_lost(format_):
     for seed in range(30):
         pairs = Maker(seed).pairs()
@@ -269,7 +268,7 @@ def test_random_pairs_come_back_with_none_invented_and_none_lost(format_):
 def test_real_files_survive_every_format_and_other_programs_accept_them(shared_data, name):
     path = shared_data / "formats" / name if "/" in name else CASES / name
     concepts = read_concepts(path.read_bytes(), path.name, ["en", "fr"])
-    for format_ in WHOLE:
+    for format_ in WRITERS:
         assert content(read_back(concepts, format_)) == content(concepts), format_
     check_with_other_programs(concepts[:60], shared_data)
 
@@ -304,7 +303,7 @@ def test_synonymy_is_not_transitive():
     ]
 
 
-@pytest.mark.parametrize("format_", WHOLE)
+@pytest.mark.parametrize("format_", WRITERS)
 def test_a_pair_on_an_admitted_term_stays_on_that_term(format_):
     concepts = read_concepts((CASES / "statuses.tbx").read_bytes(), "statuses.tbx", ["en"])
     decided = with_pairs(concepts, [link_of("blade", "derivative", "bladed")], "en")
@@ -313,7 +312,7 @@ def test_a_pair_on_an_admitted_term_stays_on_that_term(format_):
     assert before <= after
 
 
-@pytest.mark.parametrize("format_", [*WHOLE, "pairs.csv", "pairs.xlsx"])
+@pytest.mark.parametrize("format_", [*WRITERS, "pairs.csv", "pairs.xlsx"])
 def test_a_guess_is_provisional_and_never_a_term_or_a_link(format_):
     guess = Guess(link=link_of("wind farm", "synonym", "meadow"), language="en", score=0.312)
     if format_.startswith("pairs."):
@@ -339,7 +338,7 @@ def test_a_glossary_offers_no_deprecated_term():
 @pytest.mark.parametrize(
     ("text", "format_", "message"),
     [
-        *(("a\x0bb", format_, r"control character U\+000B") for format_ in WRITERS),
+        *(("a\x0bb", format_, r"control character U\+000B") for format_ in FORMATS),
         (" ", "tbx", "a blank one"),
         ("a" * 40_000, "xlsx", "32,767 characters"),
         ("a\tb", "txt", "tab or line break"),

@@ -172,3 +172,11 @@ def test_a_statement_about_a_statement_is_left_out():
     contents = read(f"{label} ; <a:p> <<( <a:b> <a:c> 'd' )>> .", "terms.ttl")
     assert outline(contents) == ["en:hive (preferred)"]
     assert omissions(contents) == ['Statements about statements are left out: <a:b> <a:c> "d"']
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16", "iso-8859-1"])
+def test_control_characters_in_xml_are_blanks(encoding):
+    term = "é&#x1E;b\x0bc" * 20_000  # so that some lie across the blocks in which the file is read
+    entry = f"<martif><termEntry><langSet><tig><term>{term}</term></tig></langSet></termEntry></martif>"
+    [concept] = read(f"<?xml version='1.0' encoding='{encoding}'?>{entry}".encode(encoding), "a.tbx").concepts
+    assert concept.terms[0].text == "é b c" * 20_000

@@ -3,8 +3,9 @@
 import { address, entryHref, go, href } from "../../core/address.js";
 import { download } from "../../core/files.js";
 import { html } from "../../core/html.js";
+import { useAnswer } from "../../core/loading.js";
 import { report } from "../../core/notices.js";
-import { mayEdit, project, space } from "../../core/session.js";
+import { mayEdit, space } from "../../core/session.js";
 import { languageName } from "../../core/words.js";
 import { Tabs, Title } from "../../parts/basics.js";
 import { Field } from "../../parts/dialog.js";
@@ -17,22 +18,15 @@ const SCREENS = [
   ["hierarchy", "Hierarchy"],
   ["check", "To check"],
 ];
-const EXPORTS = [
-  { text: "TBX", hint: "For Trados, memoQ and other translation tools", format: "tbx" },
-  { text: "Excel workbook", hint: "A row for each concept", format: "xlsx", layout: "entries" },
-  { text: "CSV", hint: "A row for each concept", format: "csv", layout: "entries" },
-  { text: "SKOS as Turtle", hint: "For VocBench and other thesaurus tools", format: "ttl" },
-  { text: "SKOS as RDF/XML", format: "rdf" },
-  { text: "TBX-Basic", hint: "For tools that refuse the other TBX", format: "tbx-basic", ending: "tbx" },
-  { text: "TBX 3", hint: "ISO 30042:2019", format: "tbx3", ending: "tbx" },
-  { text: "OmegaT glossary", hint: "From this language to the project's next", format: "txt" },
-  { text: "Pairs in a workbook", hint: "A row for each relation in this language", format: "xlsx", layout: "pairs" },
-  { text: "Pairs as CSV", format: "csv", layout: "pairs" },
-];
 
-function exportAs({ format, layout = "", ending = format }) {
-  const name = layout === "pairs" ? `${space().name}-pairs` : project().name;
-  download("Export", { space: space().name, format, layout }, `${name}.${ending}`).catch(report);
+function ExportMenu() {
+  const { exports = [] } = useAnswer("ListExports", {}).value ?? {};
+  const items = exports.map(({ format, layout, title, purpose, fileName }) => ({
+    text: title,
+    hint: purpose,
+    run: () => download("Export", { space: space().name, format, layout }, fileName).catch(report),
+  }));
+  return items.length > 0 && html`<${Menu} kind="primary" text="Export" items=${items} />`;
 }
 
 function newConcept() {
@@ -60,7 +54,7 @@ export function TermbaseHeading() {
           <button onClick=${newConcept}>New concept</button>
           <button onClick=${openImport}>Import</button>
         `}
-        <${Menu} kind="primary" text="Export" items=${EXPORTS.map((one) => ({ ...one, run: () => exportAs(one) }))} />
+        <${ExportMenu} />
       </div>
     </div>
   `;

@@ -8,12 +8,19 @@ import { count, counted, joined, languageName } from "../../core/words.js";
 import { prepare } from "../../core/writing.js";
 import { Icon, whenLoaded } from "../../parts/basics.js";
 import { closeDialog, Form, openDialog } from "../../parts/dialog.js";
+import { describeFile, FileReading } from "./file-reading.js";
 
 const Cancel = () => html`<div class="buttons"><button onClick=${closeDialog}>Close</button></div>`;
 
-async function dryRun(file, languages) {
-  const request = { name: file.name, data: await base64(await gzip(file)), gzipped: true, languages };
-  return { request, report: await ask("ImportTermbase", { ...request, dryRun: true }) };
+async function dryRun(file, languages, corrections) {
+  const request = { name: file.name, data: await base64(await gzip(file)), gzipped: true, languages, corrections };
+  try {
+    const report = await ask("ImportTermbase", { ...request, dryRun: true });
+    return { request, report, reading: report.reading };
+  } catch (error) {
+    if (error.code !== "invalid_argument") throw error;
+    return { request, refusal: error.message, reading: await describeFile(request) };
+  }
 }
 
 /** @param {{report: pb.ImportTermbaseResponse, request: pb.ImportTermbaseRequest, onStale: () => void}} props */
@@ -77,10 +84,19 @@ function Report({ report, request, onStale }) {
 }
 
 function Preview({ file, languages }) {
-  const preview = useLoaded(() => dryRun(file, languages), [languages]);
+  const [corrections, setCorrections] = useState({});
+  const preview = useLoaded(() => dryRun(file, languages, corrections), [languages], [corrections]);
+  const isCurrent = preview.value?.request.corrections === corrections;
   return html`
-    ${whenLoaded(preview, (found) => html`<${Report} ...${found} onStale=${preview.reload} />`)}
-    ${!preview.value && html`<${Cancel} />`}
+    ${whenLoaded(preview, ({ request, report, reading, refusal }) => html`
+      ${reading?.format && html`
+        <${FileReading} reading=${reading} corrections=${corrections} onCorrect=${setCorrections} />
+      `}
+      ${!isCurrent && !preview.error && html`<p class="loading" aria-busy="true">Reading it again…</p>`}
+      ${isCurrent && refusal && html`<p class="warning" role="alert">${refusal}</p>`}
+      ${isCurrent && report && html`<${Report} report=${report} request=${request} onStale=${preview.reload} />`}
+    `)}
+    ${!(isCurrent && preview.value?.report) && html`<${Cancel} />`}
   `;
 }
 

@@ -3,6 +3,8 @@
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
 
+from termspace.base.deadline import check_deadline
+
 
 class Ancestry:
     """Numbers the trees that each concept's first parent makes. Only further parents need a search."""
@@ -23,6 +25,7 @@ class Ancestry:
                 self._number(root, children)
 
     def in_line(self, one: str, other: str) -> bool:
+        check_deadline()
         return self._is_above(one, other) or self._is_above(other, one)
 
     def _number(self, root: str, children: Mapping[str, Sequence[str]]) -> None:
