@@ -69,7 +69,8 @@ class Language(Settings):
 
 def load_language(code: str) -> Language:
     known = language_file(code)
-    known.pop("definitions", None)  # no build reads them
+    for table in ("definitions", "sketches"):  # no build reads them
+        known.pop(table, None)
     return Language.model_validate(known | {"code": code, "stop_words": known.get("function_words", "")})
 
 
