@@ -65,6 +65,12 @@ def test_a_column_can_be_kept_from_making_links(meaning, fields):
     assert (hive.links, [field.name for field in hive.terms[0].fields]) == ((), fields)
 
 
+def test_pairs_stay_pairs_when_a_column_beside_them_is_corrected():
+    ignored = (ColumnCorrection(column="by", meaning="ignore"),)
+    contents = read("term,related,relation,by\nhive,box,broader,Ana", columns=ignored)
+    assert outline(contents) == ["en:hive | broader: box", "en:box"]
+
+
 def test_sheets_are_corrected():
     data = workbook(A="Term\nhive", B="Term\nruche", C="Term\nskep", D="Term\nbee", hidden=["D"])
     sheets = (

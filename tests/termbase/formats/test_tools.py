@@ -149,6 +149,10 @@ def test_a_language_in_a_heading(heading, language):
             "en,fr,Part of\npain,douleur,\nbread,pain,\nache,,pain",
             [*("en:pain fr:douleur", "en:bread fr:pain"), "en:ache | whole: pain"],
         ),
+        (
+            "source,target (fr),id,fuzzy\nsting,piquer,verb,False\nswarm,essaimer,verb,False",
+            ["en:sting fr:piquer", "en:swarm fr:essaimer"],
+        ),
         ("French\nruche\nruche", ["fr:ruche"]),
         ("French\nGerman", ["en:French", "en:German"]),
         ("English;Russian\nblade;лопасть".encode("cp1251"), ["en:blade ru:лопасть"]),
@@ -180,3 +184,15 @@ def test_control_characters_in_xml_are_blanks(encoding):
     entry = f"<martif><termEntry><langSet><tig><term>{term}</term></tig></langSet></termEntry></martif>"
     [concept] = read(f"<?xml version='1.0' encoding='{encoding}'?>{entry}".encode(encoding), "a.tbx").concepts
     assert concept.terms[0].text == "é b c" * 20_000
+
+
+@pytest.mark.parametrize(
+    "sheets",
+    [
+        {"French": "Term,French\nhive,ruche"},
+        {"fr": "Source,Target\nhive,ruche"},
+        {"English": "Term,Translation\nhive,ruche"},
+    ],
+)
+def test_a_sheet_that_is_named_for_one_of_its_two_languages(sheets):
+    assert outline(read(workbook(**sheets), languages=("en", "fr"))) == ["en:hive fr:ruche"]

@@ -189,6 +189,8 @@ def _by_content(table: Table, place: int) -> Column:
         return replace(column, role=Role.TERM)
     if key.startswith("usage") and _mostly(cells, lambda cell: bool(names.status_of(cell))):
         return replace(column, name=names.STATUS)
+    if key == "id" and table.place_of("fuzzy") is not None:
+        return kept  # in Weblate's, it only tells apart the rows of one source term
     if key == "part" and not _mostly(cells, lambda cell: bool(_PART_OF_SPEECH.fullmatch(cell))):
         return kept
     before = table.columns[place - 1] if place else UNNAMED
@@ -217,5 +219,7 @@ def _corrected(table: Table, corrections: Sequence[ColumnCorrection]) -> Table:
             column = replace(MEANINGS[correction.meaning], language=correction.language)
             if correction.meaning == OTHER or column.role == Role.FLAGS:
                 column = replace(column, name=field_name(table.heading(place)))
+            elif column.role == Role.LANGUAGE and column.language not in (SOURCE, TARGET):
+                column = replace(column, language="")
             columns[place] = column
     return replace(table, columns=columns)

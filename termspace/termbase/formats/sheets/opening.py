@@ -18,7 +18,7 @@ _MAX_COLUMNS = 2000
 _MAX_LINES = 1_100_000
 """More than a spreadsheet has, which may save every one of them."""
 _MAX_SHEETS = 500
-_MAX_SEPARATORS = 20_000_000
+_MAX_SEPARATORS = 6_000_000
 _UTX_LANGUAGES = re.compile(r"; *(?:lang: *)?(?:src:)?([\w-]+)/(?:tgt:)?([\w-]+)")
 
 

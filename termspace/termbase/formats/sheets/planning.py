@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from enum import IntEnum, auto
 from itertools import compress
 
 from termspace.base.deadline import check_deadline
@@ -21,7 +22,18 @@ from termspace.termbase.formats.sheets.layout import Table, table_of
 from termspace.termbase.formats.sheets.opening import OMEGAT, UTX
 
 _SAMPLE_CELLS = 3
+_LONGEST_KEY = 100
 _NO_SUBJECT = re.compile(r".*\d.*|\w\W+\w|\w|sheet|feuille|glossary|terms|export|data|all|new|old", re.IGNORECASE)
+
+
+class Evidence(IntEnum):
+    """How clearly a sheet is a table of terms. Instructions and legends show less than the table beside them."""
+
+    LINES = auto()
+    COLUMNS = auto()
+    HEADER = auto()
+    HEADING_OF_TERMS = auto()
+    CLEAR = auto()
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -37,14 +49,16 @@ class SheetPlan:
     """Each row goes from a source term to its translation."""
 
     @property
-    def evidence(self) -> int:
-        """How clearly it is a table of terms. Instructions and legends beside such a table show less."""
-        known = {column for column in self.table.columns if column.is_known}
-        if self.pairs or (self.table.header and self.table.has_terms and (len(known) > 1 or self.table.is_understood)):
-            return 4
-        if self.table.header:
-            return 3 if self.table.has_terms else 2
-        return 1 if any(len(row.filled) > 1 for row in self.table.rows) else 0
+    def evidence(self) -> Evidence:
+        table = self.table
+        if self.pairs:
+            return Evidence.CLEAR
+        if not table.header:
+            return Evidence.COLUMNS if any(len(row.filled) > 1 for row in table.rows) else Evidence.LINES
+        if not table.has_terms:
+            return Evidence.HEADER
+        known = {column for column in table.columns if column.is_known}
+        return Evidence.CLEAR if len(known) > 1 or table.is_understood else Evidence.HEADING_OF_TERMS
 
 
 def plans_for(sheets: Sequence[Sheet], file: InputFile, *, for_pairs: bool) -> list[SheetPlan]:
@@ -62,10 +76,13 @@ def _plan(sheet: Sheet, file: InputFile, for_pairs: bool) -> SheetPlan:
     corrections = file.corrections.of_columns(sheet.name)
     is_glossary = file.reading.format == OMEGAT
     table = table_of(sheet.rows, file.languages, 0 if is_glossary and not header_line else header_line, corrections)
-    is_corrected = header_line is not None or any(table.place_of(each.column) is not None for each in corrections)
-    if not (is_corrected or is_glossary) and (pairs := _pairs(sheet, table, for_pairs)):
-        return SheetPlan(sheet=sheet, table=table, pairs=pairs)
-    if not table.header and sheet.separator == "\t" and omegat.is_named_like_one(file.path) and not is_corrected:
+    corrected = {table.place_of(each.column) for each in corrections} - {None}
+    if not is_glossary and (pairs := _pairs(sheet, table, for_pairs)):
+        keeps_its_header = header_line in (None, pairs.header.line if pairs.header else 0)
+        is_untouched = corrected.isdisjoint(pairs.columns.values()) if pairs.has_a_pair_a_row else not corrected
+        if keeps_its_header and is_untouched:
+            return SheetPlan(sheet=sheet, table=table, pairs=pairs)
+    if not (table.header or corrected) and sheet.separator == "\t" and omegat.is_named_like_one(file.path):
         table = _as_glossary(table)
     if file.reading.format in (OMEGAT, UTX):
         table = replace(table, is_literal=True)
@@ -100,7 +117,7 @@ def _as_glossary(table: Table) -> Table:
 def _with_uses(plans: Sequence[SheetPlan], file: InputFile) -> list[SheetPlan]:
     said = [file.corrections.of_sheet(plan.sheet.name) for plan in plans]
     is_open = [each.use != SheetUse.IGNORE and not plan.sheet.hidden for plan, each in zip(plans, said, strict=True)]
-    best = max((plan.evidence for plan in compress(plans, is_open)), default=0)
+    best = max((plan.evidence for plan in compress(plans, is_open)), default=Evidence.LINES)
     decided = []
     for plan, correction in zip(plans, said, strict=True):
         is_named = correction.language or any(each.sheet for each in file.corrections.of_columns(plan.sheet.name))
@@ -139,9 +156,10 @@ def _language_named(name: str, file: InputFile) -> str:
 
 
 def _with_column_languages(plan: SheetPlan, file: InputFile) -> SheetPlan:
-    """In a sheet for one language beside others, a translation is in the sheet's."""
-    own = file.language if plan.translates else plan.language or file.language
-    translations = [plan.language] if plan.translates and plan.language else file.languages
+    """A sheet's language is that of its translations if it has any, and else that of its terms."""
+    named = {code_of(column.language) for column in plan.table.columns if column.role == Role.TERM}
+    own = file.language if plan.translates or code_of(plan.language) in named else plan.language or file.language
+    translations = [plan.language, *file.languages] if plan.language else file.languages
     columns = with_languages(plan.table.columns, own, translations, translates=plan.translates)
     return replace(plan, table=replace(plan.table, columns=columns))
 
@@ -157,19 +175,21 @@ def _reading(plan: SheetPlan) -> SheetReading:
             place: (meaning, "") for meaning, place in plan.pairs.columns.items()
         }
     headings = Counter(normalise(table.heading(place)) for place in meanings)
-    columns = (
-        ColumnReading(
-            key=heading if heading and headings[normalise(heading)] == 1 and len(heading) < 100 else letter(place),
-            letter=letter(place),
-            heading=shortened(heading),
-            meaning=meaning,
-            language=language,
-            sample=tuple(map(shortened, sample)),
-        )
-        for place, (meaning, language) in meanings.items()
-        for heading, sample in [(table.heading(place), table.sample(place, _SAMPLE_CELLS))]
-        if heading or sample
-    )
+    columns = []
+    for place, (meaning, language) in meanings.items():
+        heading, sample = table.heading(place), table.sample(place, _SAMPLE_CELLS)
+        names_it = 0 < len(heading) < _LONGEST_KEY and headings[normalise(heading)] == 1
+        if heading or sample:
+            columns.append(
+                ColumnReading(
+                    key=heading if names_it else letter(place),
+                    letter=letter(place),
+                    heading=shortened(heading),
+                    meaning=meaning,
+                    language=language,
+                    sample=tuple(map(shortened, sample)),
+                )
+            )
     return SheetReading(
         name=plan.sheet.name,
         use=plan.use,

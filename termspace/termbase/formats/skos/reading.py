@@ -62,7 +62,7 @@ class _Graph:
             if reason := next((_NO_CONCEPTS[type_] for type_ in types if type_ in _NO_CONCEPTS), None):
                 if not node.value.startswith(v.SCHEME):
                     self._file.leave_out(reason, f"'{terms[0].text if terms else node.value}'")
-            elif terms or f"{v.SKOS}Concept" in types:
+            elif terms or _is_like_a_concept(statements):
                 self._file.count(entries=1)
                 flat = Concept(id=self._id(node), terms=tuple(terms), fields=tuple(self._fields(node)))
                 if flat.is_retired:
@@ -136,6 +136,12 @@ class _Graph:
         id_ = stable_id(stem(self._file.path), *labels)
         self._file.made_up_ids.add(id_)
         return id_
+
+
+def _is_like_a_concept(statements: list[tuple[str, Any]]) -> bool:
+    predicates = {predicate for predicate, _ in statements}
+    is_typed = any(predicate == v.TYPE and value.value == f"{v.SKOS}Concept" for predicate, value in statements)
+    return is_typed or not predicates.isdisjoint([*_COARSE_NAMES, f"{v.SKOS}definition"])
 
 
 def _gist(field: Field) -> tuple[str, ...]:
