@@ -12,7 +12,8 @@ from termspace.base.files import stem
 from termspace.language.term import MAX_TERM_LENGTH
 
 _UNSTORABLE = re.compile("[\x00-\x08\x0e-\x1f\x7f\ud800-\udfff]")
-_OVERLONG = re.compile(rf"(?<!\S)\S{{{MAX_TERM_LENGTH + 1},}}")
+_IN_A_TOKEN = r"[^\s，。、；：！？]"  # Chinese and Japanese have no spaces
+_OVERLONG = re.compile(rf"(?<!{_IN_A_TOKEN}){_IN_A_TOKEN}{{{MAX_TERM_LENGTH + 1},}}")
 _LONGEST_KEY = 100
 _LONGEST_VALUE = 500
 """A longer field is running text, such as an abstract or a translation, rather than a fact about the document."""

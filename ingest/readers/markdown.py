@@ -13,12 +13,14 @@ from ingest.readers.web import chapter_paragraphs
 _ADDRESS = re.compile(r"\b(?:https?|ftp)://\S*[^\s.,;:!?)\]]")
 _HEADING_ID = re.compile(r" ?\{[#:][^{}]*\}$")
 _TOML_FRONT_MATTER = re.compile(r"\A\+\+\+\n(.*?)\n\+\+\+\n", re.DOTALL)
+_MARK_BEFORE_NO_BREAK_SPACE = re.compile(r"(?m)^(#+|[-*+]|\d+\.)\xa0")
 _TITLE = re.compile(r"""(?m)^title *[:=] *["']?(.*?)["']?$""")
 
 
 def read_markdown(path: Path, options: ParseOptions, language: str) -> Iterator[Document]:
     parser = _parser()
     source = _TOML_FRONT_MATTER.sub(r"---\n\1\n---\n", options.text(path, language))
+    source = _MARK_BEFORE_NO_BREAK_SPACE.sub(r"\1 ", source)
     notes: dict[str, object] = {}
     tokens = parser.parse(source, notes)
     title = _TITLE.search(tokens[0].content) if tokens and tokens[0].type == "front_matter" else None

@@ -28,7 +28,7 @@ def read_docx(path: Path, _options: ParseOptions, _language: str) -> Iterator[Do
     bodies = package.parts(r"word/document\d*\.xml")
     if not bodies:
         raise FileError(path, "not a readable Word document; open it and save it as .docx")
-    parts = [*bodies, *package.parts(r"word/(foot|end)notes\.xml")]
+    parts = [*bodies, *package.parts(r"word/((foot|end)notes|diagrams/data\d*)\.xml")]
     yield described([text for part in parts for text in _word_paragraphs(part)], package.parts(r"docProps/core\.xml"))
 
 

@@ -22,7 +22,7 @@ def segment_text(segment: Any) -> str:
     """Paired codes format the text, even within a word. A lone code stands for something between words."""
     for code in list(segment.iter(*_PAIRED_CODES, *_LONE_CODES)):
         native = "".join(code.itertext())
-        following = code.tail or next((text for after in code.itersiblings() for text in after.itertext()), "")
+        following = code.tail or (code.getnext() is not None and code.getnext().text) or ""
         between_words = code.tag in _LONE_CODES and following[:1].isalnum()
         code.clear(keep_tail=True)
         code.text = " " if between_words or _SPACING_CODE.search(native) else ""

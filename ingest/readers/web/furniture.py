@@ -4,30 +4,38 @@ A name alone never condemns a block, since names are often made from headings: a
 """
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from typing import Any
 
+from lxml import etree
+
 from ingest.readers.paragraphs import is_finished
-from ingest.readers.web.parsing import HEADINGS, LINE, PAGE_LINKS, letters_in
+from ingest.readers.web.parsing import HEADINGS, LINE, PAGE_LINKS
 
 _NAVIGATION_ROLES = ("navigation", "menu", "menubar", "search", "toolbar", "doc-toc")
 _MENU_NAME = re.compile(
     r"nav(?!al|y)|menu|crumb|sidebar|pagination|pager|toolbar|skip|quick-?(links|view)|(site|page)-?header"
 )
-_FOOTER_NAME = re.compile(r"(?<!\S)((site|page|global|main)[-_]?)?footer(?!\S)")
-_COOKIE_NOTICE = re.compile(r"(cookies?|consent)[-_]?(banner|bar|notice|popup|dialog|consent)")
+_NOTICE_NAME = re.compile(
+    r"(?<!\S)((site|page|global|main)[-_]?)?footer(?!\S)|contentinfo"
+    r"|(cookies?|consent)[-_]?(banner|bar|notice|popup|dialog|consent)"
+)
 _CONTENTS_NAME = re.compile(r"(?<![a-z])(toc|toctree|contents)(?![a-z])")
 _PARTS_OF_TEXT = ("main", "article", "section", "aside", "blockquote", "figure")
 """A header or a footer within one of these belongs to the text."""
 _BESIDE_MAIN = ("article", "aside", "figure", "h1")
 
 _LETTERS_OF_A_NOTICE = 1000
+_MOST_NOTICES = 4
 _CELLS_OF_A_BAR = 4
 _MOSTLY = 0.6
 _SOME = 0.15
 _LETTERS_IN_A_SENTENCE = 15
 _LETTERS_IN_PROSE = 80
 """Where no full stop ends it."""
+
+_linked_letters: Callable[[Any], float] = etree.XPath(f"sum(descendant-or-self::{LINE}/@linked)")
+_unlinked_letters: Callable[[Any], float] = etree.XPath(f"sum(descendant-or-self::{LINE}/@unlinked)")
 
 
 def remove_navigation(body: Any) -> None:
@@ -36,7 +44,8 @@ def remove_navigation(body: Any) -> None:
 
 def remove_furniture(body: Any) -> None:
     remove_navigation(body)
-    _remove(filter(_is_furniture, body.iterdescendants()))
+    _remove(filter(_is_named_menu, body.iterdescendants()))
+    _remove(_notices(body))
     mains = body.xpath(".//*[self::main or @role='main'][not(ancestor::main or ancestor::*[@role='main'])]")
     if _holds_the_text(mains, body):
         _remove(_outside(body, mains))
@@ -57,18 +66,38 @@ def _remove(blocks: Iterable[Any]) -> None:
         block.getparent().remove(block)
 
 
-def _is_furniture(block: Any) -> bool:
+def _names(block: Any) -> str:
+    return f"{block.tag} {block.get('class')} {block.get('id')} {block.get('role')}"
+
+
+def _is_within_the_text(block: Any) -> bool:
+    return block.tag == "section" or any(map(_is_part_of_text, block.iterancestors()))
+
+
+def _is_named_menu(block: Any) -> bool:
     if block.tag == LINE:
         return block.get("role") == PAGE_LINKS and block.getparent().tag not in HEADINGS and not _is_prose(block)
-    names = f"{block.tag} {block.get('class')} {block.get('id')}"
-    is_notice = block.get("role") == "contentinfo" or _FOOTER_NAME.search(names) or _COOKIE_NOTICE.search(names)
-    is_named_menu = block.tag == "header" or block.get("role") == "banner" or _MENU_NAME.search(names)
-    if not (is_notice or is_named_menu) or block.tag in HEADINGS or block.find(".//h1") is not None:
+    is_banner = block.tag == "header" or block.get("role") == "banner"
+    if not (is_banner or _MENU_NAME.search(_names(block))) or block.tag in HEADINGS or _has_title(block):
         return False
-    if block.tag == "section" or any(map(_is_part_of_text, block.iterancestors())):
+    if _is_within_the_text(block):
         return bool(_MENU_NAME.search(block.get("class"))) and _is_menu(block, _SOME)
-    is_small = _unlinked_letters(block) < _LETTERS_OF_A_NOTICE
-    return _is_menu(block, _SOME) or (is_small and bool(is_notice or _is_list_of_links(block)))
+    return _is_menu(block, _SOME) or (_unlinked_letters(block) < _LETTERS_OF_A_NOTICE and _is_list_of_links(block))
+
+
+def _notices(body: Any) -> list[Any]:
+    """The site's footer and its cookie notice. Where there are many, they are the footers of the text's own parts."""
+    named = [block for block in body.iterdescendants() if _NOTICE_NAME.search(_names(block))]
+    notices = [
+        block for block in named if not (block.tag in HEADINGS or _has_title(block) or _is_within_the_text(block))
+    ]
+    if len(notices) > _MOST_NOTICES:
+        return []
+    return [block for block in notices if _unlinked_letters(block) < _LETTERS_OF_A_NOTICE or _is_menu(block, _SOME)]
+
+
+def _has_title(block: Any) -> bool:
+    return block.find(".//h1") is not None
 
 
 def _is_part_of_text(block: Any) -> bool:
@@ -118,7 +147,7 @@ def _lists_in_the_text(body: Any, first_prose: Any) -> Iterator[Any]:
             is_section = text_has_begun or block.getparent().get("class") in kinds_of_section
             if is_section and block.tag != "h1" and block.getnext() is not None:
                 yield block.getnext()
-        elif _CONTENTS_NAME.search(f"{block.get('class')} {block.get('id')}") or _is_table_of_data(block):
+        elif _CONTENTS_NAME.search(_names(block)) or _is_table_of_data(block):
             yield block
 
 
@@ -127,9 +156,8 @@ def _is_table_of_data(block: Any) -> bool:
 
 
 def _is_menu(block: Any, linked_share: float) -> bool:
-    lines = list(block.iter(LINE))
-    linked = sum(int(line.get("linked")) for line in lines)
-    return linked > linked_share * (linked + _unlinked_letters(block)) and not any(map(_is_prose, lines))
+    linked = _linked_letters(block)
+    return linked > linked_share * (linked + _unlinked_letters(block)) and not any(map(_is_prose, block.iter(LINE)))
 
 
 def _is_list_of_links(block: Any) -> bool:
@@ -139,7 +167,3 @@ def _is_list_of_links(block: Any) -> bool:
 
 def _is_prose(line: Any) -> bool:
     return _unlinked_letters(line) >= (_LETTERS_IN_A_SENTENCE if is_finished(line.text) else _LETTERS_IN_PROSE)
-
-
-def _unlinked_letters(block: Any) -> int:
-    return sum(letters_in(line.text) - int(line.get("linked")) for line in block.iter(LINE))

@@ -10,7 +10,7 @@ from selectolax.lexbor import LexborHTMLParser, LexborNode
 from ingest.readers.paragraphs import unwrap
 
 LINE = "line"
-"""The only element that holds text. Its attribute `linked` counts the letters that are in links."""
+"""The only element that holds text. `linked` and `unlinked` count its letters in links and outside them."""
 PAGE_LINKS = "page links"
 """The role of a line with a link to the next page, or to this page in another language."""
 HEADINGS = ("h1", "h2", "h3", "h4", "h5", "h6")
@@ -62,7 +62,7 @@ def parse_page(markup: str) -> WebPage:
     return WebPage(title.text() if title else "", properties, body)
 
 
-def letters_in(text: str) -> int:
+def _letters(text: str) -> int:
     return sum(map(str.isalpha, text))
 
 
@@ -132,7 +132,7 @@ class _BlockBuilder:
                 self._end_line()
         self._texts.append(text)
         if self._open_links:
-            self._linked += letters_in(text)
+            self._linked += _letters(text)
 
     def finish(self) -> Any:
         self._end_line()
@@ -150,6 +150,7 @@ class _BlockBuilder:
         for line in filter(None, unwrap(text.splitlines()) if self._open_pres else [text]):
             linked = self._linked * len(line) // len(text)
             role = PAGE_LINKS if self._leads_away else ""
-            etree.SubElement(self._open_blocks[-1], LINE, linked=str(linked), role=role).text = line
+            attributes = {"linked": str(linked), "unlinked": str(max(0, _letters(line) - linked)), "role": role}
+            etree.SubElement(self._open_blocks[-1], LINE, attributes).text = line
         self._texts, self._linked = [], 0
         self._leads_away = self._after_break = False

@@ -157,10 +157,18 @@ def test_word_gives_boxes_once_rows_whole_and_no_hidden_text(write):
     parts = {
         "word/document.xml": f"<document><body>{body}</body></document>",
         "word/endnotes.xml": f"<endnotes><endnote><p>{run('Last.')}</p></endnote></endnotes>",
+        "word/diagrams/data1.xml": f"<dataModel><pt><t><p>{run('Drawn.')}</p></t></pt></dataModel>",
         "docProps/core.xml": "<core><title>Farms</title><created>2021-03-04T10:00:00Z</created></core>",
     }
     [document] = documents(write("a.docx", parts))
-    assert document.paragraphs == ["The off-shore farm.", "Two halves.", "hub | The centre.", "Boxed.", "Last."]
+    assert document.paragraphs == [
+        "The off-shore farm.",
+        "Two halves.",
+        "hub | The centre.",
+        "Boxed.",
+        "Drawn.",
+        "Last.",
+    ]
     assert (document.title, document.metadata) == ("Farms", {"created": "2021-03-04"})
 
 

@@ -126,6 +126,11 @@ def test_an_over_long_token_is_dropped_wherever_it_stands(folder, before):
     assert (folder.reading.files[0].words, folder.reading.skipped["over-long tokens"]) == (3, 1)
 
 
+def test_a_long_paragraph_without_spaces_is_no_over_long_token(folder):
+    folder.write("corpus/a.txt", text := "经营者应当每天测量，并记录废水流量。" * 20)
+    assert folder.texts(language="zh") == {"a.txt": [text]}
+
+
 def test_uploads_go_by_their_names_alone(folder):
     uploads = [
         ("0.txt", "Wind.", "law/act.txt"),

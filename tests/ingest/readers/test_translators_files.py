@@ -133,7 +133,7 @@ def test_subtitles_are_joined_by_sentence_and_parted_by_speaker(write):
 
 
 def test_markdown_keeps_tables_and_notes_but_no_code_or_address(write):
-    text = "# Tools {#tools}\n\nRun `weigh` at <https://a.example/b>.[^1]\n\n    code\n\n"
+    text = "#\xa0Tools {#tools}\n\nRun `weigh` at <https://a.example/b>.[^1]\n\n    code\n\n"
     text += "|a|b|\n|-|-|\n|hub|The centre|\n\n[^1]: Daily."
     assert paragraphs(write("a.md", text)) == ["Tools", "Run … at ….", "a | b", "hub | The centre", "Daily."]
 
