@@ -12,27 +12,26 @@ _SAMPLE_WORDS = 500
 _FOREIGN_LEAD = 2
 """How many times better another language's encoding must fit, for the file to be refused."""
 _NO_EVIDENCE = 0.001
+_LEGACY_WEIGHT = 0.8
+_LEGACY_DOUBT = 0.01
+"""Files from DOS, old Macs and old Unix are rare, so their encodings must clearly fit better."""
 _WRITTEN_LIKE = {"az": "tr", "bs": "hr", "kk": "ru", "nb": "no", "nn": "no", "sq": "hr", "ur": "ar"}
 _UTF8_READ_AS_WESTERN = re.compile("Ã[\xa0-\xbf]|â€")
 
 
 def encoding_of(path: Path, languages: Collection[str], stated: str = "") -> str:
     """Unicode speaks for itself. Another file is in the `stated` encoding, or else in one that suits `languages`."""
-    import chardet
-
     sample = _telling_words(path)
     if not sample:
         return stated or "utf-8"
-    guesses = chardet.detect_all(
-        sample, ignore_threshold=True, encoding_era=chardet.EncodingEra.MODERN_WEB, compat_names=False
-    )
-    fit = {guess["encoding"] or "utf-8": guess["confidence"] for guess in guesses}
+    candidates = _encodings_for(languages)
+    fit = _fits(sample, candidates)
     best = max(fit, key=fit.__getitem__)
     if best in ("utf-8", "utf-8-sig", "utf-16", "utf-32"):
         return best
     if stated:
         return stated
-    usual = max(_encodings_for(languages), key=lambda encoding: fit.get(encoding, -1))
+    usual = max(candidates, key=lambda encoding: fit.get(encoding, -1))
     text = sample.decode(usual, "replace")
     is_outdone = fit[best] > _FOREIGN_LEAD * (fit.get(usual, 0) + _NO_EVIDENCE)
     if _UTF8_READ_AS_WESTERN.search(text):
@@ -56,11 +55,25 @@ def _telling_words(path: Path) -> bytes:
     return b" ".join(islice((word for word in words if not word.isascii()), _SAMPLE_WORDS))
 
 
+def _fits(sample: bytes, candidates: Collection[str]) -> dict[str, float]:
+    """Of the encodings in use today, and of the older ones among the candidates."""
+    from chardet import EncodingEra, detect_all
+
+    def guessed(era: EncodingEra) -> dict[str, float]:
+        guesses = detect_all(sample, ignore_threshold=True, encoding_era=era, compat_names=False)
+        return {guess["encoding"] or "utf-8": guess["confidence"] for guess in guesses}
+
+    legacy = guessed(EncodingEra.ALL).items()
+    older = {name: fit * _LEGACY_WEIGHT - _LEGACY_DOUBT for name, fit in legacy if name in candidates}
+    return older | guessed(EncodingEra.MODERN_WEB)
+
+
 def _encodings_for(languages: Collection[str]) -> list[str]:
     """English needs no letters of its own, so the language beside it decides."""
     from chardet import EncodingEra
     from chardet.registry import get_candidates
 
     codes = {_WRITTEN_LIKE.get(code, code) for code in map(language_code, languages)} - {"en"}
-    candidates = get_candidates(EncodingEra.MODERN_WEB)
+    eras = (EncodingEra.MODERN_WEB, EncodingEra.LEGACY_ISO | EncodingEra.LEGACY_MAC | EncodingEra.DOS)
+    candidates = [each for era in eras for each in get_candidates(era)]
     return [each.name for each in candidates if codes.intersection(each.languages)] or ["cp1252"]

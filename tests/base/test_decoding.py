@@ -49,3 +49,18 @@ def test_what_would_be_garbled_is_refused(tmp_path, data, cause):
 @pytest.mark.parametrize("saved_in", ["cp866", "utf-8", "utf-16"])
 def test_a_stated_encoding_holds_for_all_but_unicode(tmp_path, saved_in):
     assert decoded(tmp_path, RUSSIAN.encode(saved_in), ["en"], "cp866") == RUSSIAN
+
+
+@pytest.mark.parametrize(
+    ("language", "text", "encodings"),
+    [
+        ("cs", "Každý den měří průtok při vypouštění. Šířka řeky je značná.", "cp1250 iso8859-2 cp852"),
+        ("pl", "Przepływ ścieków w każdym punkcie, są źródła.", "cp1250 iso8859-2"),
+        ("fr", "L’exploitant mesure le débit à l’été près de la forêt.", "cp1252 mac-roman"),
+        ("de", "Größe für Wärme", "cp1252 mac-roman cp850"),
+        ("ru", "Ветер вращает лопасти турбины", "cp1251 cp866 iso8859-5"),
+    ],
+)
+def test_a_language_s_older_encodings_are_told_from_its_usual_one(tmp_path, language, text, encodings):
+    for encoding in encodings.split():
+        assert decoded(tmp_path, text.encode(encoding), [language]) == text
