@@ -45,7 +45,10 @@ class _Lemmatiser:
         spelling = self._words[word].spelling
         if _is_invariable(word):
             return word
-        return normalise(listed_lemma(word if spelling.isupper() else spelling, self._language.code))
+        lemma = normalise(listed_lemma(word if spelling.isupper() else spelling, self._language.code))
+        # For a compound that it lacks, it guesses from the last part alone: `eaux-vannes` is no form of a verb.
+        is_guess = "-" in word and not is_listed(lemma, self._language.code) and lemma not in self._words
+        return word if is_guess and not word.startswith(lemma.removesuffix("y")) else lemma
 
     def by_vote(self, word: str) -> str:
         """The tagger's choice, unless the corpus and the dictionary both fail to back it (`develope`)."""

@@ -34,7 +34,9 @@ unit of last resort means the heater that runs when all others fail. (appoint)
 
 Board means the Board of Heating Inspectors.
 
-The installer must drain the pit."""
+Each ASHP label names the air source heat pump.
+
+The installer must drain the pit on the 30th, and the 30th pit on the 1st."""
 Filter = pb.TermCandidateFilter
 
 
@@ -109,6 +111,14 @@ def test_what_the_documents_define_is_listed_however_rare(served, client):
     assert [
         term["term"] for term in json.loads(run(served, "termspace", "terms", "--defined", "--json"))["terms"]
     ] == list(defined)
+
+
+def test_an_acronym_joins_its_long_form_without_brackets(client):
+    assert "ASHP" in [variant.term for variant in listed(client)["air source heat pump"].variants]
+
+
+def test_an_ordinal_is_no_candidate(client):
+    assert not [term for term in (*listed(client), *listed(client, names=True)) if "30th" in term]
 
 
 def test_names_are_set_apart(client):

@@ -1,5 +1,6 @@
 """All the proposals of a corpus, with what was counted of them and how they hang together."""
 
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
@@ -14,6 +15,7 @@ from termspace.corpus.sequences import NONE, Trie, lengths_of
 from termspace.corpus.word_classes import WordClasses
 from termspace.terms.candidates import Kind
 from termspace.terms.extraction.general import general_shares
+from termspace.terms.extraction.initials import count_with_initials
 from termspace.terms.extraction.measuring import Usage, measure
 from termspace.terms.extraction.proposing import WIDTH, propose
 from termspace.terms.extraction.roles import Roles
@@ -42,6 +44,7 @@ class Counted(NamedTuple):
     usage: Usage
     general: Scores | None
     defined: Mask
+    with_initials: Counter[tuple[int, int]]
 
 
 def count(
@@ -55,7 +58,8 @@ def count(
     is_key = shares > np.maximum(_KEY_WORD_SHARE, 0 if general is None else general * _KEY_WORD_KEYNESS)
     usage = measure(over_blocks, lexicon, roles, rows, is_key[lexicon.lemma_of] & roles.lexical)
     wanted = {(*phrase, *[NONE] * (WIDTH - len(phrase))) for phrase in defined}
-    return Counted(roles, rows, usage, general, np.array([tuple(row) in wanted for row in rows.tolist()], bool))
+    is_defined = np.array([tuple(row) in wanted for row in rows.tolist()], bool)
+    return Counted(roles, rows, usage, general, is_defined, count_with_initials(over_blocks, lexicon, roles, rows))
 
 
 @dataclass(frozen=True)
@@ -69,6 +73,8 @@ class Pool:
     """By lemma, its share of general language."""
     defined: Mask
     """Whether the documents define each."""
+    with_initials: Counter[tuple[int, int]]
+    """How many sentences have both a proposal and the lemma of its initials."""
 
     def __len__(self) -> int:
         return len(self.rows)
@@ -131,8 +137,10 @@ class Pool:
         words = np.flatnonzero(self.usually(self.roles.acronym)[self.lemmas])
         row_of = dict(zip(self.lemmas[words].tolist(), words.tolist(), strict=True))
         short = set(row_of.values())
-        bracketed = {pair: n for pair, n in self.usage.bracketed.items() if pair[1] in row_of and pair[0] not in short}
-        long_forms = find_acronyms(bracketed, self.rows, self.words != NONE, self.lexicon)
+        long_forms: dict[int, LongForm] = {}
+        for pairs in (self.with_initials, self.usage.bracketed):  # brackets have the last word
+            usable = {pair: n for pair, n in pairs.items() if pair[1] in row_of and pair[0] not in short}
+            long_forms |= find_acronyms(usable, self.rows, self.words != NONE, self.lexicon)
         return {row_of[lemma]: long_form for lemma, long_form in long_forms.items()}
 
     @cached_property

@@ -1,5 +1,6 @@
 """The part that each form can play in a term or beside one, from as much as is known of the language."""
 
+import re
 from dataclasses import dataclass
 from typing import Self
 
@@ -13,6 +14,7 @@ _CLOSED_CLASSES = ("ADP", "AUX", "CCONJ", "SCONJ", "DET", "PRON")
 _GUESSED_FUNCTION_WORDS = 60
 _LONGEST_GUESSED = 3
 _LEAST_GUESSED_SHARE = 1 / 1000
+_FIGURE_WITH_ENDING = re.compile(r"\d+[a-zè]{1,4}")  # 30th, 1er, 1990s
 _QUOTES = "\"'‘’“”„«»‹›"
 
 
@@ -47,6 +49,7 @@ class Roles:
         initials = np.array([text[:1] for text in lexicon.texts])
         function = _function_words(lexicon, classes)
         lexical = (classes.content | classes.stop) & ~function & (np.strings.str_len(texts) > 1)
+        lexical &= [not _FIGURE_WITH_ENDING.fullmatch(text) for text in lexicon.texts]
         number, lower = np.strings.isdigit(initials) & ~lexical, np.strings.islower(texts)
         known = bool(language.function_words)
         linker = classes.linker if known else function & (lexicon.share("ADP") > 0.5)
