@@ -16,6 +16,7 @@ from termspace.corpus.word_classes import WordClasses
 from termspace.definitions.defined_terms import DefinedTerm, DefinedTermFinder
 from termspace.definitions.finding import WEIGHTS
 from termspace.definitions.rules import load_rules
+from termspace.language.words import is_foreign_lemma
 
 
 class DefinedTerms(NamedTuple):
@@ -37,7 +38,9 @@ def find_defined_terms(
 
     def compute() -> DefinedTerms:
         finder = DefinedTermFinder(_form_index(lexicon, classes), language)
-        return DefinedTerms(repr(slot), list(corpus.on(workers)(finder.in_block, "Finding definitions")))
+        foreign = {id_ for id_, lemma in enumerate(lexicon.lemmas) if is_foreign_lemma(lemma)}
+        found = corpus.on(workers)(finder.in_block, "Finding definitions")
+        return DefinedTerms(repr(slot), [[one for one in some if foreign.isdisjoint(one.lemmas)] for some in found])
 
     return slot.get(compute)
 

@@ -16,7 +16,7 @@ from termspace.terms.extraction.assessing import Assessment, assess
 from termspace.terms.extraction.describing import describe
 from termspace.terms.extraction.features import features_of
 from termspace.terms.extraction.meaning import Meanings
-from termspace.terms.extraction.model import WEIGHTS, shipped_model
+from termspace.terms.extraction.model import CORRECTION, WEIGHTS, shipped_correction, shipped_model
 from termspace.terms.extraction.pool import Counted, Pool, count
 
 
@@ -37,7 +37,7 @@ def extract_terms(
     corpus: EncodedCorpus, lexicon: Lexicon, classes: WordClasses, defined: DefinedTerms, cache: Cache, workers: Workers
 ) -> Extraction:
     counted = cache.slot(__name__, "proposals", defined.key)
-    assessed = cache.slot(__name__, "termhood", counted, digest(WEIGHTS.read_bytes()))
+    assessed = cache.slot(__name__, "termhood", counted, digest(WEIGHTS.read_bytes() + CORRECTION.read_bytes()))
     extraction = Extraction(lexicon, counted, assessed)
     if not counted.filled:
         counted.save(count(corpus.on(workers), lexicon, classes, defined.phrases))
@@ -60,4 +60,4 @@ def list_candidates(
 
 def _assess(pool: Pool, meanings: Meanings | None = None) -> Assessment:
     with stage("Scoring terms"):
-        return assess(pool, features_of(pool), shipped_model(), meanings)
+        return assess(pool, features_of(pool), shipped_model(), shipped_correction(), meanings)

@@ -5,15 +5,17 @@ from typing import Any, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
-from scipy.optimize import minimize
+from scipy.optimize import brentq, minimize
 from scipy.special import expit
 
-from termspace.base.arrays import Mask, Matrix
+from termspace.base.arrays import Mask, Matrix, Scores
 
 Numbers: TypeAlias = NDArray[np.floating[Any]]
 Loss: TypeAlias = Callable[[Numbers], tuple[float, Numbers]]
 """From weights to their cost and its gradient."""
 Bounds: TypeAlias = Sequence[tuple[float | None, float | None]]
+
+_FAR_ODDS = 30
 
 
 def fit_weights(
@@ -40,3 +42,10 @@ def logistic_loss(
         return float(np.sum(importance * costs)), features.T @ (importance * (expit(odds) - is_positive))
 
     return loss
+
+
+def chances_with_sum(odds: Numbers, total: float) -> Scores:
+    """From log odds, all shifted alike so that they expect `total` cases: a new order, and no more or fewer of them."""
+    reach = np.abs(odds).max() + _FAR_ODDS
+    chances: Scores = expit(odds + brentq(lambda shift: expit(odds + shift).sum() - total, -reach, reach))
+    return chances

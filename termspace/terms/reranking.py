@@ -1,11 +1,11 @@
 """Learn from an editor's verdicts what she takes for a term, as a correction to the build's scores."""
 
 import numpy as np
-from scipy import optimize, sparse
+from scipy import sparse
 from scipy.special import expit, logit
 
 from termspace.base.arrays import Ids, Mask, Scores
-from termspace.base.fitting import fit_weights, logistic_loss
+from termspace.base.fitting import chances_with_sum, fit_weights, logistic_loss
 from termspace.corpus.sequences import NONE
 from termspace.terms.candidates import TermCandidates
 
@@ -35,7 +35,8 @@ class Reranker:
         undecided[decided] = False
         if len(decided) and undecided.any():
             moved = self._odds + self._correction(decided, np.arange(len(decided)) < len(accepted))
-            scores[undecided] = _with_sum(moved[undecided], expit(self._odds[undecided]).sum())
+            # Verdicts say which are terms, not how many: one who only ever accepts must not make all likely.
+            scores[undecided] = chances_with_sum(moved[undecided], expit(self._odds[undecided]).sum())
         scores[accepted], scores[rejected] = 1, 0
         return scores
 
@@ -60,10 +61,3 @@ def _shared_words(candidates: TermCandidates) -> sparse.csr_array:
     words = sparse.csr_array((shares, (holders, rows[holders, places])), (len(rows), size))
     heads = (np.full(len(rows), _HEAD, np.float32), (np.arange(len(rows)), candidates.facts["head"]))
     return sparse.hstack([words, sparse.csr_array(heads, (len(rows), size))], format="csr")
-
-
-def _with_sum(odds: Scores, total: float) -> Scores:
-    """Verdicts say which candidates are terms, not how many: one who only ever accepts must not make all likely."""
-    reach = np.abs(odds).max() - logit(_SUREST) + 1
-    chances: Scores = expit(odds + optimize.brentq(lambda shift: expit(odds + shift).sum() - total, -reach, reach))
-    return chances

@@ -1,4 +1,4 @@
-"""python -m training.terms fit|validate ACTER"""
+"""python -m training.terms fit|validate ACTER CORPORA"""
 
 from pathlib import Path
 from typing import Annotated
@@ -9,31 +9,41 @@ from ingest.compute.cache import Cache
 from ingest.compute.workers import Workers
 from ingest.encoder import Encoder, EncoderSettings
 from termspace.base.command import Json, new_app, out, print_data, print_table, run
-from termspace.base.home import home
-from training.terms.acter import read_acter
+from training.corpora import CORPORA, configure
+from training.terms.acter import USUAL, read_acter
+from training.terms.correcting import Verdicts, fit_correction, gold_verdicts, read_verdicts
 from training.terms.fitting import fit_model
 from training.terms.validation import means, validate
 
-app = new_app("Fit the model of term extraction on ACTER, or measure it.")
+app = new_app("Fit the model of term extraction, or measure it.")
 
 Acter = Annotated[Path, Argument(help="A folder of LANGUAGE/DOMAIN/, each with texts/ and its lists of terms.")]
-CacheFolder = Annotated[Path | None, Option("--cache", help="For the tagged texts.")]
+Corpora = Annotated[Path, Argument(help="The folder of the files that training/corpora.py names.")]
+Work = Annotated[Path, Option(help="For samples and tagged texts.")]
 
 
 @app.command()
-def fit(acter: Acter, path: Annotated[Path, Option("--out")] = Path("weights.json"), cache: CacheFolder = None) -> None:
-    """Make the shipped model again, from all the domains. It needs the encoder."""
-    corpora = list(read_acter(acter, Encoder.of(EncoderSettings()), _cache(cache), Workers(processes=1)))
-    path.write_text(fit_model(corpora).model_dump_json() + "\n", encoding="utf-8")
-    out.print(f"Wrote {path}")
+def fit(
+    acter: Acter, corpora: Corpora, folder: Annotated[Path, Option("--out")] = Path(), work: Work = Path(".training")
+) -> None:
+    """Write weights.json and correction.json, from all the domains. It needs the encoder."""
+    labelled = list(read_acter(acter, Encoder.of(EncoderSettings()), Cache(work / "cache"), Workers(processes=1)))
+    model = fit_model(labelled)
+    gold = [gold_verdicts(one) for one in labelled if one.knowledge == USUAL]
+    correction = fit_correction(model, _verdicts(corpora, work), gold)
+    (folder / "weights.json").write_text(model.model_dump_json() + "\n", encoding="utf-8")
+    (folder / "correction.json").write_text(correction.model_dump_json(indent=1) + "\n", encoding="utf-8")
+    out.print(f"Wrote weights.json and correction.json in {folder}")
 
 
 @app.command("validate")
-def measure(acter: Acter, encoder: bool = True, cache: CacheFolder = None, json: Json = False) -> None:
+def measure(
+    acter: Acter, corpora: Corpora, encoder: bool = True, work: Work = Path(".training"), json: Json = False
+) -> None:
     """Score each domain with a model fitted on the others. The table has the means, and the JSON every set."""
-    workers = Workers(processes=1)
-    corpora = list(read_acter(acter, Encoder.of(EncoderSettings()) if encoder else None, _cache(cache), workers))
-    found = validate(corpora, workers)
+    workers, embedder = Workers(processes=1), Encoder.of(EncoderSettings()) if encoder else None
+    labelled = list(read_acter(acter, embedder, Cache(work / "cache"), workers))
+    found = validate(labelled, _verdicts(corpora, work), workers)
     if json:
         return print_data(found)
     rows = {method: means(by_set) for method, by_set in found.items()}
@@ -41,8 +51,8 @@ def measure(acter: Acter, encoder: bool = True, cache: CacheFolder = None, json:
     return print_table(["", *names], ([method, *(row.get(n, "") for n in names)] for method, row in rows.items()))
 
 
-def _cache(folder: Path | None) -> Cache:
-    return Cache(folder or home() / "cache" / "acter")
+def _verdicts(corpora: Path, work: Path) -> list[Verdicts]:
+    return [read_verdicts(configure(name, corpora, work)) for name in CORPORA]
 
 
 if __name__ == "__main__":

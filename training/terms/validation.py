@@ -16,9 +16,10 @@ from termspace.terms.candidates import LIKELY, TermCandidates
 from termspace.terms.extraction.assessing import assess
 from termspace.terms.extraction.describing import describe
 from termspace.terms.extraction.meaning import Meanings
-from termspace.terms.extraction.model import TermModel
+from termspace.terms.extraction.model import Correction, TermModel
 from termspace.terms.reranking import Reranker
 from training.terms.acter import USUAL, LabelledCorpus
+from training.terms.correcting import Verdicts, fit_correction, gold_verdicts
 from training.terms.fitting import fit_model
 
 _VERDICTS = 100
@@ -27,13 +28,17 @@ _NEXT = 200
 Figures = dict[str, float]
 
 
-def validate(corpora: Sequence[LabelledCorpus], workers: Workers) -> dict[str, dict[str, Figures]]:
+def validate(
+    corpora: Sequence[LabelledCorpus], kept: Sequence[Verdicts], workers: Workers
+) -> dict[str, dict[str, Figures]]:
     """By method, and then by language and domain."""
     found: defaultdict[str, dict[str, Figures]] = defaultdict(dict)
     for domain in sorted({labelled.domain for labelled in corpora}):
-        model = fit_model([labelled for labelled in corpora if labelled.domain != domain])
+        others = [labelled for labelled in corpora if labelled.domain != domain]
+        model = fit_model(others)
+        correction = fit_correction(model, kept, [gold_verdicts(one) for one in others if one.knowledge == USUAL])
         for labelled in (labelled for labelled in corpora if labelled.domain == domain):
-            for method, figures in _methods(labelled, model, workers):
+            for method, figures in _methods(labelled, model, correction, workers):
                 found[method][f"{labelled.language}/{domain}"] = figures
     return found
 
@@ -42,7 +47,9 @@ def means(by_set: dict[str, Figures]) -> Figures:
     return {name: mean(figures[name] for figures in by_set.values()) for name in next(iter(by_set.values()))}
 
 
-def _methods(labelled: LabelledCorpus, model: TermModel, workers: Workers) -> Iterator[tuple[str, Figures]]:
+def _methods(
+    labelled: LabelledCorpus, model: TermModel, correction: Correction, workers: Workers
+) -> Iterator[tuple[str, Figures]]:
     pool = labelled.pool
     ways: dict[str, Meanings | None] = {labelled.knowledge.name: None}
     if labelled.knowledge == USUAL:
@@ -54,7 +61,9 @@ def _methods(labelled: LabelledCorpus, model: TermModel, workers: Workers) -> It
         if meanings := labelled.meanings():
             ways["with the encoder"] = meanings
     for method, meanings in ways.items():
-        candidates = describe(labelled.corpus.on(workers), pool, *assess(pool, labelled.features, model, meanings))
+        candidates = describe(
+            labelled.corpus.on(workers), pool, *assess(pool, labelled.features, model, correction, meanings)
+        )
         yield method, figures_of(candidates, labelled.terms)
 
 

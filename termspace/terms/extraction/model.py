@@ -13,6 +13,7 @@ from termspace.base.arrays import Mask, Scores
 from termspace.terms.extraction.features import Features
 
 WEIGHTS = files(__package__) / "weights.json"
+CORRECTION = files(__package__) / "correction.json"
 
 _LEAST_FOR_A_NAME = 0.2
 _ROWS_AT_ONCE = 20_000
@@ -65,6 +66,19 @@ class TermModel(BaseModel):
     """It also reads the features of meaning, which start from the plain network's chances."""
 
 
+class Correction(BaseModel):
+    """The networks learn from texts in which every term is marked. This adds what an editor would keep of them."""
+
+    credit: str
+    weights: dict[str, float]
+    """Log odds for each standardised feature of the plain network."""
+
+    def odds(self, features: Features, scales: dict[str, Scale]) -> Scores:
+        weights = np.array([self.weights.get(name, 0) for name in scales], np.float32)
+        odds: Scores = standardised(features, scales) @ weights
+        return odds
+
+
 def standardised(features: Features, scales: dict[str, Scale]) -> Scores:
     """A column for each of `scales`. What is missing gets the mean."""
     columns = np.zeros((len(scales), len(next(iter(features.values())))), np.float32)
@@ -77,3 +91,8 @@ def standardised(features: Features, scales: dict[str, Scale]) -> Scores:
 @cache
 def shipped_model() -> TermModel:
     return TermModel.model_validate_json(WEIGHTS.read_bytes())
+
+
+@cache
+def shipped_correction() -> Correction:
+    return Correction.model_validate_json(CORRECTION.read_bytes())

@@ -153,6 +153,13 @@ class Pool:
         fragments: Mask = bound & ~self.defined & (self.lengths > 1) & (frequencies >= _ENOUGH_TO_TELL)
         return fragments
 
+    @cached_property
+    def boilerplate(self) -> Mask:
+        """The proposals with a word by which documents speak of themselves: `subsection`, `ci-après`."""
+        is_boilerplate = self.usually(self.lexicon.forms_of(self.lexicon.language.boilerplate))
+        found: Mask = (is_boilerplate[self.rows] & (self.rows != NONE)).any(axis=1) & ~self.defined
+        return found
+
     def sequences(self, proposals: Ids) -> list[tuple[int, ...]]:
         """The lemmas of each, without padding."""
         rows = zip(self.rows[proposals].tolist(), self.lengths[proposals].tolist(), strict=True)
