@@ -37,7 +37,7 @@ def run_pipeline(config: Config, destination: Destination, workers: Workers) -> 
     extraction = extract_terms(corpus, lexicon, classes, defined, cache, workers)
     vocabulary = select_terms(corpus, lexicon, classes, extraction, config.vocabulary, decided.terms, cache, workers)
     prepared = Prepared(cache, corpus, lexicon, vocabulary)
-    terms, evidence = gather_evidence(prepared, extraction, decided.terms, workers)
+    terms, evidence = gather_evidence(prepared, defined, extraction, decided.terms, workers)
 
     for order in orders:
         candidates = list_candidates(corpus, extraction, order.encoder, cache, workers)

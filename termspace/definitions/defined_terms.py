@@ -27,6 +27,8 @@ class DefinedTerm(NamedTuple):
     sentence: int
     part: range
     """The defining words. Like the sentence, they are counted through the block."""
+    extends: bool
+    """Whether they open with a verb such as `includes`, and so name kinds of the term."""
 
 
 class DefinedTermFinder:
@@ -53,7 +55,9 @@ class DefinedTermFinder:
             phrase = phrases[row]
             matches = Matches(starts[stretch], block.sentences[starts[stretch]], len(phrase))
             for definition in self._finder.find(positions, matches, among=np.array(suspects[phrase])):
-                found.append((DefinedTerm(phrase, definition.sentence, definition.part), definition.chance))
+                found.append(
+                    (DefinedTerm(phrase, definition.sentence, definition.part, definition.extends), definition.chance)
+                )
         sure = {term.sentence for term, chance in found if chance >= _LEAST_CHANCE}
         return [term for term, chance in found if chance >= _least_chance(term.sentence, sure)]
 

@@ -16,6 +16,7 @@ from termspace.definitions.rules import Rules
 
 WEIGHTS = files(__package__) / "weights.json"
 
+_EXTENDING = "style: legal by extension"
 _MOST_OCCURRENCES = 100_000
 _MOST_PER_STYLE = 300
 _WORDS_THAT_TELL_COPIES = 10
@@ -59,6 +60,8 @@ class Definition(NamedTuple):
     chance: float
     defining: bool
     """Whether it convinces. The others only have the shape of a definition."""
+    extends: bool
+    """Whether it says what the term includes, and not what it is."""
 
 
 class DefinitionFinder:
@@ -88,7 +91,7 @@ class DefinitionFinder:
                 wordings.add(wording)
                 is_clear_best = not kept and self._doubts.isdisjoint(features)
                 defining = chance >= (_DEFINING_IF_BEST if is_clear_best else _DEFINING)
-                kept[sentence] = Definition(sentence, part, chance, defining)
+                kept[sentence] = Definition(sentence, part, chance, defining, _EXTENDING in features)
         return list(kept.values())
 
     def occurrences(self, positions: Positions, matches: Matches, among: Ids | None = None) -> Iterator[Occurrence]:

@@ -22,6 +22,14 @@ class Pattern(Settings):
     """
     hierarchy: Literal["list", "pair"] | None = None
     """Where set, X and Y are the heads of noun phrases, and X may be each item of a list."""
+    in_definitions: bool = False
+    """Where set, it has no cues: one term is defined, and the other opens the definition or is listed in it."""
+
+
+_DEFINITION_PATTERNS = (
+    Pattern(kind="kind", text="X : Y", hierarchy="pair", in_definitions=True),
+    Pattern(kind="inclusion", text="Y : X , …", hierarchy="list", in_definitions=True),
+)
 
 
 class Language(Settings):
@@ -33,6 +41,7 @@ class Language(Settings):
     function_words: Words = ()
     stop_words: Words = ()
     """The function words. Without them a build takes spaCy's list, which also holds some content words."""
+    boilerplate: Words = ()
     determiners: Words = ()
     linkers: Words = ()
     after_linkers: Words = ()
@@ -71,7 +80,8 @@ def load_language(code: str) -> Language:
     known = language_file(code)
     for table in ("definitions", "sketches"):  # no build reads them
         known.pop(table, None)
-    return Language.model_validate(known | {"code": code, "stop_words": known.get("function_words", "")})
+    language = Language.model_validate(known | {"code": code, "stop_words": known.get("function_words", "")})
+    return language.model_copy(update={"patterns": (*language.patterns, *_DEFINITION_PATTERNS)})
 
 
 def known_languages() -> list[str]:

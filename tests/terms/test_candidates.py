@@ -34,7 +34,11 @@ unit of last resort means the heater that runs when all others fail. (appoint)
 
 Board means the Board of Heating Inspectors.
 
-Each ASHP label names the air source heat pump.
+emitter includes a radiator, a stove and a fan coil;
+
+Subsection 4 applies, and subsection 5 hereby replaces subsection 6.
+
+Each WSC label names the water source chiller.
 
 The installer must drain the pit on the 30th, and the 30th pit on the 1st."""
 Filter = pb.TermCandidateFilter
@@ -104,7 +108,7 @@ def test_an_accepted_name_is_listed_with_the_accepted_terms(client):
 
 def test_what_the_documents_define_is_listed_however_rare(served, client):
     defined = listed(client, defined=True)
-    assert set(defined) == {"sump", "unit of last resort", "Board"}
+    assert set(defined) == {"sump", "unit of last resort", "Board", "emitter"}
     assert defined["unit of last resort"].likely
     assert defined["sump"].reasons[0] == "defined in the documents"
     assert not listed(client)["heat pump"].defined
@@ -114,7 +118,22 @@ def test_what_the_documents_define_is_listed_however_rare(served, client):
 
 
 def test_an_acronym_joins_its_long_form_without_brackets(client):
-    assert "ASHP" in [variant.term for variant in listed(client)["air source heat pump"].variants]
+    assert "WSC" in [variant.term for variant in listed(client)["water source chiller"].variants]
+
+
+@pytest.mark.parametrize(
+    ("term", "related", "pattern"),
+    [("sump", "pit", "sump : pit"), ("emitter", "stove", "emitter : stove, …")],
+)
+def test_a_definition_is_evidence_for_the_hierarchy(client, term, related, pattern):
+    request = pb.ExplainRequest(term=term, related=related, relation=pb.RELATION_HIERARCHY)
+    answer = client.call(client.stub.Explain, request)
+    assert pattern in [found.text for found in answer.patterns]
+    assert answer.candidate.direction == (pb.DIRECTION_BROADER if term == "sump" else pb.DIRECTION_NARROWER)
+
+
+def test_legal_wording_is_unlikely(client):
+    assert not [term for term in listed(client, likely=True) if "subsection" in term.lower()]
 
 
 def test_an_ordinal_is_no_candidate(client):

@@ -1,12 +1,13 @@
 """Find the pairs of terms that a pattern such as `Y such as X` joins."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import product
 
 import numpy as np
 
 from ingest.relations.evidence.text import Text
 from termspace.base.arrays import Ids, Records, Scores, tally
+from termspace.definitions.defined_terms import DefinedTerm
 from termspace.language.rules import Language, Pattern
 
 PAIR = np.dtype([("x", "i4"), ("y", "i4"), ("pattern", "u1"), ("count", "u4"), ("sentence", "u4"), ("quality", "f4")])
@@ -19,11 +20,12 @@ def cues_of(language: Language) -> set[str]:
     return {cue for text in texts for cue in text.split(" ")} - {"X", "Y"}
 
 
-def find_pairs(text: Text, quality: Scores, first_sentence: int) -> Records:
+def find_pairs(text: Text, defined: Sequence[DefinedTerm], quality: Scores, first_sentence: int) -> Records:
     """Each pair with the best of its sentences, by the `quality` of the block's sentences."""
     found = [np.empty(0, PAIR)]
     for number, pattern in enumerate(text.grammar.language.patterns):
-        for xs, ys, at in _matches(text, pattern):
+        matches = _in_definitions(text, defined, pattern) if pattern.in_definitions else _matches(text, pattern)
+        for xs, ys, at in matches:
             joined = (xs >= 0) & (ys >= 0) & (xs != ys)
             sentences = text.sentences[at[joined]]
             pairs = np.empty(len(sentences), PAIR)
@@ -70,6 +72,24 @@ def _matches(text: Text, pattern: Pattern) -> Iterator[tuple[Ids, Ids, Ids]]:
             yield xs, ys, y
         x, goes_on = _next_in_list(text, x, -1 if x_is_left else 1)
         x, y = x[goes_on], y[goes_on]
+
+
+def _in_definitions(text: Text, defined: Sequence[DefinedTerm], pattern: Pattern) -> Iterator[tuple[Ids, Ids, Ids]]:
+    """A definition opens with the broader term, unless it lists narrower ones: `vessel means a ship, boat or raft`."""
+    worded = [one for one in defined if one.part]
+    terms = np.array([text.grammar.defined_terms.get(one.lemmas, -1) for one in worded], int)
+    opening = text.positions[np.array([one.part.start for one in worded], int)]
+    extends = np.array([one.extends for one in worded], bool)
+    at = _past_determiner(text, opening + extends, 1)
+    lists = extends | np.isin(np.arange(len(at)), _next_in_list(text, at, 1)[1])
+    if pattern.hierarchy == "pair":
+        yield from ((terms[~lists], heads, at[~lists]) for heads in _heads(text, at[~lists]))
+        return
+    terms, at = terms[lists], at[lists]
+    for _ in range(_LONGEST_LIST):
+        yield from ((heads, terms, at) for heads in _heads(text, at))
+        at, goes_on = _next_in_list(text, at, 1)
+        terms, at = terms[goes_on], at[goes_on]
 
 
 def _far_edge(text: Text, at: Ids, edge: str) -> Ids:

@@ -3,12 +3,14 @@
 from collections.abc import Sequence
 from functools import partial
 from itertools import accumulate
+from typing import NamedTuple
 
 import numpy as np
 from numpy.lib.recfunctions import require_fields
 
 from ingest.collocates import collocates
 from ingest.compute.workers import Workers
+from ingest.definitions import DefinedTerms
 from ingest.extraction import Extraction
 from ingest.prepared import Prepared
 from ingest.relations.evidence.extracted import extracted_evidence
@@ -19,6 +21,7 @@ from ingest.vocabulary.spans import Marked
 from termspace.base.arrays import Ids, Records
 from termspace.collocations.collocates import COLLOCATE
 from termspace.corpus.quality import SentenceQuality
+from termspace.definitions.defined_terms import DefinedTerm
 from termspace.language.term import Term
 from termspace.relations.profiles import MATCH, Profile
 from termspace.relations.variants import with_variants
@@ -28,12 +31,12 @@ TRAITS = {"grammar": GRAMMAR_WIDTH, "termhood": 1, "wholeness": 1}
 
 
 def gather_evidence(
-    prepared: Prepared, extraction: Extraction, entries: Sequence[str], workers: Workers
+    prepared: Prepared, defined: DefinedTerms, extraction: Extraction, entries: Sequence[str], workers: Workers
 ) -> tuple[list[Term], list[Profile]]:
     """The vocabulary's terms with their variants, and a profile for each."""
     terms = prepared.vocabulary.terms
-    slot = prepared.cache.slot(__name__, "pairs", prepared.vocabulary.key)
-    matches = _matches(slot.get(lambda: _search(prepared, workers)), len(terms))
+    slot = prepared.cache.slot(__name__, "pairs", prepared.vocabulary.key, defined.key)
+    matches = _matches(slot.get(lambda: _search(prepared, defined, workers)), len(terms))
     extracted = extracted_evidence(prepared, extraction, entries)
     traits = np.column_stack([grammar_vectors(prepared, workers), extracted.termhood, extracted.wholeness])
     profiles = list(map(Profile, collocates(prepared, workers), matches, traits))
@@ -46,27 +49,37 @@ def no_profiles(terms: int) -> list[Profile]:
     return [Profile(np.empty(0, COLLOCATE), np.empty(0, MATCH), traits)] * terms
 
 
-def _numbered(prepared: Prepared) -> list[tuple[Marked, int]]:
-    """Each block with the number of its first sentence."""
-    firsts = accumulate(prepared.corpus.totals.sentences, initial=0)
-    return list(zip(prepared.vocabulary.marked, firsts, strict=False))
+class _BlockToSearch(NamedTuple):
+    marked: Marked
+    defined: Sequence[DefinedTerm]
+    first_sentence: int
 
 
-def _search(prepared: Prepared, workers: Workers) -> Records:
+def _search(prepared: Prepared, defined: DefinedTerms, workers: Workers) -> Records:
     lexicon, vocabulary, language = prepared.lexicon, prepared.vocabulary, prepared.corpus.language
     cues = {cue: np.flatnonzero(lexicon.forms_of(cue.split("|"))) for cue in cues_of(language)}
-    grammar = Grammar(language=language, classes=vocabulary.classes, term_of=vocabulary.term_of, cues=cues)
+    by_lemmas = {lemmas: id_ for id_, lemmas in enumerate([*zip(vocabulary.lemmas.tolist()), *vocabulary.phrases])}
+    defined_terms = {lemmas: by_lemmas[lemmas] for lemmas in defined.phrases if lemmas in by_lemmas}
+    grammar = Grammar(
+        language=language,
+        classes=vocabulary.classes,
+        term_of=vocabulary.term_of,
+        cues=cues,
+        defined_terms=defined_terms,
+    )
+    first_sentences = accumulate(prepared.corpus.totals.sentences, initial=0)
+    blocks = list(map(_BlockToSearch, vocabulary.marked, defined.by_block, first_sentences))
     task = partial(_search_block, grammar, SentenceQuality.of(lexicon))
     pairs = np.empty(0, PAIR)
-    for more in workers.map(task, _numbered(prepared), "Finding patterns"):
+    for more in workers.map(task, blocks, "Finding patterns"):
         pairs = merge_pairs(np.concatenate([pairs, more]))
     return pairs
 
 
-def _search_block(grammar: Grammar, quality: SentenceQuality, numbered: tuple[Marked, int]) -> Records:
-    marked, first_sentence = numbered
+def _search_block(grammar: Grammar, quality: SentenceQuality, searched: _BlockToSearch) -> Records:
+    marked, defined, first_sentence = searched
     block = marked.block.load()
-    return find_pairs(Text(block, marked.phrases.load(), grammar), quality(block), first_sentence)
+    return find_pairs(Text(block, marked.phrases.load(), grammar), defined, quality(block), first_sentence)
 
 
 def _matches(pairs: Records, terms: int) -> list[Records]:

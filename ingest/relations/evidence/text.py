@@ -23,6 +23,8 @@ class Grammar:
     term_of: Ids
     cues: Mapping[str, Ids]
     """The forms that match each cue of a pattern, such as `and|or`."""
+    defined_terms: Mapping[tuple[int, ...], int]
+    """The terms that the documents define, by their lemmas."""
 
 
 class Text:
