@@ -1,7 +1,18 @@
 """The queries, free of any transport. To add one, add its RPC to a proto and declare it in its service's RPCS."""
 
 from service.rpc import Access, Caching, Rpc
-from service.rpcs import builds, collocations, corpus, definitions, evaluations, projects, termbase, terms, translations
+from service.rpcs import (
+    builds,
+    checking,
+    collocations,
+    corpus,
+    definitions,
+    evaluations,
+    projects,
+    termbase,
+    terms,
+    translations,
+)
 from service.rpcs.relations import explanations, rankings
 from service.rpcs.termbase import decisions, file_reading, files
 from service.rpcs.vectors import comparing, graph
@@ -36,6 +47,7 @@ RPCS: dict[str, Rpc] = {
     **decisions.RPCS,
     **translations.RPCS,
     **terms.RPCS,
+    **checking.RPCS,
     **projects.RPCS,
     **termbase.RPCS,
 }

@@ -16,6 +16,7 @@ import { Title } from "./parts/basics.js";
 import { closeDialog, Dialog } from "./parts/dialog.js";
 import { Header } from "./parts/header.js";
 import { Notices } from "./parts/notices.js";
+import { Checking } from "./views/checking/checking.js";
 import { Builds } from "./views/documents/builds.js";
 import { Documents } from "./views/documents/documents.js";
 import { Entry } from "./views/entry/entry.js";
@@ -34,6 +35,7 @@ const VIEWS = new Map([
   ["termbase", Concepts],
   ["hierarchy", Hierarchy],
   ["check", Check],
+  ["checking", Checking],
   ["decisions", History],
 ]);
 const QUICK_POLL = 1000;

@@ -22,7 +22,11 @@ export const gzip = (blob) => new Response(blob.stream().pipeThrough(new Compres
  * @param {string} name
  */
 export async function download(method, request, name) {
-  const parts = await stream(method, /** @type {any} */ (request));
+  save(await stream(method, /** @type {any} */ (request)), name);
+}
+
+/** @param {{data?: string}[]} parts */
+export function save(parts, name) {
   const bytes = parts.map(({ data = "" }) => Uint8Array.from(atob(data), (byte) => byte.charCodeAt(0)));
   const link = Object.assign(document.createElement("a"), {
     href: URL.createObjectURL(new Blob(bytes)),

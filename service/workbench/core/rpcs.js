@@ -27,6 +27,8 @@ export const SERVICE_OF = {
   Undo: "termspace.v1.TermspaceService",
   ListDecisions: "termspace.v1.TermspaceService",
   Export: "termspace.v1.TermspaceService",
+  CheckText: "termspace.v1.CheckService",
+  CheckDocument: "termspace.v1.CheckService",
   DescribeTermbase: "termspace.v1.TermbaseService",
   ListConcepts: "termspace.v1.TermbaseService",
   EditTermbase: "termspace.v1.TermbaseService",

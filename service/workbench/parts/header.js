@@ -14,6 +14,7 @@ const STEPS = [
   ["Documents", ["documents", "builds"]],
   ["Terms", ["terms"]],
   ["Termbase", ["termbase", "hierarchy", "check"]],
+  ["Check", ["checking"]],
   ["History", ["decisions"]],
 ];
 const MOST_LANGUAGE_TABS = 3;

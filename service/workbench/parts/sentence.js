@@ -18,7 +18,7 @@ export function definingPart({ text, definition }) {
 }
 
 /** @param {pb.Sentence} sentence */
-function marked({ text, spans = [], definition }) {
+export function marked({ text, spans = [], definition }) {
   const stretches = definition ? [...spans, definition] : spans;
   const edges = new Set([0, [...text].length, ...stretches.flatMap(({ start = 0, end }) => [start, end])]);
   const cuts = [...edges].sort((one, other) => one - other);

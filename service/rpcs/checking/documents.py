@@ -1,0 +1,67 @@
+"""Read a document to check. The corpus's readers run in a process of their own, and so stay out of the service."""
+
+import json
+import subprocess
+import sys
+import threading
+import time
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import NamedTuple
+
+from termspace import pb
+from termspace.base.deadline import deadline
+from termspace.errors import DeadlineError, InvalidInputError
+
+_MAX_CHARACTERS = 10_000_000
+_LONGEST_SEGMENT = 500_000
+_LONGEST_NAME = 60
+_COMMAND = [sys.executable, "-P", "-m", "ingest.readers"]
+_READERS = threading.BoundedSemaphore(2)
+
+
+class ReadDocument(NamedTuple):
+    segments: list[str]
+    translations: list[str]
+    """One for each segment, from a bilingual file that has any."""
+
+
+def read_document(document: pb.CheckDocumentRequest.Document, language: str, to_language: str = "") -> ReadDocument:
+    name = document.name[-200:] or "the pasted text"
+    if document.name:
+        read = _read_file(name, document.data, [language, to_language] if to_language else [language])
+    elif document.data:
+        raise InvalidInputError("give the file's name, whose ending tells its format")
+    else:
+        read = ReadDocument([line for line in document.text.splitlines() if line.strip()], [])
+    if not read.segments:
+        raise InvalidInputError(f"{name}: there is no text in '{language}' to check")
+    if sum(map(len, read.segments + read.translations)) > _MAX_CHARACTERS:
+        raise InvalidInputError(f"{name}: it has more than {_MAX_CHARACTERS:,} characters; check it in parts")
+    if max(map(len, read.segments)) > _LONGEST_SEGMENT:
+        raise InvalidInputError(f"{name}: a paragraph has more than {_LONGEST_SEGMENT:,} characters; split it")
+    return read
+
+
+def _read_file(name: str, data: bytes, languages: list[str]) -> ReadDocument:
+    with TemporaryDirectory() as folder, _READERS:
+        ending = "".join(sign for sign in name[-_LONGEST_NAME:] if sign.isascii() and (sign.isalnum() or sign == "."))
+        path = Path(folder, f"document{ending}")
+        path.write_bytes(data)
+        until = deadline.get()
+        try:
+            reader = subprocess.run(
+                [*_COMMAND, path, *languages],
+                stdout=subprocess.PIPE,
+                timeout=until and until - time.monotonic(),
+                check=True,
+            )
+        except subprocess.TimeoutExpired:
+            raise DeadlineError(f"{name}: it was not read in the time allowed") from None
+    answer = json.loads(reader.stdout)
+    if "problem" in answer:
+        raise InvalidInputError(f"{name}: {answer['problem']}")
+    translations = [segment["target"] or "" for segment in answer["segments"]]
+    return ReadDocument(
+        [segment["source"] for segment in answer["segments"]], translations if any(translations) else []
+    )

@@ -1,0 +1,1 @@
+"""Check a text, and its translation, against the termbase."""
