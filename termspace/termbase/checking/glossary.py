@@ -111,8 +111,10 @@ class Glossary:
         if len(fitting) == 1:
             return Occurrence(start, end, fitting, [])
         likeness = [_likeness(text[start:end], forms, sense) for sense in fitting]
-        closest = [sense for sense, like in zip(fitting, likeness, strict=True) if like == max(likeness)]
-        return Occurrence(start, end, closest, [sense for sense in fitting if sense not in closest])
+        best = max(likeness)
+        closest = [sense for sense, like in zip(fitting, likeness, strict=True) if like == best]
+        others = [sense for sense, like in zip(fitting, likeness, strict=True) if like != best]
+        return Occurrence(start, end, closest, others)
 
     def _senses_of(self, concept: Concept) -> Iterator[Sense]:
         allowed = [] if concept.is_retired else [term for term in concept.terms if term.status != Status.DEPRECATED]

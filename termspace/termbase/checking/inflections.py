@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable
-from functools import cache, cached_property, lru_cache
+from functools import cache, cached_property, lru_cache, partial
 from typing import NamedTuple
 
 import regex
@@ -81,7 +81,7 @@ class Inflections:
     def __init__(self, code: str) -> None:
         self.language = load_language(code)
         self._pattern = token_pattern(self.language.splitting)
-        self._parts = lru_cache(_REMEMBERED_WORDS)(self._split_token)
+        self._wordform = lru_cache(_REMEMBERED_WORDS)(partial(Wordform, language=self.language))
         self.words = lru_cache(_REMEMBERED_SENTENCES)(self._split_text)
 
     def _split_text(self, text: str) -> list[TextWord]:
@@ -89,13 +89,13 @@ class Inflections:
         words = []
         for token in self._pattern.finditer(text):
             written = token[0].lstrip()
-            offset = token.end() - len(written)
-            for word, start, end in self._parts(written):
-                words.append(TextWord(word, offset + start, offset + end))
+            start = token.end() - len(written)
+            if written.isascii() and ("-" not in written or written == "-"):
+                words.append(TextWord(self._wordform(written), start, token.end()))
+            else:
+                parts = _PART.finditer(written)
+                words += (TextWord(self._wordform(part[0]), start + part.start(), start + part.end()) for part in parts)
         return words
-
-    def _split_token(self, token: str) -> list[TextWord]:
-        return [TextWord(Wordform(part[0], self.language), *part.span()) for part in _PART.finditer(token)]
 
 
 @cache
