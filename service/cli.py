@@ -18,6 +18,7 @@ _GROUPS = (
     "decisions",
     "concepts",
     "termbase",
+    "importing",
     "tokens",
     "database",
 )

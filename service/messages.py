@@ -7,7 +7,7 @@ from termspace.errors import InvalidInputError
 from termspace.language.lookup import How
 from termspace.language.term import Term
 from termspace.relations.kinds import Direction, Relation
-from termspace.store.termbase.decisions import Decision
+from termspace.termbase.verdicts import Decision
 from termspace.wire import DIRECTION_CODES, RELATION_CODES, RELATIONS
 
 MATCHES = {how: pb.Match.Value(f"MATCH_{how.name}") for how in How}
@@ -47,6 +47,8 @@ def decision_message(decision: Decision, *, unresolved: bool = False) -> pb.Deci
         undone_by=decision.undone_by or "",
         unresolved=unresolved,
         partitive=decision.partitive,
+        concept=decision.concept,
+        related_concept=decision.related_concept,
     )
     if decision.relabels and decision.accepted_as:
         message.new_relation = RELATION_CODES[decision.accepted_as]

@@ -36,7 +36,7 @@ def resolve_seed(snapshot: Snapshot, text: str, generation: int) -> Resolved:
 def find_phrase(snapshot: Snapshot, text: str, generation: int) -> Phrase | None:
     """None unless the corpus or the termbase has it."""
     matches = _occurrences(snapshot, text)
-    if matches is None or not (len(matches) or normalise(text) in snapshot.verdict_index.concepts(generation)):
+    if matches is None or not (len(matches) or snapshot.verdict_index.has_term(text, generation)):
         return None
     return Phrase(snapshot.corpus(), snapshot.loaded_model, text, matches)
 

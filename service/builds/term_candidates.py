@@ -4,7 +4,6 @@ import threading
 from collections.abc import Callable, Hashable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import compress
 from typing import Any, TypeVar
 
 import numpy as np
@@ -13,8 +12,11 @@ from cachetools import LRUCache, cached
 from service.builds.snapshot import Snapshot
 from termspace.base.arrays import Mask, Scores
 from termspace.errors import NotFoundError
+from termspace.language.codes import code_of
 from termspace.store.builds.reading import PrunedError
-from termspace.store.termbase.sifting import Sieve, Verdict
+from termspace.store.termbase.stored import Stored
+from termspace.termbase.candidates import CandidateFinder, CandidateMarks
+from termspace.termbase.verdicts import TermVerdict
 from termspace.terms.candidates import TermCandidates
 from termspace.terms.counting import ReferenceCounts, count_in, lemmas_for
 from termspace.terms.reranking import Reranker
@@ -29,7 +31,7 @@ _KEPT = 12
 class Standing:
     """Where the candidates stand with the editors, at one revision of the termbase."""
 
-    verdicts: Mapping[int, Verdict]
+    verdicts: Mapping[int, TermVerdict]
     concepts: Mapping[int, Sequence[str]]
     accepted: Mask
     rejected: Mask
@@ -45,9 +47,11 @@ class LoadedCandidates:
         self.spellings = Spellings(candidates)
         self._recent = LRUCache[Hashable, Any](_KEPT)
         self._lock = threading.Lock()
+        self._latest_marks: dict[str, tuple[int, CandidateMarks]] = {}
+        """By termbase, with their revision."""
 
-    def standing(self, sieve: Sieve, termbase: str, revision: int) -> Standing:
-        return self._kept(("standing", termbase, revision), lambda: self._standing(sieve, revision))
+    def standing(self, stored: Stored, revision: int) -> Standing:
+        return self._kept(("standing", stored.termbase, revision), lambda: self._standing(stored, revision))
 
     def occurring(self, conditions: Sequence[str]) -> Mask:
         """The candidates that occur in documents with this metadata."""
@@ -74,22 +78,19 @@ class LoadedCandidates:
     def _reranker(self) -> Reranker:
         return Reranker(self.candidates)
 
-    def _standing(self, sieve: Sieve, revision: int) -> Standing:
-        names, given = sieve.names(revision), sieve.verdicts(revision)
-        concepts = self._concepts(names, given)
-        latest = {self.spellings.find(verdict.term): verdict for verdict in given}
-        existing = {id_ for id_, _ in names}
-        verdicts = {
-            candidate: verdict
-            for candidate, verdict in latest.items()
-            # An acceptance lapses when its concept is deleted.
-            if candidate is not None and (not verdict.accepted or candidate in concepts or verdict.concept in existing)
-        }
+    @cached_property
+    def _finder(self) -> CandidateFinder:
+        return CandidateFinder(self.spellings, len(self.facts), code_of(self.snapshot.language))
+
+    def _standing(self, stored: Stored, revision: int) -> Standing:
+        marks = self._marks(stored, revision)
+        concepts = marks.concepts()
+        verdicts = marks.verdicts(concepts)
         accepted = self._mask([candidate for candidate, verdict in verdicts.items() if verdict.accepted])
         rejected, in_termbase = self._mask(list(verdicts)) & ~accepted, self._mask(list(concepts))
         scores = self.facts["score"]
         if verdicts or concepts:
-            scores = self._reranker.scores(np.flatnonzero(accepted | in_termbase & ~rejected), np.flatnonzero(rejected))
+            scores = self._reranker.scores(np.flatnonzero(accepted | in_termbase), np.flatnonzero(rejected))
         return Standing(
             verdicts=verdicts,
             concepts=concepts,
@@ -99,14 +100,22 @@ class LoadedCandidates:
             scores=scores,
         )
 
-    def _concepts(self, names: Sequence[tuple[str, str]], given: Sequence[Verdict]) -> dict[int, list[str]]:
-        as_typed = {verdict.term.lower(): verdict.term for verdict in given}
-        concepts: dict[int, list[str]] = {}
-        for id_, key in sorted(set(compress(names, self.spellings.have([key for _, key in names])))):
-            candidate = self.spellings.find(as_typed.get(key, key))
-            if candidate is not None and id_ not in concepts.setdefault(candidate, []):
-                concepts[candidate].append(id_)
-        return concepts
+    def _marks(self, stored: Stored, revision: int) -> CandidateMarks:
+        """From the latest that were made, by the changes in between. The whole termbase is read only at first."""
+        known, marks = self._latest_marks.get(stored.termbase, (0, None))
+        if marks is None or not stored.changes([known]):
+            known, terms = stored.revision(), stored.rows("terms_of_language", language=self._finder.language)
+            marks = CandidateMarks(self._finder).changed({}, stored.all_verdicts()).with_terms(terms)
+            self._latest_marks[stored.termbase] = known, marks
+        delta = stored.between(*sorted([known, revision]))
+        side = int(revision > known)
+        marks = marks.changed(
+            {id_: versions[side] for id_, versions in delta.concepts.items()},
+            {key: versions[side] for key, versions in delta.verdicts.items()},
+        )
+        if revision > known:
+            self._latest_marks[stored.termbase] = revision, marks
+        return marks
 
     def _mask(self, candidates: Sequence[int]) -> Mask:
         mask = np.zeros(len(self.facts), bool)

@@ -2,19 +2,19 @@
 
 import threading
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from dataclasses import replace
 from typing import NamedTuple
 
-from termspace.base.text import normalise
+from termspace.language.codes import code_of
 from termspace.language.dictionary import Dictionary
-from termspace.language.matching import find_recorded, spellings_of
+from termspace.language.matching import find_recorded, term_stem
 from termspace.relations.kinds import Relation
 from termspace.store.database import Database
-from termspace.store.termbase.decisions import Decision
-from termspace.store.termbase.mentions import Mentions
-from termspace.store.termbase.statements import verdicts_around
-from termspace.store.termbase.stored import reading
+from termspace.store.termbase.stored import Stored, reading
+from termspace.termbase.pairs import terms_in
+from termspace.termbase.standing import verdicts_around
+from termspace.termbase.verdicts import Decision
 
 
 class PairVerdict(NamedTuple):
@@ -24,69 +24,85 @@ class PairVerdict(NamedTuple):
 
 
 class VerdictIndex:
-    """Answers are as of the catalogue's `generation`. Only a term that the termbase mentions costs a query."""
+    """Answers are as of the catalogue's `generation`. Only a term that the termbase may mention costs a query."""
 
     def __init__(self, database: Database, space: str, dictionary: Dictionary) -> None:
         self._database = database
+        self._space = space
         self._dictionary = dictionary
-        self._mentions = Mentions(database, space)
-        self._verdicts: dict[int | str, Mapping[Relation, list[PairVerdict]]] = {}
+        self._termbase = self._language = ""
+        self._revision = 0
+        self._stems: set[str] = set()
+        """Of every term and rejection that the termbase has had. It only grows."""
+        self._verdicts: dict[tuple[str, str], Mapping[Relation, list[PairVerdict]]] = {}
         self._generation = -1
         self._lock = threading.Lock()
 
-    def verdicts(self, term: int | str, relation: Relation, generation: int) -> list[PairVerdict]:
-        """What holds and what was rejected, whichever side it was decided from.
+    def verdicts(self, term: int | str, relation: Relation, generation: int, concept: str = "") -> list[PairVerdict]:
+        """What holds and what was rejected, of one of the term's meanings or of all.
 
-        The term is an id, or the normalised text of a phrase that the build lacks.
+        The term is an id, or the text of a phrase that the build lacks.
         """
-        with self._lock:
-            self._catch_up(generation)
-            known = self._verdicts
-        if term not in known:
-            known[term] = self._read(term)
-        return known[term].get(relation, [])
+        known = self._catch_up(generation)
+        text = term if isinstance(term, str) else self._dictionary.terms[term].display
+        if not (concept or self._mentions(text)):
+            return []
+        if (text, concept) not in known:
+            known[text, concept] = self._read(text, concept)
+        return known[text, concept].get(relation, [])
 
-    def standing(self, term: int | str, relation: Relation, generation: int) -> dict[int, Decision]:
-        """The same, by candidate."""
-        return {id_: decision for id_, decision in self.verdicts(term, relation, generation) if id_ is not None}
-
-    def concepts(self, generation: int) -> Mapping[str, Sequence[str]]:
-        """The ids of the concepts that each normalised text names, in the space's language."""
-        with self._lock:
-            self._catch_up(generation)
-            return self._mentions.concepts()
+    def has_term(self, text: str, generation: int) -> bool:
+        """In the space's language."""
+        self._catch_up(generation)
+        if not self._mentions(text):
+            return False
+        with reading(self._database, self._termbase) as stored:
+            return bool(stored.named(self._language, [text]))
 
     def find(self, text: str) -> int | None:
         return find_recorded(self._dictionary.find, self._dictionary.terms, text)
 
-    def _catch_up(self, generation: int) -> None:
-        if self._generation < generation:
-            self._mentions.catch_up()
-            self._verdicts = {}
-            self._generation = generation
+    def _mentions(self, text: str) -> bool:
+        return bool(self._stems) and term_stem(text) in self._stems
 
-    def _mentioned(self, term: int | str) -> set[str]:
-        """Those of its spellings that the termbase has."""
-        if isinstance(term, str):
-            return {term} if term in self._mentions else set()
-        entry = self._dictionary.terms[term]
-        keys = {key for key in (normalise(entry.key), normalise(entry.display), *entry.forms) if key in self._mentions}
-        return keys and keys & spellings_of(entry)  # telling plurals from other forms is the slow part
+    def _catch_up(self, generation: int) -> dict[tuple[str, str], Mapping[Relation, list[PairVerdict]]]:
+        with self._lock:
+            if self._generation < generation:
+                # There is no row while the space's first build is being loaded.
+                for termbase, language in self._database.rows("home_of_space", space=self._space):
+                    if (termbase, code_of(language)) != (self._termbase, self._language):
+                        self._termbase, self._language, self._revision = termbase, code_of(language), 0
+                    with reading(self._database, termbase) as stored:
+                        self._read_stems(stored)
+                self._verdicts = {}
+                self._generation = generation
+            return self._verdicts
 
-    def _read(self, term: int | str) -> Mapping[Relation, list[PairVerdict]]:
-        terms = self._dictionary.terms
-        keys = self._mentioned(term)
-        if not keys:
-            return {}
-        with reading(self._database, self._mentions.termbase) as stored:
-            found = list(verdicts_around(stored, self._mentions.language, keys))
-        latest = defaultdict[Relation, dict[str, PairVerdict]](dict)
-        for relation, decision in sorted(found, key=lambda verdict: verdict[1].id):
-            link = decision.link
-            if isinstance(term, str) or self.find(link.term) == term:
-                own = link.term if isinstance(term, str) else terms[term].display
-                related = self.find(link.related)
-                shown = link.related if related is None else terms[related].display
-                seen = replace(decision, link=replace(link, term=own, related=shown))
-                latest[relation][shown] = PairVerdict(related, seen)
-        return {relation: list(verdicts.values()) for relation, verdicts in latest.items()}
+    def _read_stems(self, stored: Stored) -> None:
+        revision = stored.revision()
+        if self._revision:
+            delta = stored.between(self._revision, revision)
+            concepts = (after for _, after in delta.concepts.values() if after)
+            self._stems.update(term_stem(t.text) for concept in concepts for t in terms_in(concept, self._language))
+            verdicts = [after for _, after in delta.verdicts.values() if after]
+        else:
+            self._stems.update(stem for _, stem, _ in stored.rows("terms_of_language", language=self._language))
+            verdicts = list(stored.all_verdicts().values())
+        self._stems.update(lookup for verdict in verdicts for lookup in verdict.lookups)
+        self._revision = revision
+
+    def _read(self, text: str, concept: str) -> Mapping[Relation, list[PairVerdict]]:
+        with reading(self._database, self._termbase) as stored:
+            found = verdicts_around(stored, self._language, text, concept)
+        by_relation = defaultdict[Relation, dict[str, PairVerdict]](dict)
+        # Where its meanings disagree, what holds of one goes before what was rejected of another.
+        for relation, decision in sorted(found, key=lambda one: (one[1].accepted_as == one[0], one[1].id)):
+            related = self.find(decision.link.related)
+            shown = decision.link.related if related is None else self._dictionary.terms[related].display
+            by_relation[relation][shown] = PairVerdict(
+                related, replace(decision, link=replace(decision.link, related=shown))
+            )
+        return {
+            relation: sorted(verdicts.values(), key=lambda verdict: verdict.decision.id)
+            for relation, verdicts in by_relation.items()
+        }

@@ -35,6 +35,8 @@ def decide(
     ] = None,
     partitive: Annotated[bool, Option("--partitive", help="The narrower is a part of the broader.")] = False,
     as_typed: Annotated[bool, Option("--as-typed", help="Record both texts untouched, attested or not.")] = False,
+    concept: Annotated[str, Option(help="The id of the meaning, where the term names several concepts.")] = "",
+    related_concept: Annotated[str, Option("--candidate-concept", help="The same, for the candidate.")] = "",
     revision: Revision = None,
     editor: Editor = None,
     space: Space = None,
@@ -45,6 +47,8 @@ def decide(
     request = pb.DecideRequest(
         term=term,
         related=candidate,
+        concept=concept,
+        related_concept=related_concept,
         relation=RELATION_CODES[relation],
         verdict=_VERDICTS[verdict],
         new_relation=RELATION_CODES[new_relation] if new_relation else pb.RELATION_UNSPECIFIED,

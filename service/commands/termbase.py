@@ -1,15 +1,12 @@
-"""Import and export termbases, draft for one, and audit one."""
+"""Export a termbase, draft for one, and audit one."""
 
-import gzip
 import re
 from pathlib import Path
 from typing import Annotated, Literal
 
 from typer import Argument, Option, Typer
 
-from service.commands import file_reading
-from service.commands.decisions import Editor, Revision, signature
-from service.commands.shared import Limit, print_json
+from service.commands.shared import Limit
 from termspace import Client, InvalidInputError, pb
 from termspace.base.command import Address, Json, Space, err, out, print_data, print_table
 from termspace.termbase import auditing, drafting
@@ -17,8 +14,7 @@ from termspace.termbase.formats import FORMATS, PAIR_WRITERS
 
 app = Typer()
 
-_FILES = "TBX, SKOS, MultiTerm XML, a table, a glossary or a list of terms."
-_SHOWN = 30
+FILES = "TBX, SKOS, MultiTerm XML, a table, a glossary or a list of terms."
 _SECTIONS = {
     "unattested": "Entries that the build does not attest",
     "missing": "Strong candidates that the termbase lacks",
@@ -36,37 +32,6 @@ Format = Annotated[str, Option("--format", help="tbx-basic or tbx3, or another t
 Layout = Annotated[Literal["pairs", "entries"] | None, Option(help="Of a table: a row for each pair, or each concept.")]
 Languages = Annotated[str, Option(help="For a file that names none, such as en,fr for terms and their translations.")]
 MinScore = Annotated[float, Option(min=0, max=1, help="The least share that a candidate must have.")]
-
-
-@app.command("import")
-def import_(
-    path: Annotated[Path, Argument(metavar="FILE", help=_FILES)],
-    dry_run: Annotated[bool, Option("--dry-run", help="Say what would change, and change nothing.")] = False,
-    languages: Languages = "",
-    encoding: file_reading.Encoding = "",
-    columns: file_reading.Columns = None,
-    sheets: file_reading.Sheets = None,
-    headers: file_reading.Headers = None,
-    revision: Revision = None,
-    editor: Editor = None,
-    space: Space = None,
-    address: Address = None,
-    json: Json = False,
-) -> None:
-    """Add a file's concepts to the termbase, and update those that have the same id."""
-    request = pb.ImportTermbaseRequest(
-        name=path.name,
-        data=gzip.compress(path.read_bytes(), compresslevel=3),
-        gzipped=True,
-        languages=_split(languages),
-        corrections=file_reading.corrections(encoding, columns, sheets, headers),
-        dry_run=dry_run,
-        editor=signature(editor),
-        revision=revision,
-    )
-    with Client(address, space=space) as client, file_reading.showing_columns_on_failure(client, request, quiet=json):
-        answer = client.call(client.termbase.ImportTermbase, request)
-    return print_json(answer) if json else _print_import(answer, dry_run=dry_run)
 
 
 @app.command()
@@ -92,7 +57,7 @@ def export(
 
 @app.command()
 def draft(
-    terms: Annotated[Path, Argument(help=_FILES)],
+    terms: Annotated[Path, Argument(help=FILES)],
     path: Output,
     limit: Limit = 5,
     min_score: MinScore = 0.02,
@@ -108,7 +73,7 @@ def draft(
     if not FORMATS[format_].is_whole:
         raise InvalidInputError("a glossary cannot mark a guess as provisional; write TBX, SKOS or a table")
     with Client(address, space=space) as client:
-        made = drafting.draft(client, terms, _split(languages), limit, min_score)
+        made = drafting.draft(client, terms, split_languages(languages), limit, min_score)
     if not made.termbase.entries:
         raise InvalidInputError(f"{terms}: it holds no terms in the language '{made.language}'")
     kept = [proposal for proposal in made.proposals if proposal.likely or unlikely]
@@ -125,7 +90,7 @@ def draft(
 
 @app.command()
 def audit(
-    path: Annotated[Path | None, Argument(help=f"{_FILES} The stored termbase by default.")] = None,
+    path: Annotated[Path | None, Argument(help=f"{FILES} The stored termbase by default.")] = None,
     min_score: MinScore = 0.25,
     space: Space = None,
     address: Address = None,
@@ -149,25 +114,7 @@ def audit(
     return None
 
 
-def _print_import(answer: pb.ImportTermbaseResponse, *, dry_run: bool) -> None:
-    file_reading.print_reading(answer.reading)
-    if shown := answer.entries[: max(answer.updated, _SHOWN)]:
-        print_table(["id", "concept", ""], ((entry.id, entry.name, "; ".join(entry.differences)) for entry in shown))
-    if unshown := answer.created + answer.updated - len(shown):
-        out.print(f"And {unshown:,} more")
-    for warning in answer.warnings:
-        err.print(f"warning: {warning}")
-    out.print(
-        f"Concepts: {answer.created:,} new, {answer.updated:,} updated, {answer.unchanged:,} unchanged. "
-        f"Links: {answer.links_added:,} added, {answer.links_removed:,} removed."
-    )
-    if answer.HasField("change"):
-        out.print(f"To take it back: termspace undo {answer.change.id}")
-    else:
-        out.print("This was a dry run, and nothing has changed." if dry_run else "Nothing has changed.")
-
-
-def _split(languages: str) -> list[str]:
+def split_languages(languages: str) -> list[str]:
     return [language.strip() for language in languages.split(",") if language.strip()]
 
 

@@ -11,6 +11,7 @@ from service.commands.decisions import Editor, signature
 from service.commands.shared import Frequency, Pos, label, print_json
 from termspace import Client, InvalidInputError, pb
 from termspace.base.command import Address, Json, Space, out, print_data, print_table
+from termspace.errors import ConflictError
 from termspace.terms.paging import list_candidates
 
 app = Typer()
@@ -77,6 +78,9 @@ def terms(
 def sift(
     verdict: Literal["accept", "reject"],
     terms: Annotated[list[str], Argument(metavar="TERM...", help="Candidates, each by any of its spellings.")],
+    discard_work: Annotated[
+        bool, Option("--discard-work", help="Reject a term even if its concept has a definition or other work.")
+    ] = False,
     editor: Editor = None,
     space: Space = None,
     address: Address = None,
@@ -84,10 +88,12 @@ def sift(
 ) -> None:
     """Accept term candidates, which makes a concept of each, or reject them. The others are ranked anew."""
     code = pb.VERDICT_ACCEPTED if verdict == "accept" else pb.VERDICT_REJECTED
+    request = pb.SiftRequest(terms=terms, verdict=code, discard_work=discard_work, editor=signature(editor))
     with Client(address, space=space) as client:
-        answer = client.call(
-            client.extraction.Sift, pb.SiftRequest(terms=terms, verdict=code, editor=signature(editor))
-        )
+        try:
+            answer = client.call(client.extraction.Sift, request)
+        except ConflictError as refusal:
+            raise ConflictError(f"{refusal} (--discard-work rejects all the same)") from None
     if json:
         return print_json(answer)
     rows = ((term.term, label(pb.Verdict.Name(term.verdict)), term.concept) for term in answer.terms)

@@ -7,8 +7,12 @@ SELECT body::text FROM concepts WHERE termbase = %(termbase)s AND id = ANY(%(ids
 -- name: all_concepts
 SELECT body::text FROM concepts WHERE termbase = %(termbase)s ORDER BY position;
 
--- name: concepts_by_term
-SELECT concept FROM concept_index WHERE termbase = %(termbase)s AND facet = 'term' AND entry = ANY(%(keys)s);
+-- name: concepts_by_stem
+SELECT body::text FROM concepts
+WHERE termbase = %(termbase)s AND id = ANY(ARRAY(
+    SELECT concept FROM concept_terms WHERE termbase = %(termbase)s AND stem = ANY(%(stems)b)
+))
+ORDER BY position;
 
 -- name: put_concepts
 INSERT INTO concepts (termbase, id, body)
@@ -19,32 +23,32 @@ ON CONFLICT (termbase, id) DO UPDATE SET body = excluded.body;
 DELETE FROM concepts WHERE termbase = %(termbase)s AND id = ANY(%(ids)s);
 
 -- name: all_links
-SELECT stated, source, kind, target, term, related, imported FROM concept_links
+SELECT stated, source, kind, target, term, related, decision FROM concept_links
 WHERE termbase = %(termbase)s AND stated ORDER BY position;
 
 -- name: links_of
-SELECT stated, source, kind, target, term, related, imported FROM concept_links
+SELECT stated, source, kind, target, term, related, decision FROM concept_links
 WHERE termbase = %(termbase)s AND source = ANY(%(ids)s) ORDER BY position;
 
--- name: links_among
+-- name: links_between
 -- Naming every kind lets the index find a target, however many links its source has.
-SELECT stated, source, kind, target, term, related, imported FROM concept_links
-WHERE termbase = %(termbase)s AND source = ANY(%(ids)s) AND kind = ANY(%(kinds)s) AND target = ANY(%(ids)s)
+SELECT stated, source, kind, target, term, related, decision FROM concept_links
+WHERE termbase = %(termbase)s AND source = ANY(%(ones)s) AND kind = ANY(%(kinds)s) AND target = ANY(%(others)s)
 ORDER BY position;
+
+-- name: links_of_decision
+SELECT stated, source, kind, target, term, related, decision FROM concept_links
+WHERE decision = %(decision)s AND decision > 0 AND termbase = %(termbase)s;
 
 -- name: first_links_of
 SELECT link.* FROM unnest(%(ids)s::text[]) AS id, unnest(%(kinds)s::text[]) AS wanted, LATERAL (
-    SELECT true, source, kind, target, term, related, imported FROM concept_links
+    SELECT true, source, kind, target, term, related, decision FROM concept_links
     WHERE termbase = %(termbase)s AND source = id AND kind = wanted AND (stated OR kind <> 'cross-reference')
     ORDER BY target LIMIT %(most)s
 ) link;
 
--- name: linked_concepts
-SELECT id FROM unnest(%(ids)s::text[]) AS id,
-LATERAL (SELECT FROM concept_links WHERE termbase = %(termbase)s AND source = id LIMIT 1) link;
-
 -- name: links_upwards
--- Every step from a child to a parent, from the given concepts to the top. OFFSET keeps each step on the index.
+-- Every link from a child to a parent, from the given concepts to the top. OFFSET keeps each step on the index.
 WITH RECURSIVE above (child, parent) AS (
     SELECT NULL::text COLLATE "C", id COLLATE "C" FROM unnest(%(ids)s::text[]) AS id
     UNION
@@ -53,13 +57,17 @@ WITH RECURSIVE above (child, parent) AS (
         WHERE termbase = %(termbase)s AND source = above.parent AND kind IN ('broader', 'whole') OFFSET 0
     ) link
 )
-SELECT child, parent FROM above WHERE child IS NOT NULL;
+SELECT link.* FROM (SELECT DISTINCT child FROM above) children, LATERAL (
+    SELECT stated, source, kind, target, term, related, decision FROM concept_links
+    WHERE termbase = %(termbase)s AND source = child AND kind IN ('broader', 'whole') OFFSET 0
+) link;
 
 -- name: remove_link
 DELETE FROM concept_links
 WHERE termbase = %s AND stated = %s AND source = %s AND kind = %s AND target = %s AND term = %s AND related = %s;
 
 -- name: unindex_concepts
+WITH terms AS (DELETE FROM concept_terms WHERE termbase = %(termbase)s AND concept = ANY(%(ids)s))
 DELETE FROM concept_index WHERE termbase = %(termbase)s AND concept = ANY(%(ids)s);
 
 -- name: unindex_places
@@ -112,30 +120,32 @@ SELECT concept FROM concept_index WHERE termbase = %(termbase)s AND facet = ANY(
 GROUP BY concept HAVING count(*) <= cardinality(%(facets)s::text[])
 ORDER BY min(entry) FILTER (WHERE facet = 'all'), concept;
 
--- name: shared_terms
-SELECT language, entry, array_agg(concept ORDER BY concept) FROM concept_index
-WHERE termbase = %(termbase)s AND facet = 'term' AND entry IN (
-    SELECT entry FROM concept_index WHERE termbase = %(termbase)s AND facet = 'term' GROUP BY entry HAVING count(*) > 1
+-- name: shared_stems
+-- The terms that may be those of another concept too.
+SELECT language, text, concept FROM concept_terms
+WHERE termbase = %(termbase)s AND (stem, language) IN (
+    SELECT stem, language FROM concept_terms WHERE termbase = %(termbase)s
+    GROUP BY stem, language HAVING min(concept) <> max(concept)
 )
-GROUP BY entry, language HAVING count(*) > 1 ORDER BY entry, language;
+ORDER BY concept;
+
+-- name: concepts_with_facets
+SELECT concept FROM concept_index WHERE termbase = %(termbase)s AND concept = ANY(%(ids)s)
+GROUP BY concept HAVING array_agg(facet) @> %(required)s::text[] AND NOT array_agg(facet) && %(barred)s::text[];
 
 -- name: synonyms_linked_again
 SELECT DISTINCT one.source FROM concept_links one JOIN concept_links other USING (termbase, source, target)
 WHERE termbase = %(termbase)s AND one.kind = 'near-synonym' AND other.kind <> one.kind;
 
--- name: term_keys
-SELECT concept, entry FROM concept_index WHERE termbase = %(termbase)s AND facet = 'term' AND language = %(language)s;
+-- name: terms_of_language
+SELECT concept, stem, text FROM concept_terms WHERE termbase = %(termbase)s AND language = %(language)s;
 
--- name: changed_term_keys
--- A concept with no such term, or none any longer, has one row with NULL.
-SELECT c.concept, i.entry FROM changed_concepts c LEFT JOIN LATERAL (
-    SELECT entry FROM concept_index
-    WHERE concept = c.concept AND termbase = c.termbase AND facet || '' = 'term' AND language = %(language)s OFFSET 0
-) i ON true
-WHERE c.change = ANY(ARRAY(SELECT id FROM changes WHERE termbase = %(termbase)s AND id > %(after)s));
+-- name: analyse_links
+ANALYZE (SKIP_LOCKED) concept_links;
 
 -- name: analyse_termbases
-ANALYZE (SKIP_LOCKED) concepts, concept_links, concept_index, changed_concepts, changed_links;
+ANALYZE (SKIP_LOCKED) concepts (termbase, id), concept_terms, concept_index,
+    changed_concepts (termbase, concept, change), changed_links (change, source, target);
 
 -- name: spaces_to_join
 SELECT s.name, b.language, m.termbase, b.termbase

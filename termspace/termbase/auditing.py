@@ -1,16 +1,17 @@
 """Hold a termbase up against the corpus, and against itself."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from graphlib import CycleError, TopologicalSorter
 from pathlib import Path
 from typing import TypeAlias
 
 from termspace import Client, pb
 from termspace.base.text import normalise
 from termspace.relations.kinds import Link
+from termspace.termbase.cycles import cycles_closed_by
 from termspace.termbase.drafting import look_up, proposals
 from termspace.termbase.formats import read_concepts, read_termbase
-from termspace.termbase.model import Concept, LinkKind, label_of
+from termspace.termbase.links import edges_from
+from termspace.termbase.model import Concept, label_of
 from termspace.termbase.pairs import Termbase, best_first, pairs_of, undirected
 from termspace.wire import MAX_PAGE
 
@@ -76,20 +77,8 @@ def _one_way(termbase: Termbase, stored: Termbase, found: Mapping[str, pb.BatchR
 
 def _cycles(concepts: Sequence[Concept]) -> Iterator[Row]:
     names = {concept.id: best_first(concept.terms)[0].text for concept in concepts}
-    children: dict[str, set[str]] = {id_: set() for id_ in names}
-    for concept in concepts:
-        for link in (link for link in concept.links if link.target in names):
-            if link.kind in (LinkKind.BROADER, LinkKind.WHOLE):
-                children[link.target].add(concept.id)
-            elif link.kind in (LinkKind.NARROWER, LinkKind.PART):
-                children[concept.id].add(link.target)
-    while True:
-        try:
-            TopologicalSorter(children).prepare()
-            return
-        except CycleError as error:
-            cycle = error.args[1]
-        children[cycle[1]].remove(cycle[0])
+    edges = [edge for concept in concepts for edge in edges_from(concept) if edge.target in names]
+    for cycle in dict.fromkeys(cycles_closed_by(edges).values()):
         yield {"cycle": " < ".join(names[id_] for id_ in cycle)}
 
 

@@ -129,6 +129,16 @@ class Concept:
     links: tuple[ConceptLink, ...] = ()
     guesses: tuple[Guess, ...] = ()
     fields: tuple[Field, ...] = ()
+    for_links: bool = False
+    """A verdict on a pair made it, only to have something to link."""
+
+    @property
+    def is_placeholder(self) -> bool:
+        """Whether it still has only that one text. It then lasts as long as its links."""
+        if not self.for_links:
+            return False
+        term = Term(text=self.terms[0].text, language=self.terms[0].language)
+        return self == Concept(id=self.id, terms=(term,), for_links=True)
 
     @property
     def is_retired(self) -> bool:

@@ -4,7 +4,7 @@ import uuid
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from itertools import permutations
+from itertools import combinations, product
 from typing import Self
 
 from termspace.language.codes import code_of
@@ -18,6 +18,7 @@ PAIR_LABELS = {kind: label for label, kind in LINK_KINDS.items()} | {
     LinkKind.PART: "narrower",
 }
 
+_MOST_SYNONYMS = 100
 _STATUS_ORDER = {Status.PREFERRED: 0, None: 1, Status.ADMITTED: 2, Status.DEPRECATED: 3}
 
 
@@ -51,6 +52,22 @@ def terms_in(concept: Concept, language: str) -> list[Term]:
     return best_first(term for term in concept.terms if code_of(term.language) == code)
 
 
+def head_of(concept: Concept, language: str = "") -> Term:
+    """Its best term in the language, or else in that of its first term."""
+    return (terms_in(concept, language or concept.terms[0].language) or [head_of(concept)])[0]
+
+
+def name_of(concept: Concept, language: str = "") -> str:
+    return head_of(concept, language).text[:200]
+
+
+def synonyms_among(texts: Iterable[str]) -> Iterator[Link]:
+    """Every two terms of a concept, once. In a very large concept, each term is paired with the head alone."""
+    distinct = list(dict.fromkeys(texts))
+    pairs = combinations(distinct, 2) if len(distinct) <= _MOST_SYNONYMS else product(distinct[:1], distinct[1:])
+    return (link_of(term, "synonym", related) for term, related in pairs)
+
+
 def pairs_of(concepts: Iterable[Concept], language: str) -> Termbase:
     """The terms of a concept are synonyms both ways. A link gives one pair: its own terms, or else the head terms."""
     current = [concept for concept in concepts if not concept.is_retired]
@@ -59,7 +76,8 @@ def pairs_of(concepts: Iterable[Concept], language: str) -> Termbase:
     def pairs() -> Iterator[Link]:
         for concept in current:
             own = by_id[concept.id]
-            yield from (link_of(a, "synonym", b) for a, b in permutations(dict.fromkeys(own), 2))
+            for pair in synonyms_among(own):
+                yield from (pair, reverse(pair))
             for link in concept.links:
                 others = by_id.get(link.target)
                 if own and others and link.kind in PAIR_LABELS:

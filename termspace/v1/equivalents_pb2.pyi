@@ -187,6 +187,9 @@ class AcceptEquivalentRequest(_message.Message):
     CONCEPT_FIELD_NUMBER: _builtins.int
     EDITOR_FIELD_NUMBER: _builtins.int
     REQUEST_ID_FIELD_NUMBER: _builtins.int
+    EQUIVALENT_CONCEPT_FIELD_NUMBER: _builtins.int
+    CONTEXT_FIELD_NUMBER: _builtins.int
+    EQUIVALENT_CONTEXT_FIELD_NUMBER: _builtins.int
     space: _builtins.str
     """The space of the term."""
     term: _builtins.str
@@ -201,6 +204,16 @@ class AcceptEquivalentRequest(_message.Message):
     """Who accepts. With a token, its holder is recorded instead."""
     request_id: _builtins.str
     """Any unique text. A call that is sent again with it happens once."""
+    equivalent_concept: _builtins.str
+    """The id of the equivalent's concept that is meant. With `concept` too, the two are merged."""
+    @_builtins.property
+    def context(self) -> _termbase_pb2.Concept.Passage:
+        """A sentence to keep as the term's context, in the same change."""
+
+    @_builtins.property
+    def equivalent_context(self) -> _termbase_pb2.Concept.Passage:
+        """The same, for the equivalent."""
+
     def __init__(
         self,
         *,
@@ -211,10 +224,13 @@ class AcceptEquivalentRequest(_message.Message):
         concept: _builtins.str = ...,
         editor: _builtins.str = ...,
         request_id: _builtins.str = ...,
+        equivalent_concept: _builtins.str = ...,
+        context: _termbase_pb2.Concept.Passage | None = ...,
+        equivalent_context: _termbase_pb2.Concept.Passage | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["context", b"context", "equivalent_context", b"equivalent_context"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["concept", b"concept", "editor", b"editor", "equivalent", b"equivalent", "request_id", b"request_id", "space", b"space", "term", b"term", "to", b"to"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["concept", b"concept", "context", b"context", "editor", b"editor", "equivalent", b"equivalent", "equivalent_concept", b"equivalent_concept", "equivalent_context", b"equivalent_context", "request_id", b"request_id", "space", b"space", "term", b"term", "to", b"to"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 

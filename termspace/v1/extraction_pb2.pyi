@@ -491,6 +491,7 @@ class SiftRequest(_message.Message):
     VERDICT_FIELD_NUMBER: _builtins.int
     EDITOR_FIELD_NUMBER: _builtins.int
     REQUEST_ID_FIELD_NUMBER: _builtins.int
+    DISCARD_WORK_FIELD_NUMBER: _builtins.int
     space: _builtins.str
     """The space."""
     verdict: _termspace_pb2.Verdict.ValueType
@@ -499,6 +500,10 @@ class SiftRequest(_message.Message):
     """Who decides. With a token, its holder is recorded instead."""
     request_id: _builtins.str
     """Any unique text. A call that is sent again with it happens once."""
+    discard_work: _builtins.bool
+    """A rejected term leaves the termbase. Where its concept has a definition, links or other work, the call is ABORTED
+    and names that work, unless this is set.
+    """
     @_builtins.property
     def terms(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
         """Up to 1,000 candidates of the active build, each by its head or one of its forms."""
@@ -511,10 +516,11 @@ class SiftRequest(_message.Message):
         verdict: _termspace_pb2.Verdict.ValueType = ...,
         editor: _builtins.str = ...,
         request_id: _builtins.str = ...,
+        discard_work: _builtins.bool = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["editor", b"editor", "request_id", b"request_id", "space", b"space", "terms", b"terms", "verdict", b"verdict"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["discard_work", b"discard_work", "editor", b"editor", "request_id", b"request_id", "space", b"space", "terms", b"terms", "verdict", b"verdict"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 

@@ -5,7 +5,7 @@ A termbase is reached through any space that uses it.
 
 Every write is one change, with an id that UndoChange takes. Ids rise, and the latest is the termbase's revision.
 A write that names the `revision` that its editor saw is ABORTED, with the other change in the message, if what
-it alters has changed since. One that is sent again with the same `request_id` happens once.
+it alters has changed since. One that its editor sends again with the same `request_id` happens once.
 """
 
 from collections import abc as _abc
@@ -296,6 +296,7 @@ class Concept(_message.Message):
     HAS_CHILDREN_FIELD_NUMBER: _builtins.int
     FLAWS_FIELD_NUMBER: _builtins.int
     REVISION_FIELD_NUMBER: _builtins.int
+    MATCHED_TERM_FIELD_NUMBER: _builtins.int
     id: _builtins.str
     """It never changes. An imported one is kept."""
     subject: _builtins.str
@@ -306,6 +307,8 @@ class Concept(_message.Message):
     """Output only. Whether it has narrower concepts or parts."""
     revision: _builtins.int
     """Output only. The latest change to it or to its links."""
+    matched_term: _builtins.str
+    """Output only, where ListConcepts was given a `term`: the concept's own text for it, which may be its singular."""
     @_builtins.property
     def terms(self) -> _containers.RepeatedCompositeFieldContainer[Global___Concept.Term]:
         """At least one."""
@@ -344,10 +347,11 @@ class Concept(_message.Message):
         has_children: _builtins.bool = ...,
         flaws: _abc.Iterable[Global___Flaw.ValueType] | None = ...,
         revision: _builtins.int = ...,
+        matched_term: _builtins.str = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["definitions", b"definitions", "fields", b"fields", "flaws", b"flaws", "has_children", b"has_children", "id", b"id", "links", b"links", "name", b"name", "notes", b"notes", "revision", b"revision", "subject", b"subject", "terms", b"terms"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["definitions", b"definitions", "fields", b"fields", "flaws", b"flaws", "has_children", b"has_children", "id", b"id", "links", b"links", "matched_term", b"matched_term", "name", b"name", "notes", b"notes", "revision", b"revision", "subject", b"subject", "terms", b"terms"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -575,7 +579,7 @@ class ListConceptsRequest(_message.Message):
     id: _builtins.str
     """The one with this id, or NOT_FOUND."""
     term: _builtins.str
-    """Those that this text names, apart from letter case, spaces and Unicode form."""
+    """Those that this text names, apart from letter case, spacing and number, in the order of their making."""
     query: _builtins.str
     """Those with a term that has words beginning so, apart from accents and hyphens too."""
     parent: _builtins.str
@@ -860,6 +864,10 @@ class ImportTermbaseRequest(_message.Message):
     REVISION_FIELD_NUMBER: _builtins.int
     REQUEST_ID_FIELD_NUMBER: _builtins.int
     CORRECTIONS_FIELD_NUMBER: _builtins.int
+    SOURCE_FIELD_NUMBER: _builtins.int
+    AS_NEW_FIELD_NUMBER: _builtins.int
+    TAKE_FILE_FIELD_NUMBER: _builtins.int
+    PREFER_FILE_FIELD_NUMBER: _builtins.int
     space: _builtins.str
     """The space."""
     name: _builtins.str
@@ -876,6 +884,12 @@ class ImportTermbaseRequest(_message.Message):
     """From the dry run."""
     request_id: _builtins.str
     """Any unique text."""
+    source: _builtins.int
+    """The source of which the file is a new version, or 0 for none. Unset, it is known by sharing most of its entries."""
+    as_new: _builtins.bool
+    """Make a new concept of every entry, and merge nothing."""
+    prefer_file: _builtins.bool
+    """Take the file's side in every conflict."""
     @_builtins.property
     def languages(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
         """For a file that names none: that of its terms, which is the space's by default, and then their translations'."""
@@ -883,6 +897,10 @@ class ImportTermbaseRequest(_message.Message):
     @_builtins.property
     def corrections(self) -> _formats_pb2.FileCorrections:
         """How to read the file, where the preview shows that it was misread."""
+
+    @_builtins.property
+    def take_file(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
+        """The keys of the conflicts in which to take the file's side. In the others the editors' work stays."""
 
     def __init__(
         self,
@@ -897,14 +915,23 @@ class ImportTermbaseRequest(_message.Message):
         revision: _builtins.int | None = ...,
         request_id: _builtins.str = ...,
         corrections: _formats_pb2.FileCorrections | None = ...,
+        source: _builtins.int | None = ...,
+        as_new: _builtins.bool = ...,
+        take_file: _abc.Iterable[_builtins.str] | None = ...,
+        prefer_file: _builtins.bool = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["_revision", b"_revision", "corrections", b"corrections", "revision", b"revision"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_revision", b"_revision", "_source", b"_source", "corrections", b"corrections", "revision", b"revision", "source", b"source"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["_revision", b"_revision", "corrections", b"corrections", "data", b"data", "dry_run", b"dry_run", "editor", b"editor", "gzipped", b"gzipped", "languages", b"languages", "name", b"name", "request_id", b"request_id", "revision", b"revision", "space", b"space"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_revision", b"_revision", "_source", b"_source", "as_new", b"as_new", "corrections", b"corrections", "data", b"data", "dry_run", b"dry_run", "editor", b"editor", "gzipped", b"gzipped", "languages", b"languages", "name", b"name", "prefer_file", b"prefer_file", "request_id", b"request_id", "revision", b"revision", "source", b"source", "space", b"space", "take_file", b"take_file"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     _WhichOneofReturnType__revision: _TypeAlias = _typing.Literal["revision"]  # noqa: Y015
     _WhichOneofArgType__revision: _TypeAlias = _typing.Literal["_revision", b"_revision"]  # noqa: Y015
+    _WhichOneofReturnType__source: _TypeAlias = _typing.Literal["source"]  # noqa: Y015
+    _WhichOneofArgType__source: _TypeAlias = _typing.Literal["_source", b"_source"]  # noqa: Y015
+    @_typing.overload
     def WhichOneof(self, oneof_group: _WhichOneofArgType__revision) -> _WhichOneofReturnType__revision | None: ...
+    @_typing.overload
+    def WhichOneof(self, oneof_group: _WhichOneofArgType__source) -> _WhichOneofReturnType__source | None: ...
 
 Global___ImportTermbaseRequest: _TypeAlias = ImportTermbaseRequest  # noqa: Y015
 
@@ -923,10 +950,13 @@ class ImportTermbaseResponse(_message.Message):
         ID_FIELD_NUMBER: _builtins.int
         NAME_FIELD_NUMBER: _builtins.int
         DIFFERENCES_FIELD_NUMBER: _builtins.int
+        LOSES_FIELD_NUMBER: _builtins.int
         id: _builtins.str
         """Its id."""
         name: _builtins.str
         """Its name."""
+        loses: _builtins.bool
+        """Whether one of them removes something."""
         @_builtins.property
         def differences(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
             """Such as "new", or "adds the term 'pale' (fr)"."""
@@ -937,10 +967,83 @@ class ImportTermbaseResponse(_message.Message):
             id: _builtins.str = ...,
             name: _builtins.str = ...,
             differences: _abc.Iterable[_builtins.str] | None = ...,
+            loses: _builtins.bool = ...,
         ) -> None: ...
         _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
         def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-        _ClearFieldArgType: _TypeAlias = _typing.Literal["differences", b"differences", "id", b"id", "name", b"name"]  # noqa: Y015
+        _ClearFieldArgType: _TypeAlias = _typing.Literal["differences", b"differences", "id", b"id", "loses", b"loses", "name", b"name"]  # noqa: Y015
+        def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+        def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+    @_typing.final
+    class Conflict(_message.Message):
+        """A field that both the editors and the file have changed."""
+
+        DESCRIPTOR: _descriptor.Descriptor
+
+        KEY_FIELD_NUMBER: _builtins.int
+        ID_FIELD_NUMBER: _builtins.int
+        NAME_FIELD_NUMBER: _builtins.int
+        PART_FIELD_NUMBER: _builtins.int
+        IN_TERMBASE_FIELD_NUMBER: _builtins.int
+        IN_FILE_FIELD_NUMBER: _builtins.int
+        FILE_TAKEN_FIELD_NUMBER: _builtins.int
+        key: _builtins.str
+        """For `take_file`."""
+        id: _builtins.str
+        """The concept's id."""
+        name: _builtins.str
+        """Its name."""
+        part: _builtins.str
+        """Such as "the subject"."""
+        in_termbase: _builtins.str
+        """The editors' value. Empty where they removed it."""
+        in_file: _builtins.str
+        """The file's. Empty where it removed it."""
+        file_taken: _builtins.bool
+        """Whether the request chose the file's."""
+        def __init__(
+            self,
+            *,
+            key: _builtins.str = ...,
+            id: _builtins.str = ...,
+            name: _builtins.str = ...,
+            part: _builtins.str = ...,
+            in_termbase: _builtins.str = ...,
+            in_file: _builtins.str = ...,
+            file_taken: _builtins.bool = ...,
+        ) -> None: ...
+        _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+        def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+        _ClearFieldArgType: _TypeAlias = _typing.Literal["file_taken", b"file_taken", "id", b"id", "in_file", b"in_file", "in_termbase", b"in_termbase", "key", b"key", "name", b"name", "part", b"part"]  # noqa: Y015
+        def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+        def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+    @_typing.final
+    class Source(_message.Message):
+        """A file that a client keeps sending, under whatever name."""
+
+        DESCRIPTOR: _descriptor.Descriptor
+
+        ID_FIELD_NUMBER: _builtins.int
+        NAME_FIELD_NUMBER: _builtins.int
+        ENTRIES_FIELD_NUMBER: _builtins.int
+        id: _builtins.int
+        """The change of its first import."""
+        name: _builtins.str
+        """Its name at its latest import."""
+        entries: _builtins.int
+        """How many entries it has had."""
+        def __init__(
+            self,
+            *,
+            id: _builtins.int = ...,
+            name: _builtins.str = ...,
+            entries: _builtins.int = ...,
+        ) -> None: ...
+        _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+        def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+        _ClearFieldArgType: _TypeAlias = _typing.Literal["entries", b"entries", "id", b"id", "name", b"name"]  # noqa: Y015
         def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
         def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -954,6 +1057,12 @@ class ImportTermbaseResponse(_message.Message):
     ENTRIES_FIELD_NUMBER: _builtins.int
     WARNINGS_FIELD_NUMBER: _builtins.int
     READING_FIELD_NUMBER: _builtins.int
+    CONFLICTS_FIELD_NUMBER: _builtins.int
+    CONFLICT_COUNT_FIELD_NUMBER: _builtins.int
+    DROPPED_FIELD_NUMBER: _builtins.int
+    DROPPED_COUNT_FIELD_NUMBER: _builtins.int
+    SOURCE_FIELD_NUMBER: _builtins.int
+    SOURCES_FIELD_NUMBER: _builtins.int
     revision: _builtins.int
     """The termbase's, before the import."""
     created: _builtins.int
@@ -965,22 +1074,42 @@ class ImportTermbaseResponse(_message.Message):
     links_added: _builtins.int
     """New links."""
     links_removed: _builtins.int
-    """Links between the file's concepts that it no longer has."""
+    """Links that the source had, and that the file has dropped or changed."""
+    conflict_count: _builtins.int
+    """How many there are."""
+    dropped_count: _builtins.int
+    """How many there are."""
     @_builtins.property
     def change(self) -> Global___Change:
         """Absent after a dry run, and where the file changes nothing."""
 
     @_builtins.property
     def entries(self) -> _containers.RepeatedCompositeFieldContainer[Global___ImportTermbaseResponse.Entry]:
-        """The updated and then the new, 200 at most."""
+        """First all that lose something. Then the other updated ones and the new, 200 at most."""
 
     @_builtins.property
     def warnings(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
-        """Links that were left out, and decisions that the file overrules; 200 at most."""
+        """Rejections that the file overrules, and links that were left out."""
 
     @_builtins.property
     def reading(self) -> _formats_pb2.FileReading:
         """How the file was read, and what of it was not used."""
+
+    @_builtins.property
+    def conflicts(self) -> _containers.RepeatedCompositeFieldContainer[Global___ImportTermbaseResponse.Conflict]:
+        """All of them, unless the answer would pass 4 MB, which a warning then says."""
+
+    @_builtins.property
+    def dropped(self) -> _containers.RepeatedCompositeFieldContainer[Global___ImportTermbaseResponse.Entry]:
+        """The concepts that the source had and the file lacks. They stay in the termbase."""
+
+    @_builtins.property
+    def source(self) -> Global___ImportTermbaseResponse.Source:
+        """The source that the file was taken for. Absent for a new one."""
+
+    @_builtins.property
+    def sources(self) -> _containers.RepeatedCompositeFieldContainer[Global___ImportTermbaseResponse.Source]:
+        """The termbase's sources, the latest first, 100 at most."""
 
     def __init__(
         self,
@@ -995,10 +1124,16 @@ class ImportTermbaseResponse(_message.Message):
         entries: _abc.Iterable[Global___ImportTermbaseResponse.Entry] | None = ...,
         warnings: _abc.Iterable[_builtins.str] | None = ...,
         reading: _formats_pb2.FileReading | None = ...,
+        conflicts: _abc.Iterable[Global___ImportTermbaseResponse.Conflict] | None = ...,
+        conflict_count: _builtins.int = ...,
+        dropped: _abc.Iterable[Global___ImportTermbaseResponse.Entry] | None = ...,
+        dropped_count: _builtins.int = ...,
+        source: Global___ImportTermbaseResponse.Source | None = ...,
+        sources: _abc.Iterable[Global___ImportTermbaseResponse.Source] | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["change", b"change", "reading", b"reading"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["change", b"change", "reading", b"reading", "source", b"source"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["change", b"change", "created", b"created", "entries", b"entries", "links_added", b"links_added", "links_removed", b"links_removed", "reading", b"reading", "revision", b"revision", "unchanged", b"unchanged", "updated", b"updated", "warnings", b"warnings"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["change", b"change", "conflict_count", b"conflict_count", "conflicts", b"conflicts", "created", b"created", "dropped", b"dropped", "dropped_count", b"dropped_count", "entries", b"entries", "links_added", b"links_added", "links_removed", b"links_removed", "reading", b"reading", "revision", b"revision", "source", b"source", "sources", b"sources", "unchanged", b"unchanged", "updated", b"updated", "warnings", b"warnings"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 

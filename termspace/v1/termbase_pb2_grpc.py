@@ -109,7 +109,7 @@ class TermbaseServiceServicer:
         raise NotImplementedError('Method not implemented!')
 
     def ImportTermbase(self, request, context):
-        """Add a file's concepts and update those with the same id, as one change. Needs the right to edit.
+        """Merge a file into the termbase, keeping the editors' work, as one change. Needs the right to edit.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')
@@ -137,7 +137,7 @@ class TermbaseServiceServicer:
         raise NotImplementedError('Method not implemented!')
 
     def UndoChange(self, request, context):
-        """Take back any change, even an undoing. ABORTED names a later one that rests on it. Needs the right to edit.
+        """Take back any change, even an undoing. ABORTED names a later one that touched the same. Needs the right to edit.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')

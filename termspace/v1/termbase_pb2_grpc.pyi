@@ -5,7 +5,7 @@ A termbase is reached through any space that uses it.
 
 Every write is one change, with an id that UndoChange takes. Ids rise, and the latest is the termbase's revision.
 A write that names the `revision` that its editor saw is ABORTED, with the other change in the message, if what
-it alters has changed since. One that is sent again with the same `request_id` happens once.
+it alters has changed since. One that its editor sends again with the same `request_id` happens once.
 """
 
 from collections import abc as _abc
@@ -46,7 +46,7 @@ class TermbaseServiceStub:
     EditTermbase: _grpc.UnaryUnaryMultiCallable[_termbase_pb2.EditTermbaseRequest, _termbase_pb2.EditTermbaseResponse]
     """Create, edit, link, merge, split or delete concepts, as one change. Needs the right to edit."""
     ImportTermbase: _grpc.UnaryUnaryMultiCallable[_termbase_pb2.ImportTermbaseRequest, _termbase_pb2.ImportTermbaseResponse]
-    """Add a file's concepts and update those with the same id, as one change. Needs the right to edit."""
+    """Merge a file into the termbase, keeping the editors' work, as one change. Needs the right to edit."""
     DescribeFile: _grpc.UnaryUnaryMultiCallable[_formats_pb2.DescribeFileRequest, _formats_pb2.DescribeFileResponse]
     """How a file would be read, even one that ImportTermbase refuses. Needs the right to edit."""
     ListExports: _grpc.UnaryUnaryMultiCallable[_formats_pb2.ListExportsRequest, _formats_pb2.ListExportsResponse]
@@ -54,7 +54,7 @@ class TermbaseServiceStub:
     ListChanges: _grpc.UnaryUnaryMultiCallable[_termbase_pb2.ListChangesRequest, _termbase_pb2.ListChangesResponse]
     """The history, newest first, decisions too. It is cheap enough to poll."""
     UndoChange: _grpc.UnaryUnaryMultiCallable[_termbase_pb2.UndoChangeRequest, _termbase_pb2.UndoChangeResponse]
-    """Take back any change, even an undoing. ABORTED names a later one that rests on it. Needs the right to edit."""
+    """Take back any change, even an undoing. ABORTED names a later one that touched the same. Needs the right to edit."""
     AuditTermbase: _grpc.UnaryUnaryMultiCallable[_termbase_pb2.AuditTermbaseRequest, _termbase_pb2.AuditTermbaseResponse]
     """What is contradictory or incomplete."""
 
@@ -70,7 +70,7 @@ class TermbaseServiceAsyncStub(TermbaseServiceStub):
     EditTermbase: _aio.UnaryUnaryMultiCallable[_termbase_pb2.EditTermbaseRequest, _termbase_pb2.EditTermbaseResponse]  # type: ignore[assignment]
     """Create, edit, link, merge, split or delete concepts, as one change. Needs the right to edit."""
     ImportTermbase: _aio.UnaryUnaryMultiCallable[_termbase_pb2.ImportTermbaseRequest, _termbase_pb2.ImportTermbaseResponse]  # type: ignore[assignment]
-    """Add a file's concepts and update those with the same id, as one change. Needs the right to edit."""
+    """Merge a file into the termbase, keeping the editors' work, as one change. Needs the right to edit."""
     DescribeFile: _aio.UnaryUnaryMultiCallable[_formats_pb2.DescribeFileRequest, _formats_pb2.DescribeFileResponse]  # type: ignore[assignment]
     """How a file would be read, even one that ImportTermbase refuses. Needs the right to edit."""
     ListExports: _aio.UnaryUnaryMultiCallable[_formats_pb2.ListExportsRequest, _formats_pb2.ListExportsResponse]  # type: ignore[assignment]
@@ -78,7 +78,7 @@ class TermbaseServiceAsyncStub(TermbaseServiceStub):
     ListChanges: _aio.UnaryUnaryMultiCallable[_termbase_pb2.ListChangesRequest, _termbase_pb2.ListChangesResponse]  # type: ignore[assignment]
     """The history, newest first, decisions too. It is cheap enough to poll."""
     UndoChange: _aio.UnaryUnaryMultiCallable[_termbase_pb2.UndoChangeRequest, _termbase_pb2.UndoChangeResponse]  # type: ignore[assignment]
-    """Take back any change, even an undoing. ABORTED names a later one that rests on it. Needs the right to edit."""
+    """Take back any change, even an undoing. ABORTED names a later one that touched the same. Needs the right to edit."""
     AuditTermbase: _aio.UnaryUnaryMultiCallable[_termbase_pb2.AuditTermbaseRequest, _termbase_pb2.AuditTermbaseResponse]  # type: ignore[assignment]
     """What is contradictory or incomplete."""
 
@@ -115,7 +115,7 @@ class TermbaseServiceServicer(metaclass=_abc_1.ABCMeta):
         request: _termbase_pb2.ImportTermbaseRequest,
         context: _ServicerContext,
     ) -> _typing.Union[_termbase_pb2.ImportTermbaseResponse, _abc.Awaitable[_termbase_pb2.ImportTermbaseResponse]]:
-        """Add a file's concepts and update those with the same id, as one change. Needs the right to edit."""
+        """Merge a file into the termbase, keeping the editors' work, as one change. Needs the right to edit."""
 
     @_abc_1.abstractmethod
     def DescribeFile(
@@ -147,7 +147,7 @@ class TermbaseServiceServicer(metaclass=_abc_1.ABCMeta):
         request: _termbase_pb2.UndoChangeRequest,
         context: _ServicerContext,
     ) -> _typing.Union[_termbase_pb2.UndoChangeResponse, _abc.Awaitable[_termbase_pb2.UndoChangeResponse]]:
-        """Take back any change, even an undoing. ABORTED names a later one that rests on it. Needs the right to edit."""
+        """Take back any change, even an undoing. ABORTED names a later one that touched the same. Needs the right to edit."""
 
     @_abc_1.abstractmethod
     def AuditTermbase(

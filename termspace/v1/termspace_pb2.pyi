@@ -444,6 +444,8 @@ class Decision(_message.Message):
     UNDO_TIME_FIELD_NUMBER: _builtins.int
     UNRESOLVED_FIELD_NUMBER: _builtins.int
     PARTITIVE_FIELD_NUMBER: _builtins.int
+    CONCEPT_FIELD_NUMBER: _builtins.int
+    RELATED_CONCEPT_FIELD_NUMBER: _builtins.int
     id: _builtins.int
     """For Undo."""
     term: _builtins.str
@@ -466,6 +468,10 @@ class Decision(_message.Message):
     """Set where the active build lacks one of the terms."""
     partitive: _builtins.bool
     """Set where the narrower term is a part of the broader one."""
+    concept: _builtins.str
+    """The id of the concept that `term` meant, if it had one."""
+    related_concept: _builtins.str
+    """The same, for `related`."""
     @_builtins.property
     def decide_time(self) -> _timestamp_pb2.Timestamp:
         """When."""
@@ -490,10 +496,12 @@ class Decision(_message.Message):
         undo_time: _timestamp_pb2.Timestamp | None = ...,
         unresolved: _builtins.bool = ...,
         partitive: _builtins.bool = ...,
+        concept: _builtins.str = ...,
+        related_concept: _builtins.str = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["decide_time", b"decide_time", "undo_time", b"undo_time"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["decide_time", b"decide_time", "direction", b"direction", "editor", b"editor", "id", b"id", "new_relation", b"new_relation", "partitive", b"partitive", "related", b"related", "relation", b"relation", "term", b"term", "undo_time", b"undo_time", "undone_by", b"undone_by", "unresolved", b"unresolved", "verdict", b"verdict"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["concept", b"concept", "decide_time", b"decide_time", "direction", b"direction", "editor", b"editor", "id", b"id", "new_relation", b"new_relation", "partitive", b"partitive", "related", b"related", "related_concept", b"related_concept", "relation", b"relation", "term", b"term", "undo_time", b"undo_time", "undone_by", b"undone_by", "unresolved", b"unresolved", "verdict", b"verdict"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -1124,6 +1132,7 @@ class RelatedRequest(_message.Message):
     HIDE_SETTLED_FIELD_NUMBER: _builtins.int
     LIMIT_FIELD_NUMBER: _builtins.int
     PAGE_TOKEN_FIELD_NUMBER: _builtins.int
+    CONCEPT_FIELD_NUMBER: _builtins.int
     space: _builtins.str
     """The space."""
     build: _builtins.int
@@ -1140,6 +1149,8 @@ class RelatedRequest(_message.Message):
     """20 by default."""
     page_token: _builtins.str
     """From the previous page. It keeps to that page's build."""
+    concept: _builtins.str
+    """The id of the term's meaning whose verdicts are wanted. Those of all its meanings by default."""
     @_builtins.property
     def seeds(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
         """Further seeds, as for growing a frame."""
@@ -1161,10 +1172,11 @@ class RelatedRequest(_message.Message):
         hide_settled: _builtins.bool = ...,
         limit: _builtins.int = ...,
         page_token: _builtins.str = ...,
+        concept: _builtins.str = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["filter", b"filter"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["build", b"build", "direction", b"direction", "filter", b"filter", "hide_settled", b"hide_settled", "limit", b"limit", "page_token", b"page_token", "relation", b"relation", "seeds", b"seeds", "space", b"space", "term", b"term"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["build", b"build", "concept", b"concept", "direction", b"direction", "filter", b"filter", "hide_settled", b"hide_settled", "limit", b"limit", "page_token", b"page_token", "relation", b"relation", "seeds", b"seeds", "space", b"space", "term", b"term"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -1244,6 +1256,7 @@ class AllRelatedRequest(_message.Message):
     FILTER_FIELD_NUMBER: _builtins.int
     HIDE_SETTLED_FIELD_NUMBER: _builtins.int
     LIMIT_FIELD_NUMBER: _builtins.int
+    CONCEPT_FIELD_NUMBER: _builtins.int
     space: _builtins.str
     """The space."""
     build: _builtins.int
@@ -1254,6 +1267,8 @@ class AllRelatedRequest(_message.Message):
     """Leave out the candidates that have a verdict."""
     limit: _builtins.int
     """For each relation; 20 by default."""
+    concept: _builtins.str
+    """As in Related."""
     @_builtins.property
     def filter(self) -> Global___Filter:
         """Applied before the limit."""
@@ -1267,10 +1282,11 @@ class AllRelatedRequest(_message.Message):
         filter: Global___Filter | None = ...,
         hide_settled: _builtins.bool = ...,
         limit: _builtins.int = ...,
+        concept: _builtins.str = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["filter", b"filter"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["build", b"build", "filter", b"filter", "hide_settled", b"hide_settled", "limit", b"limit", "space", b"space", "term", b"term"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["build", b"build", "concept", b"concept", "filter", b"filter", "hide_settled", b"hide_settled", "limit", b"limit", "space", b"space", "term", b"term"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -2952,6 +2968,8 @@ class DecideRequest(_message.Message):
     REVISION_FIELD_NUMBER: _builtins.int
     REQUEST_ID_FIELD_NUMBER: _builtins.int
     PARTITIVE_FIELD_NUMBER: _builtins.int
+    CONCEPT_FIELD_NUMBER: _builtins.int
+    RELATED_CONCEPT_FIELD_NUMBER: _builtins.int
     space: _builtins.str
     """The space."""
     term: _builtins.str
@@ -2976,6 +2994,10 @@ class DecideRequest(_message.Message):
     """Any unique text. A call that is sent again with it happens once."""
     partitive: _builtins.bool
     """In a hierarchy, the narrower term is a part of the broader one, and not a kind of it."""
+    concept: _builtins.str
+    """The id of the concept that `term` means. It is needed where the text names several, and `term` may then be empty."""
+    related_concept: _builtins.str
+    """The same, for `related`."""
     def __init__(
         self,
         *,
@@ -2991,10 +3013,12 @@ class DecideRequest(_message.Message):
         revision: _builtins.int | None = ...,
         request_id: _builtins.str = ...,
         partitive: _builtins.bool = ...,
+        concept: _builtins.str = ...,
+        related_concept: _builtins.str = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["_revision", b"_revision", "revision", b"revision"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["_revision", b"_revision", "as_typed", b"as_typed", "direction", b"direction", "editor", b"editor", "new_relation", b"new_relation", "partitive", b"partitive", "related", b"related", "relation", b"relation", "request_id", b"request_id", "revision", b"revision", "space", b"space", "term", b"term", "verdict", b"verdict"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_revision", b"_revision", "as_typed", b"as_typed", "concept", b"concept", "direction", b"direction", "editor", b"editor", "new_relation", b"new_relation", "partitive", b"partitive", "related", b"related", "related_concept", b"related_concept", "relation", b"relation", "request_id", b"request_id", "revision", b"revision", "space", b"space", "term", b"term", "verdict", b"verdict"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     _WhichOneofReturnType__revision: _TypeAlias = _typing.Literal["revision"]  # noqa: Y015
     _WhichOneofArgType__revision: _TypeAlias = _typing.Literal["_revision", b"_revision"]  # noqa: Y015
@@ -3011,7 +3035,7 @@ class DecideResponse(_message.Message):
     DECISION_FIELD_NUMBER: _builtins.int
     @_builtins.property
     def decision(self) -> Global___Decision:
-        """As recorded."""
+        """As recorded. Its id is 0 where two terms of one concept were accepted as synonyms, which changes nothing."""
 
     def __init__(
         self,

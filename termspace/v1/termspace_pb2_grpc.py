@@ -345,7 +345,7 @@ class TermspaceServiceServicer:
         raise NotImplementedError('Method not implemented!')
 
     def Undo(self, request, context):
-        """Withdraw a decision, so that any earlier one on the pair stands again. Needs the right to edit.
+        """UndoChange, for a decision: any earlier one on the pair stands again. Needs the right to edit.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')

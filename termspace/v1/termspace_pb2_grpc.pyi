@@ -86,7 +86,7 @@ class TermspaceServiceStub:
     Decide: _grpc.UnaryUnaryMultiCallable[_termspace_pb2.DecideRequest, _termspace_pb2.DecideResponse]
     """Accept, reject or relabel a pair. Needs the right to edit."""
     Undo: _grpc.UnaryUnaryMultiCallable[_termspace_pb2.UndoRequest, _termspace_pb2.UndoResponse]
-    """Withdraw a decision, so that any earlier one on the pair stands again. Needs the right to edit."""
+    """UndoChange, for a decision: any earlier one on the pair stands again. Needs the right to edit."""
     ListDecisions: _grpc.UnaryUnaryMultiCallable[_termspace_pb2.ListDecisionsRequest, _termspace_pb2.ListDecisionsResponse]
     """A space's decisions, newest first, undone ones too."""
     Export: _grpc.UnaryStreamMultiCallable[_termspace_pb2.ExportRequest, _termspace_pb2.ExportResponse]
@@ -146,7 +146,7 @@ class TermspaceServiceAsyncStub(TermspaceServiceStub):
     Decide: _aio.UnaryUnaryMultiCallable[_termspace_pb2.DecideRequest, _termspace_pb2.DecideResponse]  # type: ignore[assignment]
     """Accept, reject or relabel a pair. Needs the right to edit."""
     Undo: _aio.UnaryUnaryMultiCallable[_termspace_pb2.UndoRequest, _termspace_pb2.UndoResponse]  # type: ignore[assignment]
-    """Withdraw a decision, so that any earlier one on the pair stands again. Needs the right to edit."""
+    """UndoChange, for a decision: any earlier one on the pair stands again. Needs the right to edit."""
     ListDecisions: _aio.UnaryUnaryMultiCallable[_termspace_pb2.ListDecisionsRequest, _termspace_pb2.ListDecisionsResponse]  # type: ignore[assignment]
     """A space's decisions, newest first, undone ones too."""
     Export: _aio.UnaryStreamMultiCallable[_termspace_pb2.ExportRequest, _termspace_pb2.ExportResponse]  # type: ignore[assignment]
@@ -353,7 +353,7 @@ class TermspaceServiceServicer(metaclass=_abc_1.ABCMeta):
         request: _termspace_pb2.UndoRequest,
         context: _ServicerContext,
     ) -> _typing.Union[_termspace_pb2.UndoResponse, _abc.Awaitable[_termspace_pb2.UndoResponse]]:
-        """Withdraw a decision, so that any earlier one on the pair stands again. Needs the right to edit."""
+        """UndoChange, for a decision: any earlier one on the pair stands again. Needs the right to edit."""
 
     @_abc_1.abstractmethod
     def ListDecisions(

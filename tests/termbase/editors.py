@@ -9,7 +9,7 @@ from termspace.termbase.formats import read_concepts
 from termspace.termbase.model import label_of
 from termspace.termbase.pairs import pairs_of
 
-TABLES = "changes, changed_concepts, changed_links, concepts, concept_links, concept_index, decisions"
+TABLES = "changes, changed_concepts, changed_links, decisions, verdicts, concepts, concept_links, concept_index"
 OPPOSITE = {"broader": "narrower", "narrower": "broader"}
 
 
@@ -24,7 +24,7 @@ def bilingual(site):
 
 def empty(site):
     with psycopg.connect(site.dsn) as connection:
-        connection.execute(f"TRUNCATE {TABLES} CASCADE")
+        connection.execute(f"TRUNCATE {TABLES}, concept_terms CASCADE")
 
 
 def triple(term, label, related):

@@ -3,11 +3,14 @@
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 
+import psycopg
 import pytest
 
 from termspace import ForbiddenError, InvalidInputError, NotFoundError, pb
-from termspace.errors import ConflictError
+from termspace.errors import ConflictError, OverloadedError
 from termspace.store.database import Database
+from termspace.store.queries import QUERIES
+from termspace.store.termbase.turns import lock_of
 from termspace.store.tokens import Scope, create_token
 from tests.support import eventually, toy_text
 from tests.termbase.editors import Editor, concept, link
@@ -98,6 +101,39 @@ def test_a_write_that_is_sent_again_happens_once(ana, write):
         [id_] = set(pool.map(write, [ana] * 4))
     assert [change.id for change in ana.ask("ListChanges", after_revision=seen).changes] == [id_]
     assert ana.names(term="hub") == ["hub"]
+
+
+def test_a_request_id_belongs_to_one_editor_and_one_request(ana, ben):
+    ana.edit(create=concept("hub", "hub"), request_id="1")
+    ben.edit(create=concept("nave", "nave"), request_id="1")
+    assert ana.names(term="nave") == ["nave"]
+    with pytest.raises(InvalidInputError, match="used for another request"):
+        ana.edit(create=concept("boss", "boss"), request_id="1")
+
+
+def test_writers_that_wait_for_a_termbase_leave_room_for_readers(wind, ana):
+    def write(number):
+        with suppress(OverloadedError):
+            return ana.edit(create=concept("", f"term {number}"))
+
+    with ThreadPoolExecutor(12) as pool, psycopg.connect(wind[0].dsn) as colleague:
+        colleague.execute(QUERIES["lock"], {"name": lock_of("wind")})
+        writes = [pool.submit(write, number) for number in range(12)]
+        eventually(lambda: any(one.done() for one in writes))
+        assert len(ana.concepts()) == 3
+        colleague.rollback()
+    assert len(ana.concepts()) - 3 == sum(bool(one.result()) for one in writes) >= 9
+
+
+def test_a_link_the_other_way_round_names_the_one_that_it_replaces(ana):
+    summary = ana.edit(link=link("rotor", "broader", "blade")).summary
+    assert summary == "Linked: 'rotor' is a kind of 'rotor blade', in place of: 'rotor blade' is part of 'rotor'"
+
+
+def test_merging_two_parts_of_one_whole_doubles_neither_the_link_nor_the_subject(ana):
+    ana.edit({"link": link("vane", "whole", "rotor")}, {"amend": concept("vane", subject="wind; aviation")})
+    ana.edit(merge={"concept": "blade", "other": "vane"})
+    assert (len(ana.concept("blade").links), ana.concept("blade").subject) == (1, "wind; aviation")
 
 
 def test_a_late_retry_does_not_overrule_what_came_between(ana, ben):
@@ -228,8 +264,8 @@ def test_an_audit_lists_contradictions_and_then_gaps(ana):
     first = ana.ask("AuditTermbase", limit=5)
     second = ana.ask("AuditTermbase", page_token=first.next_page_token)
     assert [finding.text for finding in (*first.findings, *second.findings)] == [
-        "'rotor' and 'vane' are both synonym and antonym",
         "'rotor blade' and 'rotor' are both synonym and hierarchy",
+        "'rotor' and 'vane' are both synonym and antonym",
         "'vane' has only deprecated terms in one language",
         "'rotor' (en) names 2 concepts",
         "'vane' (en) names 2 concepts",
@@ -248,6 +284,7 @@ def test_an_audit_lists_contradictions_and_then_gaps(ana):
         ({"create": concept("new", " ")}, "blank"),
         ({"create": concept("new", "a\0b")}, "control character"),
         ({"create": concept("new", "hub", "hub")}, "twice"),
+        ({"create": concept("new", "x" * 1001)}, "1,000 characters"),
         ({"create": concept("rotor", "hub")}, "is taken"),
         ({"link": link("rotor", "broader", "rotor")}, "two different"),
         ({"link": link("rotor", "unspecified", "vane")}, "kind must be"),

@@ -72,6 +72,7 @@ def test_a_preview_says_what_an_import_then_does_and_undoing_takes_it_all_back(e
     assert (counts(preview), ana.read_back()) == ((1, 1, 1, 0, 1), before)
     assert [(entry.id, entry.differences) for entry in preview.entries] == [
         ("c1", ["removes the term 'pale' (fr)", "adds the term 'aube' (fr)"]),
+        ("c1", ["removes the link: 'blade' is part of 'rotor'"]),
         ("c3", ["new"]),
     ]
     done = ana.load("client.csv", newer, revision=preview.revision)
@@ -95,9 +96,8 @@ def test_an_import_does_not_overrule_what_came_after_its_preview(editors):
 @pytest.mark.parametrize(
     ("table", "warning"),
     [
-        ("ID,English,French\nc1,tax,impôt", "'tax' replaces 'blade', which has the same id (c1)"),
-        ("term,related,relation\nrotor,blade,broader", "would close a cycle"),
-        ("term,related,relation\nrain,snow,synonym", "overrules decision"),
+        ("term,related,relation\nrotor,hub,broader\nhub,blade,broader", "would close a cycle"),
+        ("term,related,relation\nrain,snow,synonym", "overrules the rejection of 'rain' and 'snow'"),
     ],
 )
 def test_a_preview_warns(editors, table, warning):

@@ -13,8 +13,8 @@ LONG_HISTORY = 10_000
 FILL_HISTORY = f"""
 INSERT INTO changes (termbase, action, summary, editor)
 SELECT 'toy', 'decide', 'Rejected', 'ana' FROM generate_series(1, {LONG_HISTORY});
-INSERT INTO decisions (id, space, termbase, language, term, related, term_key, related_key, relation, direction, editor)
-SELECT id, 'toy', 'toy', 'en', 'a' || id, 'b' || id, 'a' || id, 'b' || id, 'synonym', 0, 'ana' FROM changes;
+INSERT INTO decisions (id, space, termbase, language, term, related, term_stem, related_stem, relation, direction)
+SELECT id, 'toy', 'toy', 'en', 'a' || id, 'b' || id, 'a' || id, 'b' || id, 'synonym', 0 FROM changes;
 ANALYZE
 """
 ROWS_READ = """
@@ -89,9 +89,66 @@ def test_rejecting_two_terms_of_a_concept_parts_them_until_it_is_undone(editors)
     ana.edit(create=concept("c1", "rain", "drizzle", "hail"))
     before = ana.relations()
     rejection = ana.decide("hail", "rain", verdict="rejected")
-    assert ana.relations() == before - {("hail", "synonym", "rain")}
+    assert (ana.relations(), ana.names()) == ({("drizzle", "synonym", "rain")}, ["hail", "rain"])
     ana.undo(rejection.id)
     assert (ana.relations(), ana.names()) == (before, ["rain"])
+
+
+def test_a_verdict_goes_to_the_meaning_that_is_named_and_an_ambiguous_text_is_refused(editors):
+    ana, _ = editors
+    ana.edit({"create": concept("z", "rain", subject="Weather")}, {"create": concept("a", "rain", subject="Music")})
+    assert [found.id for found in ana.concepts(term="rain")] == ["z", "a"]
+    with pytest.raises(InvalidInputError, match=r"z \('rain': Weather\), a \('rain': Music\)"):
+        ana.decide("rain", "snow")
+    ana.decide("rain", "snow", concept="z")
+    ana.decide("", "snow", verdict="rejected", concept="a")
+    assert [len(ana.concept(id_).links) for id_ in "za"] == [1, 0]
+    shown = [ana.ask("Related", term="rain", relation="RELATION_SYNONYM", concept=id_).decisions for id_ in "za"]
+    assert [decision.verdict for [decision] in shown] == [pb.VERDICT_ACCEPTED, pb.VERDICT_REJECTED]
+
+
+def test_a_plural_is_the_same_term(editors):
+    ana, _ = editors
+    ana.decide("gait", "steps")
+    ana.decide("gait", "step", instead="narrower")
+    assert (ana.relations(), ana.names(term="Step")) == ({("gait", "narrower", "steps")}, ["steps"])
+    ana.decide("gait", "step", verdict="rejected")
+    assert ana.concepts() == []
+    ana.edit(create=concept("", "holding tank", "nl:klep"))
+    assert ana.concepts(term="holding tanks")[0].matched_term == "holding tank"
+    assert ana.names(term="kleppen", language="nl") == ["holding tank"]
+
+
+def test_a_term_is_not_its_own_synonym_in_another_case(editors):
+    ana, _ = editors
+    with pytest.raises(InvalidInputError, match="itself"):
+        ana.decide("gait", "Gait")
+    ana.edit(create=concept("gait", "gait"))
+    with pytest.raises(InvalidInputError, match="which the concept has"):
+        ana.edit(amend=concept("gait", "Gait"))
+
+
+def test_a_part_can_become_a_kind(editors):
+    ana, _ = editors
+    ana.decide("rain", "drizzle", "narrower", partitive=True)
+    assert not ana.decide("rain", "drizzle", "narrower").partitive
+    assert [own.kind for own in ana.concepts(term="rain")[0].links] == [pb.LINK_KIND_NARROWER]
+
+
+def test_a_relabelled_row_is_only_rejected_once_its_new_relation_is(editors):
+    ana, _ = editors
+    ana.decide("rain", "snow", instead="antonym")
+    assert verdict_on(ana, "rain", "snow") == pb.VERDICT_RELABELLED
+    ana.decide("rain", "snow", "antonym", "rejected")
+    assert verdict_on(ana, "rain", "snow") == pb.VERDICT_REJECTED
+
+
+def test_a_rejection_ends_when_an_edit_makes_the_link(editors):
+    ana, _ = editors
+    rejection = ana.decide("rain", "snow", verdict="rejected")
+    ana.edit(create=concept("both", "rain", "snow"))
+    assert verdict_on(ana, "rain", "snow") == pb.VERDICT_ACCEPTED
+    assert [change.stands for change in ana.ask("ListChanges").changes if change.id == rejection.id] == [False]
 
 
 def test_a_text_is_recorded_as_the_word_that_it_is(site):
@@ -133,7 +190,7 @@ def test_of_released_decisions_that_contradict_each_other_the_latest_stands(site
         }
         assert ana.relations() == ana.relations("tbx", "entries") == standing
         overruled = [int(text.split()[1]) for text in ana.findings("OVERRULED")]
-        assert overruled == [13, 15, 17, 18, 20]
+        assert overruled == [13, 15, 20]
         ana.ask("Undo", id=14)
         assert ana.relations() == standing | {("diesel", "synonym", "oil")}
 
@@ -159,5 +216,4 @@ def test_no_call_reads_the_whole_history(site):
                 )
                 assert len(ana.ask("ListDecisions", term="rain").decisions) == number + 1
                 ana.ask("Undo", id=decision.id)
-        # The service reads it once, to learn which terms have any decision.
-        assert LONG_HISTORY <= rows_read() - before < 2 * LONG_HISTORY
+        assert rows_read() - before < LONG_HISTORY

@@ -7,7 +7,6 @@ from weakref import WeakKeyDictionary
 from service.builds.view import View
 from service.call import Call
 from service.rpcs.termbase.access import read
-from termspace.store.termbase.stored import Stored
 from termspace.termbase.checking.glossary import Glossary
 
 
@@ -29,14 +28,10 @@ class _KeptGlossary:
     def _update(self, call: Call) -> None:
         with read(call) as stored:
             revision = stored.revision()
-            changed = set() if self._revision is None else _changed_since(stored, self._revision)
+            changed = set() if self._revision is None else stored.changed_since(self._revision)
             concepts = stored.all_concepts() if self._revision is None else stored.concepts(changed)
         self._glossary.update(concepts.values(), removed=changed - concepts.keys())
         self._revision = revision
-
-
-def _changed_since(stored: Stored, revision: int) -> set[str]:
-    return {id_ for id_, _ in stored.rows("concepts_as_they_were", revision=revision)}
 
 
 # A view ends when the database is lost or its spaces change, and either may bring another history.

@@ -16,7 +16,7 @@ from termspace.errors import InvalidInputError
 from termspace.relations.kinds import Direction, Relation
 from termspace.relations.queries import Seed
 from termspace.relations.state import pair_digest
-from termspace.store.termbase.decisions import Decision
+from termspace.termbase.verdicts import Decision
 from termspace.vectors.on_request import Phrase
 from termspace.wire import DIRECTION_CODES, DIRECTIONS, MAX_PAGE, RELATION_CODES
 
@@ -72,7 +72,7 @@ def _page(
     direction: Direction | None = None,
 ) -> pb.RelatedResponse:
     snapshot, limit = seeds.snapshot, page_size(request.limit)
-    verdicts = verdicts_on(call, snapshot, first.seed, relation)
+    verdicts = verdicts_on(call, snapshot, first.seed, relation, request.concept)
     hidden = _by_candidate(verdicts) if request.hide_settled else {}
     # Positions count the hidden candidates too, so that a decision between two pages skips nothing.
     found = Ranking(relation, seeds).top(start + limit + len(hidden) + 1, _allowed(snapshot, request), direction)
@@ -147,10 +147,9 @@ def rank(call: Call, request: pb.RankRequest) -> pb.RankResponse:
     return response
 
 
-def verdicts_on(call: Call, snapshot: Snapshot, seed: Seed, relation: Relation) -> list[PairVerdict]:
-    return snapshot.verdict_index.verdicts(
-        seed.term.key if isinstance(seed, Phrase) else seed, relation, call.generation
-    )
+def verdicts_on(call: Call, snapshot: Snapshot, seed: Seed, relation: Relation, concept: str = "") -> list[PairVerdict]:
+    term = seed.term.key if isinstance(seed, Phrase) else seed
+    return snapshot.verdict_index.verdicts(term, relation, call.generation, concept)
 
 
 def mark_verdicts(

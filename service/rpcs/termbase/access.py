@@ -1,18 +1,21 @@
 """How a call reads and writes its space's termbase."""
 
+import hashlib
 from collections.abc import Iterator
 from contextlib import AbstractContextManager, contextmanager
+from copy import copy
+from typing import Any
 
 from service.call import Call
-from termspace import pb
 from termspace.errors import InvalidInputError
 from termspace.language.codes import code_of
 from termspace.language.dictionary import is_valid
 from termspace.language.term import MAX_TERM_LENGTH
-from termspace.store.termbase.edit import Edit, writing
+from termspace.store.termbase.edit import Edit
 from termspace.store.termbase.joining import check_membership
-from termspace.store.termbase.records import ANONYMOUS, Author
 from termspace.store.termbase.stored import Stored, reading
+from termspace.store.termbase.turns import writing
+from termspace.termbase.changes import ANONYMOUS, Author
 
 LAST_ID = 2**31 - 1
 
@@ -23,11 +26,16 @@ def editor_of(call: Call, name: str) -> str:
     return call.token.name if call.token else name.strip() or ANONYMOUS
 
 
-def author_of(call: Call, request: pb.DecideRequest | pb.EditTermbaseRequest | pb.ImportTermbaseRequest) -> Author:
+def author_of(call: Call, request: Any) -> Author:
+    """For any request with an `editor` and a `request_id`."""
     if request.request_id and not is_valid(request.request_id):
         raise InvalidInputError(f"a request_id may have {MAX_TERM_LENGTH} printable characters at most")
-    revision = min(request.revision, LAST_ID) if request.HasField("revision") else None
-    return Author(editor_of(call, request.editor), revision, request.request_id)
+    asked, revision = copy(request), None
+    if "revision" in request.DESCRIPTOR.fields_by_name and request.HasField("revision"):
+        revision = min(request.revision, LAST_ID)
+        asked.ClearField("revision")
+    digest = hashlib.sha256(asked.SerializeToString(deterministic=True)).digest()
+    return Author(editor_of(call, request.editor), revision, request.request_id, digest)
 
 
 def language_of(call: Call) -> str:
@@ -53,6 +61,6 @@ def read(call: Call) -> AbstractContextManager[Stored]:
 def write(call: Call, author: Author) -> Iterator[Edit]:
     with writing(call.catalogue.database, call.termbase) as connection:
         edit = Edit(connection, call.termbase, author)
-        check_membership(edit, call.space)
+        check_membership(edit.stored, call.space)
         yield edit
     call.catalogue.edited(call.termbase)

@@ -1,6 +1,4 @@
-"""Record, undo and list editors' decisions on pairs of terms."""
-
-from collections.abc import Sequence
+"""The RPCs on pairs of terms. They find the texts that are meant, and leave the rest to the termbase."""
 
 from service.builds.snapshot import Snapshot
 from service.call import Call, page_token, read_page_token
@@ -14,60 +12,66 @@ from termspace.base.text import normalise
 from termspace.errors import InvalidInputError, NotFoundError
 from termspace.language.dictionary import is_valid
 from termspace.language.lookup import How
-from termspace.language.matching import spellings_of
+from termspace.language.matching import same_term, term_stem
 from termspace.language.term import MAX_TERM_LENGTH
 from termspace.relations.kinds import Direction, Link, Relation
-from termspace.store.termbase import deciding, undoing
-from termspace.store.termbase.decisions import Decision
-from termspace.store.termbase.records import Author
-from termspace.store.termbase.stored import Stored
+from termspace.termbase import deciding
+from termspace.termbase.changes import Action, Author
 from termspace.termbase.model import check_text
-from termspace.termbase.pairs import terms_in
+from termspace.termbase.verdicts import Decision
 from termspace.wire import DIRECTIONS
 
 
 def decide(call: Call, request: pb.DecideRequest) -> pb.DecideResponse:
-    snapshot = call.snapshot()
-    language = language_of(call)
     relation = relation_of(request.relation)
     accepted_as = _accepted_as(request, relation)
     direction = DIRECTIONS.get(request.direction) if accepted_as == Relation.HIERARCHY else None
-    texts = [_checked(request.term), _checked(request.related)]
-    if not request.as_typed:
-        with read(call) as stored:
-            known = [_in_termbase(snapshot, stored, language, text) for text in texts]
-        texts = [found or _in_corpus(snapshot, text) for found, text in zip(known, texts, strict=True)]
-    if texts[0] == texts[1]:
-        raise InvalidInputError("a term cannot be related to itself")
-    link = Link(term=texts[0], related=texts[1], relation=relation, direction=direction or Direction.UNKNOWN)
+    term = _text_meant(call, request.term, request.concept, as_typed=request.as_typed)
+    related = _text_meant(call, request.related, request.related_concept, as_typed=request.as_typed)
+    asked = Decision(
+        space=call.space,
+        language=language_of(call),
+        link=Link(term=term, related=related, relation=relation, direction=direction or Direction.UNKNOWN),
+        concept=request.concept,
+        related_concept=request.related_concept,
+        accepted_as=accepted_as,
+        partitive=request.partitive,
+    )
     with write(call, author_of(call, request)) as edit:
-        decision = deciding.decide(edit, call.space, language, link, accepted_as, partitive=request.partitive)
-    return pb.DecideResponse(decision=_message(snapshot, decision))
+        if change := edit.repeated(Action.DECIDE):
+            decision = edit.stored.decisions([change.id])[change.id]
+        elif (decision := deciding.decide(edit, asked)).id == edit.id:
+            edit.record_decision(decision)
+    return pb.DecideResponse(decision=_message(call.snapshot(), decision))
 
 
 def undo(call: Call, request: pb.UndoRequest) -> pb.UndoResponse:
     with write(call, Author(editor_of(call, request.editor))) as edit:
-        if not edit.decisions("decisions_by_id", ids=[request.id]):
+        if not edit.stored.decisions([request.id]):
             raise NotFoundError(f"the space '{call.space}' has no decision {request.id}")
-        undoing.undo(edit, request.id)
-        [decision] = edit.decisions("decisions_by_id", ids=[request.id])
-    return pb.UndoResponse(decision=decision_message(decision))
+        edit.undo(request.id)
+        return pb.UndoResponse(decision=decision_message(edit.stored.decisions([request.id])[request.id]))
 
 
 def list_decisions(call: Call, request: pb.ListDecisionsRequest) -> pb.ListDecisionsResponse:
     refuse_nul(request.term)
-    snapshot = call.snapshot()
     limit = page_size(request.limit)
-    page = {"space": call.space, "before": read_page_token(request.page_token)[1] or LAST_ID, "limit": limit + 1}
+    before = min(read_page_token(request.page_token)[1] or LAST_ID, LAST_ID)
     with read(call) as stored:
         if request.term:
-            listed = stored.decisions("page_of_decisions_on_terms", keys=_keys(snapshot, request.term), **page)
+            rows = stored.rows("decisions_on_stem", space=call.space, stem=term_stem(request.term))
+            ids = [id_ for id_, *texts in rows if id_ < before and _has_term(texts, request.term, language_of(call))]
         else:
-            listed = stored.decisions("page_of_decisions", **page)
+            ids = [id_ for (id_,) in stored.rows("page_of_decisions", space=call.space, before=before, limit=limit + 1)]
+        listed = list(stored.decisions(sorted(ids, reverse=True)[: limit + 1]).values())
     return pb.ListDecisionsResponse(
-        decisions=[_message(snapshot, decision) for decision in listed[:limit]],
+        decisions=[_message(call.snapshot(), decision) for decision in listed[:limit]],
         next_page_token=page_token(0, listed[limit - 1].id) if len(listed) > limit else "",
     )
+
+
+def _has_term(texts: list[str], term: str, language: str) -> bool:
+    return any(normalise(text) == normalise(term) or same_term(text, term, language) for text in texts)
 
 
 def _message(snapshot: Snapshot, decision: Decision) -> pb.Decision:
@@ -75,28 +79,15 @@ def _message(snapshot: Snapshot, decision: Decision) -> pb.Decision:
     return decision_message(decision, unresolved=None in map(snapshot.verdict_index.find, texts))
 
 
-def _checked(text: str) -> str:
-    if not (is_valid(text) and is_valid(normalise(text))):
+def _text_meant(call: Call, text: str, concept: str, *, as_typed: bool) -> str:
+    """It may be left out where the concept is named."""
+    if (text or not concept) and not (is_valid(text) and is_valid(normalise(text))):
         raise InvalidInputError(f"a term must have 1 to {MAX_TERM_LENGTH} printable characters")
-    return check_text(text)
-
-
-def _keys(snapshot: Snapshot, text: str) -> Sequence[str]:
-    """The normalised texts under which the same term may have been recorded."""
-    term = snapshot.verdict_index.find(text)
-    if term is None:
-        return [normalise(text)]
-    plurals = (key for key in spellings_of(snapshot.terms[term]) if snapshot.verdict_index.find(key) == term)
-    return [normalise(text), normalise(snapshot.terms[term].key), *plurals]
-
-
-def _in_termbase(snapshot: Snapshot, stored: Stored, language: str, text: str) -> str | None:
-    """How the termbase spells the term, if it has it."""
-    term = snapshot.verdict_index.find(text)
-    keys = _keys(snapshot, text)
-    recorded = [own.text for concept in stored.named(language, keys).values() for own in terms_in(concept, language)]
-    same = [own for own in recorded if normalise(own) in keys and snapshot.verdict_index.find(own) == term]
-    return min(same, key=lambda own: (own != text, normalise(own) != keys[0]), default=None)
+    check_text(text)
+    snapshot = call.snapshot()
+    if as_typed or concept or snapshot.verdict_index.has_term(text, call.generation):
+        return text
+    return _in_corpus(snapshot, text)
 
 
 def _in_corpus(snapshot: Snapshot, text: str) -> str:

@@ -6,9 +6,10 @@ from service.rpcs.termbase.access import author_of, language_of, write
 from service.rpcs.termbase.messages import KINDS, change_messages, concept_messages, concept_of, term_of
 from termspace import pb
 from termspace.errors import InvalidInputError
-from termspace.store.termbase import operations
 from termspace.store.termbase.edit import Edit
-from termspace.store.termbase.records import Action, Edge
+from termspace.termbase import operations
+from termspace.termbase.changes import Action
+from termspace.termbase.links import Edge
 from termspace.termbase.model import LinkKind
 
 _MOST_STEPS = 1000
@@ -28,7 +29,8 @@ def edit_termbase(call: Call, request: pb.EditTermbaseRequest) -> pb.EditTermbas
                 done[_STEPS_IN_SUMMARY:] = [f"And {len(done) - _STEPS_IN_SUMMARY:,} more"]
             change = edit.record(Action.EDIT, ". ".join(done))
         return pb.EditTermbaseResponse(
-            change=change_messages(edit, [change])[0], concepts=concept_messages(edit, change.concepts, language)
+            change=change_messages(edit.stored, [change])[0],
+            concepts=concept_messages(edit.stored, change.concepts, language),
         )
 
 

@@ -7,8 +7,7 @@ from service.rpcs.termbase.messages import change_messages
 from termspace import pb
 from termspace.base.deadline import check_deadline
 from termspace.errors import InvalidInputError
-from termspace.store.termbase.records import Action, Author
-from termspace.store.termbase.undoing import undo
+from termspace.termbase.changes import Action, Author
 
 
 def list_changes(call: Call, request: pb.ListChangesRequest) -> pb.ListChangesResponse:
@@ -37,4 +36,4 @@ def list_changes(call: Call, request: pb.ListChangesRequest) -> pb.ListChangesRe
 
 def undo_change(call: Call, request: pb.UndoChangeRequest) -> pb.UndoChangeResponse:
     with write(call, Author(editor_of(call, request.editor))) as edit:
-        return pb.UndoChangeResponse(change=change_messages(edit, [undo(edit, request.id)])[0])
+        return pb.UndoChangeResponse(change=change_messages(edit.stored, [edit.undo(request.id)])[0])

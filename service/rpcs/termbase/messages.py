@@ -6,11 +6,12 @@ from service.messages import decision_message
 from termspace import pb
 from termspace.errors import InvalidInputError
 from termspace.language.codes import required_tag
-from termspace.store.termbase.index import Flaw, flaws_of
-from termspace.store.termbase.records import DOWNWARDS, Action, Change, name_of
-from termspace.store.termbase.statements import standing
 from termspace.store.termbase.stored import Stored
+from termspace.termbase.changes import Action, Change
+from termspace.termbase.facets import Flaw, flaws_of
+from termspace.termbase.links import DOWNWARDS
 from termspace.termbase.model import Concept, Field, LinkKind, Passage, Status, Term
+from termspace.termbase.pairs import name_of
 
 STATUS_CODES = {status: pb.TermStatus.Value(f"TERM_STATUS_{status.name}") for status in Status}
 STATUSES = {code: status for status, code in STATUS_CODES.items()}
@@ -52,9 +53,8 @@ def concept_messages(stored: Stored, ids: Sequence[str], language: str) -> list[
 
 
 def change_messages(stored: Stored, changes: Sequence[Change]) -> list[pb.Change]:
-    ids = [change.undoes or change.id for change in changes if change.action in (Action.DECIDE, Action.UNDO)]
-    decisions = {decision.id: decision for decision in stored.decisions("decisions_by_id", ids=ids)} if ids else {}
-    stand = standing(stored, stored.histories({d.key for d in decisions.values()})) if decisions else {}
+    decisions = stored.decisions(c.original for c in changes if c.action in (Action.DECIDE, Action.UNDO))
+    stand = {id_ for (id_,) in stored.rows("standing_decisions", ids=list(decisions))} if decisions else set()
     messages = []
     for change in changes:
         decision = decisions.get(change.undoes or change.id)

@@ -2,6 +2,7 @@
 
 import base64
 from collections import Counter
+from collections.abc import Sequence
 
 from pydantic import TypeAdapter
 
@@ -14,7 +15,9 @@ from termspace.errors import InvalidInputError
 from termspace.language.codes import required_tag
 from termspace.store.termbase.browsing import Selection, counts, page_of_concepts
 from termspace.store.termbase.findings import page_of_findings
-from termspace.store.termbase.index import OWN_FLAWS
+from termspace.store.termbase.stored import Stored
+from termspace.termbase.facets import OWN_FLAWS
+from termspace.termbase.naming import term_named
 
 _PLACE = TypeAdapter(tuple[str, str])
 
@@ -42,6 +45,8 @@ def list_concepts(call: Call, request: pb.ListConceptsRequest) -> pb.ListConcept
         else:
             places = page_of_concepts(stored, wanted, _place(request.page_token), limit + 1)
         response.concepts.extend(concept_messages(stored, [id_ for _, id_ in places[:limit]], language_of(call)))
+        if wanted.term is not None:
+            _mark_matches(response.concepts, stored, wanted.term, wanted.language or language_of(call))
     if len(places) > len(response.concepts):
         last = places[len(response.concepts) - 1]
         response.next_page_token = base64.urlsafe_b64encode(_PLACE.dump_json(last)).decode()
@@ -58,6 +63,13 @@ def audit_termbase(call: Call, request: pb.AuditTermbaseRequest) -> pb.AuditTerm
     for finding in found:
         response.findings.add(flaw=FLAW_CODES[finding.flaw], text=finding.text, concepts=finding.concepts)
     return response
+
+
+def _mark_matches(messages: Sequence[pb.Concept], stored: Stored, text: str, language: str) -> None:
+    concepts = stored.concepts(message.id for message in messages)
+    for message in messages:
+        term = term_named(concepts[message.id], text, language)
+        message.matched_term = term.text if term else ""
 
 
 def _selection(request: pb.ListConceptsRequest) -> Selection:

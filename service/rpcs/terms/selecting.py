@@ -15,7 +15,6 @@ from termspace.corpus.sequences import NONE
 from termspace.errors import InvalidInputError
 from termspace.language.codes import code_of
 from termspace.language.term import MAX_TERM_LENGTH, TAGS
-from termspace.store.termbase.sifting import Sieve
 from termspace.terms.candidates import LIKELY
 from termspace.terms.counting import ReferenceCounts
 from termspace.terms.reasons import against_reference, from_editors, reasons_for
@@ -37,10 +36,10 @@ class CandidateSelection:
         self._where = list(wanted.where)
         self._comparison = self._compared(call, reference) if reference else None
         with read(call) as stored:
-            sieve, latest = Sieve(stored, call.space, language_of(call)), stored.revision()
+            latest = stored.revision()
             self.revision = latest if revision is None else min(revision, latest)
-            self.now = self.loaded.standing(sieve, call.termbase, latest)
-            self._then = self.loaded.standing(sieve, call.termbase, self.revision)
+            self.now = self.loaded.standing(stored, latest)
+            self._then = self.loaded.standing(stored, self.revision)
         self._scores = self._scored(self._then)
         self._filtered = self._then if as_listed else self.now
         self.likely: Mask = (self._scores >= LIKELY) & ~self.loaded.facts["name"] & ~self._filtered.rejected
@@ -134,7 +133,7 @@ class CandidateSelection:
             message.reasons.extend(from_editors(facts["score"], self._then.scores[candidate]))
         if verdict := self.now.verdicts.get(candidate):
             message.verdict = pb.VERDICT_ACCEPTED if verdict.accepted else pb.VERDICT_REJECTED
-            message.sifting = verdict.sifting
+            message.sifting = verdict.decision
         return message
 
     def _sentences(self, candidates: Sequence[int]) -> list[pb.Sentence]:

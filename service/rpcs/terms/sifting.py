@@ -1,17 +1,20 @@
 """Accept and reject term candidates."""
 
+from collections.abc import Container
+
 from service.builds.term_candidates import LoadedCandidates, loaded_candidates
 from service.call import Call
 from service.limits import check_count
-from service.rpcs.termbase.access import LAST_ID, editor_of, language_of, write
+from service.rpcs.termbase.access import LAST_ID, author_of, editor_of, language_of, write
 from termspace import pb
-from termspace.base.text import normalise
 from termspace.errors import InvalidInputError, NotFoundError
 from termspace.language.dictionary import is_valid
 from termspace.language.term import MAX_TERM_LENGTH, TAGS
-from termspace.store.termbase.records import Author
-from termspace.store.termbase.sifting import Sieve, Sifted, Verdict
+from termspace.termbase import sifting
+from termspace.termbase.changes import Action, Author
 from termspace.termbase.model import Term
+from termspace.termbase.undoing import Undoing
+from termspace.termbase.verdicts import TermVerdict
 from termspace.wire import MAX_PAGE
 
 _PARTS_OF_SPEECH = {"NOUN": "noun", "PROPN": "proper noun", "VERB": "verb", "ADJ": "adjective", "ADV": "adverb"}
@@ -23,22 +26,42 @@ def sift(call: Call, request: pb.SiftRequest) -> pb.SiftResponse:
         raise InvalidInputError("name at least one term")
     if request.verdict not in (pb.VERDICT_ACCEPTED, pb.VERDICT_REJECTED):
         raise InvalidInputError("verdict must be VERDICT_ACCEPTED or VERDICT_REJECTED")
-    if request.request_id and not is_valid(request.request_id):
-        raise InvalidInputError(f"a request_id may have {MAX_TERM_LENGTH} printable characters at most")
     loaded, language = loaded_candidates(call.snapshot()), language_of(call)
-    candidates = [_sifted(loaded, found, language) for found in dict.fromkeys(_find(loaded, t) for t in request.terms)]
-    with write(call, Author(editor_of(call, request.editor), request_id=request.request_id)) as edit:
-        sieve = Sieve(edit, call.space, language)
-        verdicts = sieve.sift(edit, candidates, accepted=request.verdict == pb.VERDICT_ACCEPTED)
-    return pb.SiftResponse(sifting=verdicts[0].sifting, terms=map(_message, verdicts))
+    candidates = [sifted(loaded, found, language) for found in dict.fromkeys(_find(loaded, t) for t in request.terms)]
+    with write(call, author_of(call, request)) as edit:
+        if change := edit.repeated(Action.EDIT):
+            places = {candidate.term.text: place for place, candidate in enumerate(candidates)}
+            given = sifting.given_in(edit.stored.delta(change.id), change.id)
+            verdicts = sorted(given, key=lambda verdict: places.get(verdict.term, 0))
+        elif request.verdict == pb.VERDICT_ACCEPTED:
+            verdicts = sifting.accept(edit, candidates)
+            change = edit.record(Action.EDIT, f"Accepted {sifting.in_words(verdicts)}")
+        else:
+            verdicts = sifting.reject(edit, candidates, discard_work=request.discard_work)
+            change = edit.record(Action.EDIT, f"Rejected {sifting.in_words(verdicts)}")
+    concepts = {verdict.concept for verdict in verdicts}
+    return pb.SiftResponse(sifting=change.id, terms=[_message(verdict, concepts) for verdict in verdicts])
 
 
 def undo_sift(call: Call, request: pb.UndoSiftRequest) -> pb.UndoSiftResponse:
     check_count(request.terms, "terms", MAX_PAGE)
+    id_ = min(request.sifting, LAST_ID)
     with write(call, Author(editor_of(call, request.editor))) as edit:
-        sieve = Sieve(edit, call.space, language_of(call))
-        verdicts = sieve.withdraw(edit, min(request.sifting, LAST_ID), request.terms)
-    return pb.UndoSiftResponse(terms=map(_message, verdicts))
+        verdicts, is_whole = sifting.withdraw(edit, id_, request.terms)
+        if is_whole:
+            edit.settle()
+            edit.record_undoing(Undoing(edit.stored.change(id_), edit.stored.latest_event(id_)))
+        elif verdicts:
+            edit.record(Action.EDIT, f"Withdrew the verdict on {sifting.in_words(verdicts)}")
+        return pb.UndoSiftResponse(terms=[_message(verdict, edit) for verdict in verdicts])
+
+
+def sifted(loaded: LoadedCandidates, candidate: int, language: str) -> sifting.Sifted:
+    head, *variants = (spelling.text for spelling in loaded.spellings.of(candidate))
+    tag = loaded.facts["tag"][candidate]
+    term = Term(text=head, language=language, part_of_speech=_PARTS_OF_SPEECH.get(TAGS[tag], "") if tag >= 0 else "")
+    # A variant that heads another candidate is that one's to decide on.
+    return sifting.Sifted(term, tuple(text for text in variants if loaded.spellings.find(text) == candidate))
 
 
 def _find(loaded: LoadedCandidates, text: str) -> int:
@@ -49,13 +72,8 @@ def _find(loaded: LoadedCandidates, text: str) -> int:
     return candidate
 
 
-def _sifted(loaded: LoadedCandidates, candidate: int, language: str) -> Sifted:
-    spellings, tag = loaded.spellings.of(candidate), loaded.facts["tag"][candidate]
-    part_of_speech = _PARTS_OF_SPEECH.get(TAGS[tag], "") if tag >= 0 else ""
-    term = Term(text=spellings[0].text, language=language, part_of_speech=part_of_speech)
-    return Sifted(term, [normalise(spelling.text) for spelling in spellings])
-
-
-def _message(verdict: Verdict) -> pb.SiftedTerm:
+def _message(verdict: TermVerdict, existing: Container[str]) -> pb.SiftedTerm:
     code = pb.VERDICT_ACCEPTED if verdict.accepted else pb.VERDICT_REJECTED
-    return pb.SiftedTerm(term=verdict.term, verdict=code, concept=verdict.concept)
+    return pb.SiftedTerm(
+        term=verdict.term, verdict=code, concept=verdict.concept if verdict.concept in existing else ""
+    )

@@ -53,7 +53,7 @@ def _side(call: Call) -> Side:
 
 def _query(call: Call, side: Side, text: str) -> Expression:
     """A term of the termbase is taken at its word: `left` is not `leave`."""
-    if is_valid(text) and normalise(text) in side.snapshot.verdict_index.concepts(call.generation):
+    if is_valid(text) and side.snapshot.verdict_index.has_term(text, call.generation):
         return side.expression(" ".join(text.split()))
     if WILDCARD in text:
         raise InvalidInputError(f"equivalents are for one term; write it out without {WILDCARD}")

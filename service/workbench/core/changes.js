@@ -16,7 +16,17 @@ const own = new Set();
 export const claim = (id) => own.add(id);
 
 /** The latest change that was not made on this page. */
-export const lastForeign = () => changes.value.recent.find((id) => !own.has(id)) ?? 0;
+const lastForeign = () => changes.value.recent.find((id) => !own.has(id)) ?? 0;
+
+let lastUndoing = 0;
+
+export function claimUndoing(id) {
+  claim(id);
+  lastUndoing = id;
+}
+
+/** The latest change whose effect no screen has drawn by itself: a colleague's, or her own undoing. */
+export const lastNews = () => Math.max(lastForeign(), lastUndoing <= changes.value.revision ? lastUndoing : 0);
 
 export async function catchUp() {
   if (!space()?.build) return;

@@ -53,8 +53,12 @@ interface Write<M extends Unary, Request> {
   text: string;
   method: M;
   request: (space: string) => Checked<M, Request> | Promise<Checked<M, Request>>;
-  /** The revision that she acted on, or null for a method that takes none. */
-  seen?: number | null;
+  /** The revision that she acted on. */
+  seen?: number;
+  /** The message for what was stored, where that may differ from `text`. */
+  said?: (answer: AnswerOf<M>) => string;
+  /** Whether it has put a question to her, in place of the refusal's message. */
+  refused?: (error: import("./api.js").CallError) => boolean | Promise<boolean>;
   saved?: (answer: AnswerOf<M>) => void;
   failed?: () => void;
   undone?: () => void;
@@ -68,4 +72,6 @@ interface Entry {
   language: string;
   partOfSpeech?: string;
   concept?: pb.Concept;
+  /** The id of that concept, where the text has several meanings. */
+  meaning?: string;
 }

@@ -27,7 +27,7 @@ function Standing({ change: { action, stands, undoneIn, undoneBy } }) {
 
 /** @param {{change: pb.Change}} props */
 function Change({ change }) {
-  const { summary, editor, changeTime, decision, undoneIn, stands } = change;
+  const { id, summary, editor, changeTime, decision, undoneIn, stands } = change;
   return html`
     <li class=${stands ? "" : "past"}>
       <div>
@@ -36,7 +36,7 @@ function Change({ change }) {
           : html`<span>${summary}</span>`}
         <small>
           <a href=${href({ ...address.value, editor, rows: "" })}>${editor}</a>
-          ${` · ${joined(when(changeTime), decision?.unresolved && "not in this build")}`}
+          ${` · ${joined(when(changeTime), `change ${id}`, decision?.unresolved && "not in this build")}`}
         </small>
       </div>
       <${Standing} change=${change} />

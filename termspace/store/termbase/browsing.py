@@ -2,11 +2,12 @@
 
 from dataclasses import dataclass
 
-from termspace.base.text import normalise
 from termspace.language.codes import code_of
-from termspace.store.termbase.index import ENTRY_LENGTH, Flaw, facet, searchable
+from termspace.language.matching import term_stem
 from termspace.store.termbase.stored import Stored
+from termspace.termbase.facets import Flaw, facet, searchable
 from termspace.termbase.model import Status
+from termspace.termbase.naming import meanings_of
 
 _LAST = "\U0010ffff"
 
@@ -33,11 +34,14 @@ def page_of_concepts(
     language = wanted.language and code_of(wanted.language)
     values = {"language": language, "subject": wanted.subject, "status": wanted.status, "flaw": wanted.flaw}
     facets = [facet(name, value) for name, value in values.items() if value]
-    low, high = "", _LAST
+    barred = [facet("language", code_of(wanted.lacks_language))] if wanted.lacks_language else []
     if wanted.term is not None:
-        walked = "term"
-        low = high = normalise(wanted.term)[:ENTRY_LENGTH]
-    elif words := searchable(wanted.query):
+        ids = meanings_of(wanted.term, language, stored.with_stems([term_stem(wanted.term)]))
+        passing = {id_ for (id_,) in stored.rows("concepts_with_facets", ids=ids, required=facets, barred=barred)}
+        numbered = [(f"{number:09}", id_) for number, id_ in enumerate(ids) if id_ in passing]
+        return [place for place in numbered if after is None or place > after][:limit]
+    low, high = "", _LAST
+    if words := searchable(wanted.query):
         walked = "words"
         low, high = words, words + _LAST
     elif wanted.parent is not None:
@@ -51,11 +55,11 @@ def page_of_concepts(
         facet=walked,
         low=low,
         high=high,
-        language=language if walked in ("term", "words") else "",
+        language=language if walked == "words" else "",
         entry=entry,
         concept=concept,
         required=facets,
-        barred=[facet("language", code_of(wanted.lacks_language))] if wanted.lacks_language else [],
+        barred=barred,
         limit=limit,
     )
     stored.rows("keep_to_index_order", sort="on")

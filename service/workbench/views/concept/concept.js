@@ -9,7 +9,8 @@ import { write } from "../../core/writing.js";
 import { Field } from "../../parts/dialog.js";
 import { Menu } from "../../parts/menu.js";
 import { TermField } from "../../parts/term-field.js";
-import { edit, inLanguage, openEditor, revise, takeEquivalent } from "./edits.js";
+import { changedFrom, openEditor } from "./editor.js";
+import { edit, inLanguage, revise, takeEquivalent } from "./edits.js";
 import { addLink, Links } from "./links.js";
 import { editPassage, Passages } from "./passages.js";
 import { ConceptPicker, picked } from "./picker.js";
@@ -38,7 +39,9 @@ function editSubject(concept) {
   openEditor(`Subject of “${concept.name}”`, {
     content: html`<${SubjectField} value=${concept.subject} />`,
     describe: (values) =>
-      revise(concept, `Set the subject of “${concept.name}”`, (current) => Object.assign(current, values)),
+      revise(concept, `Set the subject of “${concept.name}”`, (current) =>
+        Object.assign(current, changedFrom(concept, values)),
+      ),
   });
 }
 
@@ -60,18 +63,20 @@ function mergeWith(concept) {
 /** @param {pb.Concept} concept */
 function addTerm(concept, text, language) {
   const said = `Added “${text}” to “${concept.name}”`;
-  const own = baseLanguage(concept.terms[0].language);
-  if (inLanguage(concept.terms, language).length) {
-    return edit(said, [{ amend: { id: concept.id, terms: [{ text, language }] } }]);
+  const [own] = inLanguage(concept.terms, space().language);
+  const isEquivalent = own && !inLanguage(concept.terms, language).length;
+  if (isEquivalent && project().spaces.some((one) => one.language === language && one.build)) {
+    const entry = { concept, meaning: concept.id, term: own.text, language: space().language };
+    return write(takeEquivalent(entry, said, { text, language }));
   }
-  return takeEquivalent({ concept, term: concept.name, language: own }, said, { text, language });
+  return write(edit(said, [{ amend: { id: concept.id, terms: [{ text, language }] } }]));
 }
 
 /** @param {{concept: pb.Concept, language: string}} props */
 function Language({ concept, language }) {
   const place = [space(), ...project().spaces].find((one) => one.language === language) ?? null;
   const definitions = inLanguage(concept.definitions, language);
-  const shelf = { concept, language, noun: "definition", field: "definitions" };
+  const slot = { concept, language, noun: "definition", field: "definitions" };
   const terms = inLanguage(concept.terms, language);
   const name = languageName(language);
   return html`
@@ -82,7 +87,7 @@ function Language({ concept, language }) {
           (term) => html`<${Term} key=${term.language + term.text} concept=${concept} term=${term} place=${place} />`,
         )}
       </ul>
-      <${Passages} shelf=${shelf} passages=${definitions} />
+      <${Passages} slot=${slot} passages=${definitions} />
       ${terms.map((term) => html`<${TermPassages} concept=${concept} term=${term} />`)}
       ${mayEdit()
         ? html`
@@ -90,10 +95,10 @@ function Language({ concept, language }) {
               <${TermField}
                 name="Add a term in ${name}"
                 place=${place}
-                onChoose=${(text) => write(addTerm(concept, text, language))}
+                onChoose=${(text) => addTerm(concept, text, language)}
               />
               ${!definitions.length && html`
-                <button class="link" onClick=${() => editPassage(shelf)}>Write a definition</button>
+                <button class="link" onClick=${() => editPassage(slot)}>Write a definition</button>
               `}
             </div>
           `
@@ -151,7 +156,7 @@ export function Concept({ concept, title = concept.name, extras = [], children }
       </p>
       ${children}
       <${Passages}
-        shelf=${{ concept, noun: "definition", field: "definitions" }}
+        slot=${{ concept, noun: "definition", field: "definitions" }}
         passages=${inLanguage(definitions, "")}
       />
       ${[...new Set(tags)].filter(Boolean).map(
@@ -167,7 +172,7 @@ export function Concept({ concept, title = concept.name, extras = [], children }
       ${concept.notes && html`
         <div class="part">
           <h3 class="label">Notes</h3>
-          <${Passages} shelf=${notes} passages=${concept.notes} />
+          <${Passages} slot=${notes} passages=${concept.notes} />
         </div>
       `}
       <${ImportedFields} concept=${concept} />

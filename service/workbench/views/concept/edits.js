@@ -1,12 +1,15 @@
 // The changes that the page can make to a concept, each described for `write`.
 
-import { call, isPassing } from "../../core/api.js";
-import { changes } from "../../core/changes.js";
+import { call } from "../../core/api.js";
+import { project } from "../../core/session.js";
 import { baseLanguage } from "../../core/words.js";
-import { prepare } from "../../core/writing.js";
-import { openForm } from "../../parts/dialog.js";
+import { askMeaning, conceptsNamed } from "./meanings.js";
+
+export { conceptsNamed };
 
 /** @typedef {Pick<pb.Concept, "terms" | "definitions"> & Pick<pb.Concept.Term, "contexts">} Addition */
+
+const NEW_MEANING = "None of these: it has another meaning here";
 
 const folded = (text) => text.normalize().toLowerCase();
 
@@ -18,10 +21,6 @@ export const inLanguage = (items = [], language) => items.filter((item) => baseL
 /** @param {pb.Concept} concept */
 export const termOf = (concept, text, language) =>
   inLanguage(concept?.terms, language).find((term) => folded(term.text) === folded(text));
-
-export async function conceptsNamed(space, term, language) {
-  return (await call("ListConcepts", { space, term, language })).concepts ?? [];
-}
 
 /**
  * `steps` is a list, or a function of the space that reads the termbase when the write's turn has come.
@@ -66,7 +65,8 @@ export const headword = ({ term, language, partOfSpeech }) => ({ text: term, lan
  */
 function adding(entry, concept, { terms = [], contexts, definitions }) {
   if (!concept) return { create: { terms: [{ ...headword(entry), contexts }, ...terms], definitions } };
-  const { text, language } = termOf(concept, entry.term, entry.language) ?? headword(entry);
+  const own = termOf(concept, entry.term, entry.language) ?? termOf(concept, concept.matchedTerm ?? "", entry.language);
+  const { text, language } = own ?? headword(entry);
   const withContexts = contexts ? [{ text, language, contexts }] : [];
   return { amend: { id: concept.id, terms: [...withContexts, ...terms], definitions } };
 }
@@ -81,44 +81,62 @@ export function addTo(entry, text, addition) {
   return edit(text, async (space) => [adding(entry, await conceptOf(entry, space), addition)]);
 }
 
-/** Give an entry another term. If that has one concept already, and `mayMerge` allows it, the two become one. */
-function joining(entry, text, term, mayMerge) {
-  return edit(text, async (space) => {
-    const concept = await conceptOf(entry, space);
-    const [other, ...rest] = await conceptsNamed(space, term.text, term.language);
-    const merges = other && !rest.length && other.id !== concept?.id && mayMerge(other);
-    if (!merges) return [adding(entry, concept, { terms: [term] })];
-    if (!concept) return [{ amend: { id: other.id, terms: [headword(entry)] } }];
-    return [{ merge: { concept: concept.id, other: other.id } }];
-  });
-}
+/** Give an entry a synonym as a term of its own concept. If the synonym has a concept, the two become one. */
+export function joinSynonym(entry, text, synonym) {
+  const term = { text: synonym, language: entry.language };
+  let others = [];
 
-export const joinSynonym = (entry, text, term) =>
-  joining(entry, text, { text: term, language: entry.language }, () => true);
+  async function steps(space, other) {
+    const concept = await conceptOf(entry, space);
+    if (!other || other === concept?.id) return [adding(entry, concept, { terms: [term] })];
+    if (!concept) return [{ amend: { id: other, terms: [headword(entry)] } }];
+    return [{ merge: { concept: concept.id, other } }];
+  }
+
+  return {
+    ...edit(text, async (space) => {
+      others = await conceptsNamed(space, synonym, entry.language);
+      if (others.length > 1) throw new Error(`“${synonym}” has several meanings.`);
+      return steps(space, others[0]?.id);
+    }),
+    refused() {
+      if (others.length > 1) askMeaning(synonym, others, (id) => edit(text, (space) => steps(space, id)), NEW_MEANING);
+      return others.length > 1;
+    },
+  };
+}
 
 /** @param {pb.Concept} concept */
 export const isUnpaired = (concept, entry) => !inLanguage(concept.terms, entry.language).length;
 
-/** An equivalent that is paired with another term already stays so: one text may name several concepts. */
-export const takeEquivalent = (entry, text, term) => joining(entry, text, term, (other) => isUnpaired(other, entry));
+/**
+ * The service joins the two. Where it refuses to guess which meaning of the equivalent is meant, she is asked.
+ * @param {Entry} entry
+ * @param {string} text
+ * @param {pb.Concept.Term} term
+ * @returns {Write<"AcceptEquivalent", pb.AcceptEquivalentRequest>}
+ */
+export function takeEquivalent(entry, text, term) {
+  const to = project().spaces.find(({ language }) => language === term.language).name;
+  const pair = { term: entry.term, to, equivalent: term.text };
+  let meanings = [];
 
-/** A form that makes one write. If a colleague came first it says so, keeps her text, and lets her save again. */
-export function openEditor(title, { describe, ...form }) {
-  let seen = changes.value.revision;
-  let last = null;
+  /** @returns {Write<"AcceptEquivalent", pb.AcceptEquivalentRequest>} */
+  const accepting = (request) => ({ text, method: "AcceptEquivalent", request });
+  const chosen = (equivalentConcept) =>
+    equivalentConcept || entry.concept
+      ? accepting(() => ({ ...pair, concept: entry.concept?.id, equivalentConcept }))
+      : addTo(entry, text, { terms: [term] });
 
-  async function submit(values) {
-    const typed = JSON.stringify(values);
-    if (last?.typed !== typed) last = { typed, send: prepare({ ...describe(values), seen }) };
-    try {
-      await last.send();
-    } catch (error) {
-      if (!isPassing(error)) last = null;
-      if (error.code !== "aborted") throw error;
-      seen = changes.value.revision;
-      throw new Error(`Not saved yet: ${error.message}. Save again to make your change all the same.`);
-    }
-  }
-
-  openForm(title, { ...form, submit });
+  return {
+    ...accepting(async (space) => {
+      meanings = await conceptsNamed(space, term.text, term.language);
+      return meanings.length ? pair : { ...pair, concept: entry.meaning };
+    }),
+    refused({ code }) {
+      const isAmbiguous = code === "invalid_argument" && meanings.length > 0;
+      if (isAmbiguous) askMeaning(term.text, meanings, chosen, NEW_MEANING);
+      return isAmbiguous;
+    },
+  };
 }

@@ -6,7 +6,8 @@ import { mayEdit } from "../../core/session.js";
 import { write } from "../../core/writing.js";
 import { Icon } from "../../parts/basics.js";
 import { Options } from "../../parts/dialog.js";
-import { edit, openEditor } from "./edits.js";
+import { openEditor } from "./editor.js";
+import { edit } from "./edits.js";
 import { ConceptPicker, picked } from "./picker.js";
 
 /** @satisfies {Partial<Record<pb.LinkKind, string>>} */
@@ -36,7 +37,8 @@ export function addLink(concept) {
       const { id, name, isNew } = picked(values);
       const creation = isNew ? [{ create: { id, terms: [{ text: name }] } }] : [];
       const link = { source: concept.id, kind: values.kind, target: id };
-      return edit(`Linked “${concept.name}”: ${KINDS[values.kind].toLowerCase()} “${name}”`, [...creation, { link }]);
+      const linking = edit(`Linked “${concept.name}” to “${name}”`, [...creation, { link }]);
+      return { ...linking, said: ({ change }) => change.summary };
     },
   });
 }

@@ -7,7 +7,8 @@ import { capital, joined, label } from "../../core/words.js";
 import { write } from "../../core/writing.js";
 import { Field } from "../../parts/dialog.js";
 import { Menu } from "../../parts/menu.js";
-import { edit, openEditor, revise } from "./edits.js";
+import { changedFrom, openEditor } from "./editor.js";
+import { edit, revise } from "./edits.js";
 import { editPassage, Passages } from "./passages.js";
 
 const STATUSES = ["preferred", "admitted", "deprecated"];
@@ -66,7 +67,9 @@ function editTerm(concept, term) {
       <${Field} text="Type" name="type" value=${term.type} suggestions=${TYPES} />
     `,
     describe: (values) =>
-      revise(concept, `Changed the term “${values.text}”`, (current) => Object.assign(found(current, term), values)),
+      revise(concept, `Changed the term “${values.text}”`, (current) =>
+        Object.assign(found(current, term), changedFrom(term, values)),
+      ),
   });
 }
 
@@ -76,20 +79,20 @@ function removal(concept, term) {
   });
 }
 
-function shelvesOf(concept, term) {
-  const shelf = { concept, holder: (current) => found(current, term), language: term.language };
+function slotsOf(concept, term) {
+  const slot = { concept, holder: (current) => found(current, term), language: term.language };
   return {
-    contexts: { ...shelf, noun: "context", field: "contexts" },
-    notes: { ...shelf, noun: "note", field: "notes" },
+    contexts: { ...slot, noun: "context", field: "contexts" },
+    notes: { ...slot, noun: "note", field: "notes" },
   };
 }
 
 /** @param {{concept: pb.Concept, term: pb.Concept.Term}} props */
 export function TermPassages({ concept, term }) {
-  const { contexts, notes } = shelvesOf(concept, term);
+  const { contexts, notes } = slotsOf(concept, term);
   return html`
-    <${Passages} shelf=${contexts} passages=${term.contexts} caption="Context of “${term.text}”" />
-    <${Passages} shelf=${notes} passages=${term.notes} caption="Note on “${term.text}”" />
+    <${Passages} slot=${contexts} passages=${term.contexts} caption="Context of “${term.text}”" />
+    <${Passages} slot=${notes} passages=${term.notes} caption="Note on “${term.text}”" />
   `;
 }
 
@@ -99,7 +102,7 @@ export function TermPassages({ concept, term }) {
  */
 export function Term({ concept, term, place }) {
   const { text, language } = term;
-  const { contexts, notes } = shelvesOf(concept, term);
+  const { contexts, notes } = slotsOf(concept, term);
   const hasOthers = concept.terms.length > 1;
   const split = { concept: concept.id, terms: [{ text, language }] };
   const items = [

@@ -1,10 +1,11 @@
 // The relations, and what she can make of a candidate for one.
 
 import { html } from "../../core/html.js";
+import { space } from "../../core/session.js";
 import { label } from "../../core/words.js";
 import { write } from "../../core/writing.js";
-import { Options } from "../../parts/dialog.js";
-import { openEditor } from "../concept/edits.js";
+import { openForm, Options } from "../../parts/dialog.js";
+import { askMeaning, conceptsNamed } from "../concept/meanings.js";
 
 export const HIERARCHY = "RELATION_HIERARCHY";
 /** @type {{relation: pb.Relation, title: string, noun: string}[]} */
@@ -56,50 +57,65 @@ export function roleOf({ relation, newRelation, direction, partitive }) {
 }
 
 /**
+ * In her words, from what was stored.
+ * @param {Omit<pb.Decision, "id">} decision
+ */
+function inWords(decision) {
+  const { term, related, relation, verdict } = decision;
+  if (verdict === "VERDICT_REJECTED") return `Rejected “${related}” for “${term}” (${label(relation)})`;
+  return `Accepted “${related}” as ${roleOf(decision)?.phrase ?? "broader or narrower than"} “${term}”`;
+}
+
+/**
  * The texts are sent as typed, because they are the ones that she sees and that the termbase should have.
- * @param {string} text
- * @param {pb.DecideRequest} request
+ * @param {Entry} entry
+ * @param {pb.DecideRequest} verdict
  * @returns {Write<"Decide", pb.DecideRequest>}
  */
-const decision = (text, request) => ({ text, method: "Decide", request: () => ({ ...request, asTyped: true }) });
+function decision(entry, verdict) {
+  const request = { ...verdict, term: entry.term, concept: entry.meaning, asTyped: true };
+  const { name } = space();
+  return {
+    text: inWords(request),
+    method: "Decide",
+    request: () => request,
+    said: (answer) => inWords(answer.decision),
+    async refused({ code }) {
+      const meanings = code === "invalid_argument" ? await conceptsNamed(name, verdict.related, entry.language) : [];
+      const isAmbiguous = meanings.length > 1 && !verdict.relatedConcept;
+      const decide = (relatedConcept) => decision(entry, { ...verdict, relatedConcept });
+      if (isAmbiguous) askMeaning(verdict.related, meanings, decide);
+      return isAmbiguous;
+    },
+  };
+}
 
-function acceptance(term, related, relation, role) {
+function acceptance(entry, related, relation, role) {
   /** @type {pb.DecideRequest} */
   const verdict =
     role.relation === relation
       ? { verdict: "VERDICT_ACCEPTED" }
       : { verdict: "VERDICT_RELABELLED", newRelation: role.relation };
   const { direction, partitive } = role;
-  return decision(`Accepted “${related}” as ${role.phrase} “${term}”`, {
-    term,
-    related,
-    relation,
-    direction,
-    partitive,
-    ...verdict,
-  });
+  return decision(entry, { related, relation, direction, partitive, ...verdict });
 }
 
-function askDirection(term, related) {
+function askDirection(entry, related) {
   const roles = ROLES.filter(({ relation }) => relation === HIERARCHY);
-  const options = roles.map(({ name, phrase }) => [name, `${phrase} “${term}”`]);
-  openEditor("Which way round?", {
+  const options = roles.map(({ name, phrase }) => [name, `${phrase} “${entry.term}”`]);
+  openForm("Which way round?", {
     content: html`<${Options} text="“${related}” is…" name="role" options=${options} />`,
-    describe: ({ role }) =>
-      acceptance(
-        term,
-        related,
-        HIERARCHY,
-        roles.find(({ name }) => name === role),
-      ),
+    // The form closes first, since the write may have a question of its own.
+    submit: ({ role }) => void accept(entry, related, HIERARCHY, roles.find(({ name }) => name === role)),
   });
 }
 
-export function accept(term, related, relation, role) {
-  return role ? write(acceptance(term, related, relation, role)) : askDirection(term, related);
+/** @param {Entry} entry */
+export function accept(entry, related, relation, role) {
+  return role ? write(acceptance(entry, related, relation, role)) : askDirection(entry, related);
 }
 
-export function reject(term, related, relation) {
-  const text = `Rejected “${related}” for “${term}” (${label(relation)})`;
-  return write(decision(text, { term, related, relation, verdict: "VERDICT_REJECTED" }));
+/** @param {Entry} entry */
+export function reject(entry, related, relation) {
+  return write(decision(entry, { related, relation, verdict: "VERDICT_REJECTED" }));
 }

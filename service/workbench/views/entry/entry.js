@@ -112,9 +112,11 @@ function Found({ typed, word }) {
     return () => openConcept.set(null);
   }, [concept]);
   if (!senses.value && !senses.error) return whenLoaded(senses);
-  const listed = termOf(concept, typed, language) ?? termOf(concept, word.term ?? typed, language);
+  const spellings = [typed, concept?.matchedTerm, word.term].filter(Boolean);
+  const listed = spellings.map((text) => termOf(concept, text, language)).find(Boolean);
   const term = listed?.text ?? word.term ?? typed;
-  const entry = { term, language, concept, partOfSpeech: partOfSpeech(word.pos?.[0]) };
+  const meaning = listed && senses.value.length > 1 ? concept.id : undefined;
+  const entry = { term, language, concept, meaning, partOfSpeech: partOfSpeech(word.pos?.[0]) };
   const facts = joined(
     word.pos?.map(partOfSpeech).filter(Boolean).join(", "),
     word.frequency &&

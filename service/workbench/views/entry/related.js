@@ -21,11 +21,11 @@ import { Fold, lengthOf, STEP, unfoldedRows } from "./folding.js";
 
 /**
  * Every relation's candidates come in one call. Only a list that she has unfolded further takes one of its own.
- * @param {string} term
+ * @param {Entry} entry
  */
-async function listsOf(term) {
+async function listsOf({ term, meaning }) {
   const { single, unsettled } = address.value;
-  const request = { term, filter: { singleWords: Boolean(single) }, hideSettled: Boolean(unsettled) };
+  const request = { term, concept: meaning, filter: { singleWords: Boolean(single) }, hideSettled: Boolean(unsettled) };
   const { lists: firstPages } = await ask("AllRelated", { ...request, limit: STEP });
   const lists = RELATIONS.map(async (one) => {
     const { relation } = one;
@@ -67,11 +67,11 @@ function actionsFor(entry, candidate, role) {
     { key: "Enter", text: "Open", run: () => go(entryHref(term)) },
   ];
   if (!mayEdit()) return reading;
-  const acceptAs = (chosen) => () => accept(entry.term, term, relation, chosen);
+  const acceptAs = (chosen) => () => accept(entry, term, relation, chosen);
   const join = () => write(joinSynonym(entry, `Made “${term}” a term of the same concept as “${entry.term}”`, term));
   return [
     { key: "A", text: role ? "Accept" : "Accept…", run: acceptAs(role), advance: Boolean(role), primary: true },
-    { key: "R", text: "Reject", run: () => reject(entry.term, term, relation), advance: true },
+    { key: "R", text: "Reject", run: () => reject(entry, term, relation), advance: true },
     ...reading,
     { key: "V", text: "Same concept", group: "Accept as", run: join, advance: true },
     ...ROLES.map((one) => ({
@@ -137,7 +137,7 @@ function Lists({ entry, lists }) {
             ${mayEdit() && html`
               <${TermField}
                 name="Add a term"
-                onChoose=${(text) => accept(entry.term, text, relation, roleOf({ relation }))}
+                onChoose=${(text) => accept(entry, text, relation, roleOf({ relation }))}
               />
             `}
             <${Fold} list=${name} folded=${rows.length - shown[at].length} hasMore=${hasMore} />
@@ -151,8 +151,8 @@ function Lists({ entry, lists }) {
 export function Related({ entry }) {
   const { single, unsettled } = address.value;
   const answer = useLoaded(
-    () => listsOf(entry.term),
-    [entry.term],
+    () => listsOf(entry),
+    [entry.term, entry.meaning],
     [changes.value.revision, single, unsettled, ...RELATIONS.map(({ relation }) => lengthOf(label(relation)))],
   );
   return html`

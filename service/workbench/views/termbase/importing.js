@@ -1,97 +1,38 @@
 // Importing a termbase file: she sees what it would change before anything does.
 
 import { base64, gzip } from "../../core/files.js";
-import { html, useMemo, useState } from "../../core/html.js";
+import { html, useState } from "../../core/html.js";
 import { useLoaded } from "../../core/loading.js";
 import { ask, otherSpaces, space } from "../../core/session.js";
-import { count, counted, joined, languageName } from "../../core/words.js";
-import { prepare } from "../../core/writing.js";
+import { languageName } from "../../core/words.js";
 import { Icon, whenLoaded } from "../../parts/basics.js";
-import { closeDialog, Form, openDialog } from "../../parts/dialog.js";
+import { openDialog } from "../../parts/dialog.js";
 import { describeFile, FileReading } from "./file-reading.js";
+import { Cancel, Report, SourceChoice, sourceFields } from "./import-report.js";
 
-const Cancel = () => html`<div class="buttons"><button onClick=${closeDialog}>Close</button></div>`;
-
-async function dryRun(file, languages, corrections) {
-  const request = { name: file.name, data: await base64(await gzip(file)), gzipped: true, languages, corrections };
+async function dryRun(file, languages, corrections, source) {
+  const upload = { name: file.name, data: await base64(await gzip(file)), gzipped: true, languages, corrections };
+  const request = { ...upload, ...sourceFields(source) };
   try {
     const report = await ask("ImportTermbase", { ...request, dryRun: true });
-    return { request, report, reading: report.reading };
+    return { request, source, report, reading: report.reading };
   } catch (error) {
     if (error.code !== "invalid_argument") throw error;
-    return { request, refusal: error.message, reading: await describeFile(request) };
+    return { request, source, refusal: error.message, reading: await describeFile(upload) };
   }
-}
-
-/** @param {{report: pb.ImportTermbaseResponse, request: pb.ImportTermbaseRequest, onStale: () => void}} props */
-function Report({ report, request, onStale }) {
-  const { created = 0, updated = 0, unchanged, linksAdded, linksRemoved } = report;
-  const { entries = [], warnings = [], revision = 0 } = report;
-  const send = useMemo(
-    () =>
-      prepare({
-        text: `Imported ${request.name}`,
-        method: "ImportTermbase",
-        request: () => ({ ...request, revision }),
-      }),
-    [report],
-  );
-
-  async function submit() {
-    try {
-      await send();
-    } catch (error) {
-      if (error.code === "aborted") onStale();
-      throw error;
-    }
-  }
-
-  const content = html`
-    <p>
-      <strong>
-        ${joined(
-          counted(created, "new concept"),
-          `${count(updated)} changed`,
-          `${count(unchanged)} unchanged`,
-          linksAdded && counted(linksAdded, "new link"),
-          linksRemoved && `${counted(linksRemoved, "link")} removed`,
-        )}
-      </strong>
-    </p>
-    ${entries.length + warnings.length > 0 && html`
-      <div class="preview" role="group" aria-label="What would change" tabindex="0">
-        ${warnings.map((warning) => html`<p class="warning">${warning}</p>`)}
-        <dl class="facts">
-          ${entries.map(({ name, differences = [] }) => html`
-            <dt>${name}</dt>
-            <dd>${differences.join("; ")}</dd>
-          `)}
-        </dl>
-        ${created + updated > entries.length && html`
-          <p class="note">And ${count(created + updated - entries.length)} more.</p>
-        `}
-      </div>
-    `}
-  `;
-  if (!created && !updated && !linksAdded && !linksRemoved) {
-    return html`
-      ${content}
-      <p class="note">This file changes nothing.</p>
-      <${Cancel} />
-    `;
-  }
-  return html`<${Form} content=${content} submit=${submit} action="Import" />`;
 }
 
 function Preview({ file, languages }) {
   const [corrections, setCorrections] = useState({});
-  const preview = useLoaded(() => dryRun(file, languages, corrections), [languages], [corrections]);
-  const isCurrent = preview.value?.request.corrections === corrections;
+  const [source, setSource] = useState("");
+  const preview = useLoaded(() => dryRun(file, languages, corrections, source), [languages], [corrections, source]);
+  const isCurrent = preview.value?.request.corrections === corrections && preview.value.source === source;
   return html`
     ${whenLoaded(preview, ({ request, report, reading, refusal }) => html`
       ${reading?.format && html`
         <${FileReading} reading=${reading} corrections=${corrections} onCorrect=${setCorrections} />
       `}
+      ${report && html`<${SourceChoice} report=${report} choice=${source} onChoose=${setSource} />`}
       ${!isCurrent && !preview.error && html`<p class="loading" aria-busy="true">Reading it again…</p>`}
       ${isCurrent && refusal && html`<p class="warning" role="alert">${refusal}</p>`}
       ${isCurrent && report && html`<${Report} report=${report} request=${request} onStale=${preview.reload} />`}

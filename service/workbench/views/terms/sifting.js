@@ -1,13 +1,27 @@
 // Verdicts on the extracted list. They show at once and in place, so that no row moves while she works down it.
 
-import { changes, lastForeign } from "../../core/changes.js";
-import { useLayoutEffect, useRef } from "../../core/html.js";
+import { changes, lastNews } from "../../core/changes.js";
+import { html, useLayoutEffect, useRef } from "../../core/html.js";
 import { ask, session } from "../../core/session.js";
 import { useCounter } from "../../core/store.js";
-import { counted } from "../../core/words.js";
+import { capital, counted } from "../../core/words.js";
 import { write } from "../../core/writing.js";
+import { openForm } from "../../parts/dialog.js";
 
 export const MOST_AT_ONCE = 1000;
+
+function askAboutWork(refusal, discard) {
+  openForm("Reject, and discard the work?", {
+    content: html`
+      <p>${capital(refusal)}.</p>
+      <p class="note">To keep a term as one that should not be used, open its entry and make it deprecated.</p>
+    `,
+    action: "Reject and discard",
+    danger: true,
+    submit: () => void discard(),
+  });
+  return true;
+}
 
 /**
  * Gives `sift(candidates, verdict)` for a list from usePages, and keeps the list in step with colleagues.
@@ -16,8 +30,8 @@ export const MOST_AT_ONCE = 1000;
  */
 export function useSifting(list, filter) {
   const { revision } = changes.value;
-  const foreign = lastForeign();
-  const activity = useRef({ begun: 0, ended: 0, revision, foreign }).current;
+  const news = lastNews();
+  const activity = useRef({ begun: 0, ended: 0, revision, news }).current;
   const [, recheck] = useCounter();
 
   function mark(verdicts) {
@@ -31,12 +45,12 @@ export function useSifting(list, filter) {
   /** Her own verdicts are marked already, so after those only the totals are read. */
   async function sync() {
     const { begun } = activity;
-    const hasNews = foreign !== activity.foreign;
+    const hasNews = news !== activity.news;
     /** @type {pb.TermCandidateFilter} */
     const settled = { ...filter, likely: false, state: "STATE_SETTLED" };
     const answer = await ask("ListTermCandidates", { filter: settled, limit: hasNews ? MOST_AT_ONCE : 1 });
     if (activity.begun !== begun) return;
-    Object.assign(activity, { revision, foreign });
+    Object.assign(activity, { revision, news });
     const { terms = [], nextPageToken, acceptedTotal, rejectedTotal } = answer;
     list.change((value) => ({ ...value, acceptedTotal, rejectedTotal }));
     if (!hasNews) return;
@@ -50,7 +64,7 @@ export function useSifting(list, filter) {
     if (isBehind && !session.value.error) sync().catch(() => {}); // the next change tries again
   }, [isBehind, revision, session.value.error]);
 
-  return async function sift(candidates, verdict) {
+  return async function sift(candidates, verdict, discardWork = false) {
     const terms = candidates.map(({ term }) => term);
     const show = () => mark(new Map(terms.map((term) => [term, verdict])));
     const restore = () => mark(new Map(candidates.map((candidate) => [candidate.term, candidate.verdict])));
@@ -60,10 +74,10 @@ export function useSifting(list, filter) {
     await write({
       text: `${verb} ${terms.length === 1 ? `“${terms[0]}”` : counted(terms.length, "term")}`,
       method: "Sift",
-      request: () => ({ terms, verdict }),
-      seen: null,
+      request: () => ({ terms, verdict, discardWork }),
       saved: show,
       failed: restore,
+      refused: (error) => error.code === "aborted" && askAboutWork(error.message, () => sift(candidates, verdict, true)),
       undone: restore,
     });
     activity.ended += 1;

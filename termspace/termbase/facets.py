@@ -4,10 +4,10 @@ import re
 from collections.abc import Iterator
 from enum import StrEnum
 
-from termspace.base.text import fold, normalise
+from termspace.base.text import fold
 from termspace.language.codes import code_of
-from termspace.store.termbase.records import head_of
 from termspace.termbase.model import Concept, Status
+from termspace.termbase.pairs import head_of
 
 ENTRY_LENGTH = 200
 _WORDS_PER_TERM = 12
@@ -69,7 +69,6 @@ def index_rows(concept: Concept) -> set[tuple[str, str, str]]:
         rows.add((facet("language", code), sort_key(concept, code), ""))
     for term in concept.terms:
         code = code_of(term.language)
-        rows.add(("term", normalise(term.text)[:ENTRY_LENGTH], code))
         rows.update(("words", ending, code) for ending in _endings(searchable(term.text)))
     return rows
 
