@@ -15,6 +15,7 @@ _GROUPS = (
     "corpus",
     "terms",
     "translations",
+    "checking",
     "decisions",
     "concepts",
     "termbase",
