@@ -75,6 +75,14 @@ class Api:
         """For what belongs to no space."""
         _token(self.catalogue.view, secret)
 
+    def check_rights(self, method: str, caller: Caller) -> None:
+        """As far as they can be told without the request, so that a transport need not read it."""
+        started = time.monotonic()
+        try:
+            _check_access(RPCS[method].access, _token(self.catalogue.view, caller.secret))
+        except TermspaceError as error:
+            raise self._reported(method, error, started) from None
+
     def _answer(self, method: str, data: bytes, caller: Caller, started: float) -> bytes:
         view = self.catalogue.view
         token = _token(view, caller.secret)
@@ -94,21 +102,17 @@ class Api:
         return made
 
     def _admit(self, method: str, data: bytes, view: View, token: Token | None) -> tuple[Call, Any]:
+        access = RPCS[method].access
+        _check_access(access, token)
         if len(data) > MAX_REQUEST_BYTES:
             raise InvalidInputError(f"a request may have 16 MB, not {len(data) / 2**20:,.1f}; send less at a time")
         try:
             request = _REQUESTS[method].FromString(data)
         except DecodeError:
             raise InvalidInputError(f"the request is not a valid {method}Request") from None
-        access = RPCS[method].access
-        if access is Access.MANAGE and token and not token.scope.everything:
-            raise ForbiddenError("this token may not manage projects; make one with: termspace token create --manage")
         if access in (Access.ANYONE, Access.MANAGE):
             return Call(self.catalogue, view, "", token), request
-        space = readable_space(view, token, request.space)
-        if access is Access.EDIT and token and not token.may_edit:
-            raise ForbiddenError("this token may only read; ask for one that may edit")
-        return Call(self.catalogue, view, space, token), request
+        return Call(self.catalogue, view, readable_space(view, token, request.space), token), request
 
     def _reported(self, method: str, error: Exception, started: float) -> TermspaceError:
         if isinstance(error, DiskFullError):
@@ -144,6 +148,13 @@ def _token(view: View, secret: str) -> Token | None:
     if token is None or token.revoked:
         raise UnauthenticatedError("the token is unknown or revoked; ask for a new one")
     return token
+
+
+def _check_access(access: Access, token: Token | None) -> None:
+    if access is Access.MANAGE and token and not token.scope.everything:
+        raise ForbiddenError("this token may not manage projects; make one with: termspace token create --manage")
+    if access is Access.EDIT and token and not token.may_edit:
+        raise ForbiddenError("this token may only read; ask for one that may edit")
 
 
 def _set_deadline(caller: Caller, started: float) -> None:

@@ -12,7 +12,7 @@ from starlette.routing import Route
 
 from service.api import Caller, bearer
 from service.transports.cql import phrase_of
-from service.transports.gateway import Gateway
+from service.transports.gateway import Encoding, Gateway
 from termspace import pb
 from termspace.errors import InvalidInputError, NotFoundError
 
@@ -26,7 +26,7 @@ _escape = partial(html.escape, quote=False)
 
 class _Query:
     def __init__(self, gateway: Gateway, request: Request) -> None:
-        self._gateway, self._headers, self.parameters = gateway, request.headers, request.query_params
+        self._gateway, self.parameters = gateway, request.query_params
         self._caller = Caller(bearer(request.headers.get("authorization", "")) or self.parameters.get("api_key", ""))
         page = self.parameters.get("fromp") or "1"
         if not (re.fullmatch("[0-9]{1,2}", page) and 1 <= int(page) <= _LAST_PAGE):
@@ -37,7 +37,7 @@ class _Query:
 
     async def ask(self, method: str, **fields: Any) -> Any:
         request = getattr(pb, f"{method}Request")(space=self.parameters.get("corpname", ""), **fields)
-        answer = await self._gateway.answer(method, request.SerializeToString(), self._caller, self._headers)
+        answer = await self._gateway.answer(method, request.SerializeToString(), self._caller, Encoding())
         return getattr(pb, f"{method}Response").FromString(answer)
 
     def paged(self, key: str, entries: Sequence[Json], first_page: int = _PAGE) -> Json:

@@ -1,12 +1,19 @@
+import gzip
 import html
 import json
+import time
 import urllib.request
-from urllib.parse import parse_qsl, urlencode
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
+from http.client import HTTPConnection
+from urllib.parse import parse_qsl, urlencode, urlsplit
 
 import pytest
 
 from service.transports.cql import phrase_of
 from termspace import InvalidInputError, pb
+from termspace.store.database import Database
+from termspace.store.tokens import Scope, create_token
 from tests.support import terms
 
 ACCEPT = {"term": "rain", "related": "snow", "relation": "RELATION_SYNONYM", "verdict": "VERDICT_ACCEPTED"}
@@ -103,3 +110,41 @@ def test_other_origins_may_read_if_allowed_and_never_decide(site):
         )
         assert service.connect("ListDecisions", {}) == (200, {})
         assert service.connect("Decide", ACCEPT, origin=service.url.rstrip("/"))[0] == 200
+
+
+def test_a_caller_without_rights_is_refused_before_her_request_is_read(site):
+    site.build()
+    with Database(site.dsn) as database:
+        reader = create_token(database, "reader", Scope("toy"), may_edit=False)
+    with site.serve("--no-builds") as service:
+        for method, token, status in (("Similarities", "", 401), ("Decide", reader, 403)):
+            with closing(HTTPConnection(urlsplit(service.url).netloc, timeout=20)) as connection:
+                connection.putrequest("POST", f"/termspace.v1.TermspaceService/{method}")
+                headers = {
+                    "Content-Type": "application/json",
+                    "Content-Length": 4000,
+                    "Authorization": f"Bearer {token}",
+                }
+                for header in headers.items():
+                    connection.putheader(*header)
+                connection.endheaders()  # and no body follows
+                assert connection.getresponse().status == status
+
+
+def test_the_port_answers_while_a_request_is_being_parsed(service):
+    body = gzip.compress(json.dumps({"pairs": [{}] * 400_000}).encode())
+    with ThreadPoolExecutor(1) as thread:
+        started = time.monotonic()
+        slow = thread.submit(service.connect, "Similarities", body, content_encoding="gzip")
+        waits = []
+        while not slow.done():
+            asked = time.monotonic()
+            assert service.http("healthz")[0] == 200
+            waits.append(time.monotonic() - asked)
+        assert max(waits) < (time.monotonic() - started) / 2
+    assert "20,000 pairs" in slow.result()[1]["message"]
+
+
+@pytest.mark.parametrize("body", [b"{", b"\xff", b"[" * 100_000, b'{"limit": "many"}', b"3"], ids=range(5))
+def test_malformed_json_is_the_callers_fault(service, body):
+    assert service.connect("Neighbours", body)[1]["code"] == "invalid_argument"
