@@ -6,6 +6,7 @@ from typing import Annotated
 
 from typer import Argument, Option, Typer
 
+from service.commands.tokens import print_tokens
 from termspace.base.command import out
 from termspace.base.home import home
 from termspace.errors import InvalidInputError
@@ -31,10 +32,16 @@ def restore(
 ) -> None:
     """Make a backup the embedded database. Stop the service first."""
     _refuse_another_server("pg_restore")
-    former = backups.restore(home(), path, replace=replace)
+    restored = backups.restore(home(), path, replace=replace)
     out.print(f"Restored {path} into {home()}.")
-    if former:
-        out.print(f"The former database is in {former}. Use that as TERMSPACE_HOME to open it, or delete it.")
+    if restored.former:
+        out.print(f"The former database is in {restored.former}. Use that as TERMSPACE_HOME to open it, or delete it.")
+    if not restored.former_was_read:
+        out.print("Its revocations could not be read, so every token is revoked. See: termspace token create")
+    if restored.valid_tokens:
+        advice = "" if restored.former else " Revoke again any that were revoked after the backup was made."
+        out.print(f"These tokens are valid now.{advice}")
+        print_tokens(restored.valid_tokens)
 
 
 def _refuse_another_server(program: str) -> None:

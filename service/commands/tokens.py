@@ -1,5 +1,6 @@
 """Say who may use the service."""
 
+from collections.abc import Iterable
 from typing import Annotated
 
 from typer import Argument, Option, Typer
@@ -50,7 +51,10 @@ def revoke(name: Holder, space: Space = None, termbase: Termbase = None, manage:
 def list_tokens() -> None:
     """List the tokens' holders."""
     with Database() as database:
-        listed = tokens.read_tokens(database).values()
+        print_tokens(tokens.read_tokens(database).values())
+
+
+def print_tokens(listed: Iterable[tokens.Token]) -> None:
     print_table(
         ["name", "space", "may", ""],
         ((t.name, t.scope.space or t.scope, _right(t), "revoked" * t.revoked) for t in listed),

@@ -6,11 +6,17 @@ from contextlib import contextmanager
 from datetime import datetime
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from typing import Any, NamedTuple
 
-from termspace.errors import InvalidInputError, NotFoundError, TermspaceError
+import psycopg
+from psycopg.types.json import Json
+
+from termspace.errors import InvalidInputError, NotFoundError, TermspaceError, UnavailableError
 from termspace.store.database import Database
 from termspace.store.embedded.programs import programs
 from termspace.store.embedded.server import EmbeddedServer, data_folder
+from termspace.store.queries import QUERIES
+from termspace.store.tokens import Token, read_tokens
 
 
 def back_up(home: Path, path: Path) -> None:
@@ -26,24 +32,48 @@ def back_up(home: Path, path: Path) -> None:
         draft.replace(path)
 
 
-def restore(home: Path, path: Path, *, replace: bool = False) -> Path | None:
-    """Returns the home to which the former database was moved. That one need not be able to start."""
+class Restored(NamedTuple):
+    former: Path | None
+    """The home to which the former database was moved."""
+    former_was_read: bool
+    """Otherwise nothing is known of its revocations, so every token is revoked."""
+    valid_tokens: list[Token]
+
+
+def restore(home: Path, path: Path, *, replace: bool = False) -> Restored:
+    """The former database need not be able to start. What was revoked in it stays revoked."""
     _check_dump(path)
     former = None
     if data_folder(home).exists():
         if not replace:
             raise InvalidInputError(f"{home} has a database; add --replace to set it aside and use the backup")
         former = home / f"replaced-{datetime.now():%Y%m%d-%H%M%S}"
+    former_tokens = _tokens_in(home) if former else []
+
     with EmbeddedServer(home).stopped(), TemporaryDirectory(dir=home, prefix="restoring-") as scratch:
         with _running(Path(scratch)) as server:
             _run("pg_restore", "--no-owner", "--no-privileges", "--exit-on-error", "--dbname", server.dsn, path)
             with Database(server.dsn) as database:  # which migrates an older backup, and refuses a newer one
+                if former_tokens is None:
+                    database.rows("revoke_all_tokens")
+                else:
+                    database.rows("keep_revocations", tokens=Json(former_tokens))
                 database.rows("analyse_all")
+                valid = [token for token in read_tokens(database).values() if not token.revoked]
         if former:
             data_folder(former).parent.mkdir(parents=True)
             data_folder(home).rename(data_folder(former))
         data_folder(Path(scratch)).rename(data_folder(home))
-    return former
+    return Restored(former, former_tokens is not None, valid)
+
+
+def _tokens_in(home: Path) -> list[dict[str, Any]] | None:
+    """The rows as they are, without migrating them. None if the database is too broken to say."""
+    try:
+        with _running(home) as server, psycopg.connect(server.dsn) as connection:
+            return [row for (row,) in connection.execute(QUERIES["token_rows"])]
+    except (UnavailableError, psycopg.Error):
+        return None
 
 
 def _check_dump(path: Path) -> None:

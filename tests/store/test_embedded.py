@@ -15,6 +15,7 @@ from termspace.store.backup import back_up, restore
 from termspace.store.builds.listing import list_builds
 from termspace.store.database import Database
 from termspace.store.embedded.server import EmbeddedServer, data_folder
+from termspace.store.tokens import Scope, create_token, read_tokens, revoke_token
 from tests.released import restore_released
 from tests.support import eventually, sql
 
@@ -95,6 +96,24 @@ def test_a_backup_of_a_running_server_replaces_a_broken_database(original, tmp_p
     assert str(former) in result.output
     assert (data_folder(former) / "wreck").exists()
     assert builds_in(home, monkeypatch) == [1, 2, 3]
+    assert "every token is revoked" in result.output
+    with Database() as database:
+        assert [token.revoked for token in read_tokens(database).values()] == [True] * 4
+
+
+def test_a_restored_backup_lists_its_valid_tokens_and_revives_none(original, tmp_path, monkeypatch):
+    dump, home = tmp_path / "termspace.dump", tmp_path / "home"
+    back_up(original[0], dump)
+    monkeypatch.setenv("TERMSPACE_HOME", str(home))
+    listed = CliRunner().invoke(app_for(), ["restore", str(dump)]).output
+    assert {"ana", "luc", "reader", "gone"} & set(listed.split()) == {"ana", "luc", "reader"}
+
+    with Database() as database:
+        revoke_token(database, "ana", Scope("energy"))
+        create_token(database, "ana", Scope("energy"), may_edit=True)
+    assert [token.name for token in restore(home, dump, replace=True).valid_tokens] == ["reader", "luc"]
+    with Database() as database:
+        assert [token.revoked for token in read_tokens(database).values() if token.name == "ana"] == [True, True]
 
 
 def test_what_is_no_backup_and_what_has_none_are_refused(tmp_path):
