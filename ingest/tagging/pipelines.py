@@ -12,25 +12,23 @@ from ingest.compute.fingerprints import digest, file_digest
 from termspace.errors import UnavailableError
 
 _VERSION = "3.8.0"
-_MEDIUM_ONLY = ("ca", "da", "el", "es", "fi", "fr", "hr", "it", "lt", "mk", "nb", "nl", "pl", "pt", "ro", "sl", "sv")
+_MEDIUM_ONLY = ("ca", "da", "es", "fi", "fr", "hr", "lt", "mk", "nb", "nl", "pl", "pt", "ro", "sl", "sv")
 
 # The smallest that conda-forge has. Those of Chinese, Japanese and Korean expect another segmenter's words.
+# Each allows commercial use, by the licence in its own meta.json, which NOTICE lists: conda-forge calls them all MIT.
 DEFAULT_PIPELINES = {code: f"{code}_core_news_md" for code in _MEDIUM_ONLY} | {
     "de": "de_core_news_sm",
     "en": "en_core_web_sm",
 }
 
-_NOT_FOR_COMMERCE = ("el", "it")
-
 # Where the tagger's pipeline has vectors, it serves. The medium English one has too few to help.
-VECTOR_PIPELINES = (
-    {code: f"{code}_core_news_md" for code in _MEDIUM_ONLY if code not in _NOT_FOR_COMMERCE}
-    | {code: f"{code}_core_news_lg" for code in ("de", "ru")}
-    | {"en": "en_core_web_lg"}
-)
+VECTOR_PIPELINES = DEFAULT_PIPELINES | {"de": "de_core_news_lg", "en": "en_core_web_lg"}
 """Those whose word vectors stand for the general language."""
 
-_FETCHED = {*DEFAULT_PIPELINES.values(), *VECTOR_PIPELINES.values()}
+_NOT_FOR_COMMERCE = ("el_core_news_md", "it_core_news_md")
+"""Fetched only for someone who names them."""
+
+_FETCHED = {*DEFAULT_PIPELINES.values(), *VECTOR_PIPELINES.values(), *_NOT_FOR_COMMERCE}
 
 
 def version_of(pipeline: str) -> str:
