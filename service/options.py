@@ -4,6 +4,8 @@ import ipaddress
 from dataclasses import dataclass
 from pathlib import Path
 
+DEFAULT_MEGABYTES = 2000
+
 
 @dataclass(frozen=True, kw_only=True)
 class ServeOptions:
@@ -13,6 +15,8 @@ class ServeOptions:
     """None takes the usual port, or a free one where that is busy."""
     workers: int
     max_calls: int
+    megabytes: int
+    """For the builds that a process holds."""
     tls: tuple[Path, Path] | None
     """A certificate and its key."""
     origins: tuple[str, ...]

@@ -5,11 +5,12 @@ import threading
 import time
 from collections.abc import Callable
 from contextlib import suppress
-from contextvars import Context
 from itertools import count
 
+from service.builds.holding import HeldBuilds
 from service.builds.snapshot import Snapshot
 from service.builds.view import View
+from service.options import DEFAULT_MEGABYTES
 from termspace.errors import DiskFullError, UnavailableError
 from termspace.store.builds.listing import BuildInfo, list_builds
 from termspace.store.database import Database
@@ -20,21 +21,20 @@ _log = logging.getLogger(__name__)
 
 _HEARTBEAT_SECONDS = 1
 _RETRY_SECONDS = 0.25
-_INACTIVE_SNAPSHOTS = 2
 _SECONDS_BETWEEN_DISK_CHECKS = 5
 
 
 class Catalogue:
-    def __init__(self, database: Database) -> None:
+    def __init__(self, database: Database, megabytes: int = DEFAULT_MEGABYTES) -> None:
         self.database = database
+        self.held = HeldBuilds(database, megabytes * 2**20)
         self.on_health: Callable[[bool], None] = lambda _: None
         self.has_tokens = False
         self.disk_is_full = False
         self._next_disk_check = 0.0
         self._view: View | None = None
         self._generations = count()
-        self._snapshots: dict[int, Snapshot] = {}
-        self._refreshing, self._loading = threading.Lock(), threading.Lock()
+        self._refreshing = threading.Lock()
         self.refreshed, self.stopped = threading.Event(), threading.Event()
         self._watcher = threading.Thread(target=self._watch, daemon=True)
 
@@ -60,6 +60,7 @@ class Catalogue:
         with self._refreshing:
             self._view = View(next(self._generations), list_builds(self.database), read_tokens(self.database))
             self.has_tokens = bool(self._view.tokens)
+            self.held.keep_only(self._view.builds.values())
         self.refreshed.set()
 
     def edited(self, termbase: str) -> None:
@@ -77,17 +78,7 @@ class Catalogue:
         self.on_health(self._view is not None and not full)
 
     def snapshot(self, build: BuildInfo) -> Snapshot:
-        if snapshot := self._snapshots.get(build.id):
-            return snapshot
-        with self._loading:
-            if build.id not in self._snapshots:
-                loaded, builds = Context().run(Snapshot, self.database, build), self.view.builds
-                wanted = {id_ for id_, one in builds.items() if one.active or one.coming}
-                inactive = [id_ for id_ in self._snapshots if id_ in builds and id_ not in wanted]
-                kept = {*inactive[-_INACTIVE_SNAPSHOTS:], *wanted}
-                self._snapshots = {id_: s for id_, s in self._snapshots.items() if id_ in kept} | {build.id: loaded}
-                _log.info("build loaded", extra={"space": build.space, "build": build.id})
-            return self._snapshots[build.id]
+        return self.held.snapshot(build)
 
     def _watch(self) -> None:
         while not self.stopped.is_set():

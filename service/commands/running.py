@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 
 from typer import Option, Typer
 
-from service.options import ServeOptions
+from service.options import DEFAULT_MEGABYTES, ServeOptions
 from termspace.errors import InvalidInputError
 from termspace.wire import DEFAULT_PORT
 
@@ -21,6 +21,9 @@ def serve(
     host: Annotated[str, Option(help="The address to listen on.")] = "127.0.0.1",
     workers: Annotated[int, Option(min=1, help="Processes.")] = 1,
     max_calls: Annotated[int, Option(min=1, help="Calls in hand for each process and port; more are refused.")] = 128,
+    memory: Annotated[
+        int, Option(min=1, help="Megabytes for loaded builds. Those that were used least lately make room.")
+    ] = DEFAULT_MEGABYTES,
     tls_cert: Annotated[Path | None, Option(help="A PEM certificate, for both ports.")] = None,
     tls_key: Annotated[Path | None, Option(help="Its key.")] = None,
     allow_origin: Annotated[
@@ -46,6 +49,7 @@ def serve(
             http_port=http_port,
             workers=workers,
             max_calls=max_calls,
+            megabytes=memory,
             tls=(tls_cert, tls_key) if tls_cert and tls_key else None,
             origins=tuple(origin.rstrip("/").lower() for origin in allow_origin or ()),
             without_tokens=without_tokens,

@@ -62,7 +62,7 @@ def _work(
 ) -> None:
     """Serve until one of the file descriptors in `stop` can be read."""
     start_logging(options.log_level)
-    catalogue = Catalogue(database)
+    catalogue = Catalogue(database, options.megabytes)
     catalogue.start()
     keep_warm(catalogue)
     api, (certificate, key) = Api(catalogue), options.tls or (None, None)

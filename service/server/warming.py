@@ -1,9 +1,10 @@
-"""Load each build before it answers, so that a first call is as quick as a later one."""
+"""Load builds ahead of their callers, so that a first call is as quick as a later one."""
 
 import ctypes
+import gc
 import logging
 import threading
-from collections.abc import Callable, Iterator, Set
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 
 from google.protobuf.message import Message
@@ -26,36 +27,57 @@ _HEARTBEAT_SECONDS = 1
 
 
 def keep_warm(catalogue: Catalogue) -> None:
-    """Returns when the active builds are loaded, and goes on to load each coming one until the catalogue stops."""
+    """Returns when the newest active build is loaded, and goes on with others until the catalogue stops."""
     loaded = threading.Event()
     threading.Thread(target=_keep_warm, args=(catalogue, loaded), daemon=True).start()
     loaded.wait()
 
 
 def _keep_warm(catalogue: Catalogue, loaded: threading.Event) -> None:
-    warm: set[int] = set()
+    warmer = _Warmer(catalogue)
     while not catalogue.stopped.is_set():
         # The catalogue reports a database that is down.
         with suppress(TermspaceError), presence(catalogue.database) as hold:
             while not catalogue.stopped.is_set():
                 catalogue.refreshed.clear()
-                warm = _warm_up(catalogue, warm, hold)
-                loaded.set()
-                catalogue.refreshed.wait(_HEARTBEAT_SECONDS)
+                if not loaded.is_set():
+                    warmer.load(sorted(catalogue.view.active.values(), key=lambda build: build.id)[-1:])
+                    loaded.set()
+                coming = [build for build in catalogue.view.builds.values() if build.coming]
+                warmer.load(coming)
+                hold({build.id for build in coming})
+                if not warmer.load_one_in_use():
+                    catalogue.refreshed.wait(_HEARTBEAT_SECONDS)
         loaded.set()
         catalogue.stopped.wait(_HEARTBEAT_SECONDS)
 
 
-def _warm_up(catalogue: Catalogue, warm: Set[int], hold: Callable[[Set[int]], None]) -> set[int]:
-    wanted = {id_: build for id_, build in catalogue.view.builds.items() if build.active or build.coming}
-    for id_ in wanted.keys() - warm:
-        try:
-            _rehearse(catalogue, wanted[id_])
-        except Exception as error:  # the first request for the build tries again, and reports it
-            _log.warning("build not loaded", extra={"build": id_, "cause": str(error)})
-        _give_memory_back()
-    hold(wanted.keys())
-    return set(wanted)
+class _Warmer:
+    def __init__(self, catalogue: Catalogue) -> None:
+        self._catalogue = catalogue
+        self._rehearsed: set[tuple[int, int | None]] = set()
+
+    def load(self, builds: Iterable[BuildInfo]) -> None:
+        for build in builds:
+            if build.version in self._rehearsed:
+                continue
+            self._rehearsed.add(build.version)
+            try:
+                _rehearse(self._catalogue, build)
+            except Exception as error:  # the first request for the build tries again, and reports it
+                _log.warning("build not loaded", extra={"build": build.id, "cause": str(error)})
+            _give_memory_back()
+
+    def load_one_in_use(self) -> bool:
+        """A first call loads only what it needs, and the rest follows here. Says whether there was such a build."""
+        builds, held = self._catalogue.view.builds.values(), self._catalogue.held
+        if dropped := self._rehearsed - {build.version for build in builds if build.coming or build in held}:
+            self._rehearsed -= dropped
+            gc.collect()  # a build's parts refer to each other
+            _give_memory_back()
+        waiting = [build for build in builds if build.active and build in held and build.version not in self._rehearsed]
+        self.load(waiting[:1])
+        return bool(waiting)
 
 
 def _rehearse(catalogue: Catalogue, build: BuildInfo) -> None:

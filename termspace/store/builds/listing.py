@@ -32,6 +32,11 @@ class BuildInfo(NamedTuple):
     coming: bool
     """Whether it is about to become active."""
 
+    @property
+    def version(self) -> tuple[int, int | None]:
+        """A build changes only when a file is removed, which gives it another corpus."""
+        return self.id, self.corpus
+
 
 def list_builds(database: Database) -> list[BuildInfo]:
     """By space, newest first."""
