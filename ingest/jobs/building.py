@@ -2,8 +2,9 @@
 
 import shutil
 import time
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 from ingest.building import run_build
 from ingest.compute import progress
@@ -12,50 +13,48 @@ from ingest.config import Config, cache_of
 from ingest.corpus.reading import read_corpus
 from ingest.readers import NamedFiles
 from ingest.tagging.pipelines import DEFAULT_PIPELINES
-from termspace.base.home import home
 from termspace.errors import InvalidInputError
 from termspace.language.lemmatiser import has_dictionary
-from termspace.store.builds.pruning import prune
 from termspace.store.database import Database
-from termspace.store.projects import jobs, uploads
+from termspace.store.projects import uploads
+from termspace.store.projects.attempts import AttemptDatabase
+from termspace.store.projects.caches import cache_folder, prepare_cache
 from termspace.store.projects.listing import Project, ProjectSpace, read_projects
 
-_BUILDS_KEPT = 5
 _SECONDS_BETWEEN_REPORTS = 0.5
 
 
-def build_uploads(database: Database, job: int, name: str) -> int:
-    progress.watchers.append(_Reporter(database, job))
-    jobs.begin_job(database, job)
+def build_uploads(database: AttemptDatabase) -> None:
+    name = database.attempt.space
+    progress.watchers.append(_Reporter(database))
+    database.begin()
     [(project, space)] = ((p, s) for p in read_projects(database).values() for s in p.spaces if s.name == name)
-    folder = home() / "cache" / name / "uploads"
-    shutil.rmtree(folder, ignore_errors=True)  # what a killed job left
-    folder.mkdir(parents=True)
-    try:
-        return _build(database, project, space, _fetch(database, name, folder))
-    finally:
-        shutil.rmtree(folder)
+    listed = uploads.read_uploads(database, name)
+    prepare_cache(name, listed)
+    for left_behind in cache_folder(name).glob("fetched-*"):  # by a killed job
+        shutil.rmtree(left_behind, ignore_errors=True)
+    with TemporaryDirectory(dir=cache_folder(name), prefix="fetched-", ignore_cleanup_errors=True) as folder:
+        _build(database, project, space, _fetch(database, name, listed, Path(folder)))
 
 
-def _build(database: Database, project: Project, space: ProjectSpace, files: Mapping[Path, uploads.Upload]) -> int:
+def _build(database: Database, project: Project, space: ProjectSpace, files: Mapping[Path, uploads.Upload]) -> None:
     corpus = NamedFiles.of({path: upload.name for path, upload in files.items()})
     config = _config(project, space, corpus)
 
     # What each file gave is told first, since it is the cause if the build then fails.
-    with Workers() as workers:
+    with Workers(processes=config.compute.processes) as workers:
         reading = read_corpus(corpus, space.language, cache_of(config), workers)
     by_name = {upload.name: upload for upload in files.values()}
     uploads.report_uploads(database, space.name, [(by_name[report.name], report) for report in reading.files])
 
-    published = run_build(config, database)
-    prune(database, space.name, _BUILDS_KEPT)
-    return published.id
+    run_build(config, database)
 
 
-def _fetch(database: Database, space: str, folder: Path) -> Mapping[Path, uploads.Upload]:
+def _fetch(
+    database: Database, space: str, listed: Sequence[uploads.Upload], folder: Path
+) -> Mapping[Path, uploads.Upload]:
     """The readers need files. Ours are numbered, so that no upload's name is ever a path."""
     files = {}
-    listed = uploads.read_uploads(database, space)
     with progress.stage("Fetching documents", len(listed)) as advance:
         for number, upload in enumerate(listed):
             if (data := uploads.upload_data(database, space, upload)) is not None:
@@ -83,11 +82,11 @@ def _config(project: Project, space: ProjectSpace, corpus: NamedFiles) -> Config
 
 
 class _Reporter:
-    def __init__(self, database: Database, job: int) -> None:
-        self._database, self._job = database, job
+    def __init__(self, database: AttemptDatabase) -> None:
+        self._database = database
         self._stage, self._spoke = "", 0.0
 
     def __call__(self, stage: str, share: float | None) -> None:
         if stage != self._stage or time.monotonic() - self._spoke > _SECONDS_BETWEEN_REPORTS:
             self._stage, self._spoke = stage, time.monotonic()
-            jobs.report_job(self._database, self._job, stage, share)
+            self._database.report(stage, share)

@@ -53,6 +53,14 @@ class LoadedCandidates:
     def standing(self, stored: Stored, revision: int) -> Standing:
         return self._kept(("standing", stored.termbase, revision), lambda: self._standing(stored, revision))
 
+    @cached_property
+    def sentence_is_erased(self) -> Mask:
+        """By candidate, whether the sentence that the build chose for it went with a removed file."""
+        if not self.snapshot.stored_corpus.has_erased_files():
+            return np.zeros(len(self.facts), bool)
+        erased: Mask = self.snapshot.corpus().positions.sentence_lengths[self.facts["sentence"]] == 0
+        return erased
+
     def occurring(self, conditions: Sequence[str]) -> Mask:
         """The candidates that occur in documents with this metadata."""
 
@@ -69,7 +77,7 @@ class LoadedCandidates:
             counts = count_in(
                 self.candidates, positions, lemmas_for(self.snapshot.corpus().lexicon, other.corpus().lexicon)
             )
-            scale = len(positions.forms) / len(self.snapshot.corpus().positions.forms)
+            scale = len(positions.forms) / max(1, len(self.snapshot.corpus().positions.forms))
             return ReferenceCounts(space, counts, self.facts["frequency"] * scale)
 
         return self._kept(("reference", other.id), compare)

@@ -46,10 +46,11 @@ def spread(call: Call, request: pb.SpreadRequest) -> pb.SpreadResponse:
     _, first_in_document = np.unique(corpus.documents(matches.sentences), return_index=True)
     documents = np.bincount(by_sentence[matches.sentences[first_in_document]], minlength=len(values))
 
+    present = np.flatnonzero(tokens)  # removed files have none
     response = pb.SpreadResponse(
-        build=snapshot.id, term=text, key=key, keys=corpus.metadata.keys, frequency=len(matches), total=len(values)
+        build=snapshot.id, term=text, key=key, keys=corpus.metadata.keys, frequency=len(matches), total=len(present)
     )
-    for id_ in np.sort(np.argsort(-frequencies, kind="stable")[:limit]).tolist():
+    for id_ in present[np.sort(np.argsort(-frequencies[present], kind="stable")[:limit])].tolist():
         per_million = 1e6 * frequencies[id_] / tokens[id_]
         response.values.add(
             value=values[id_], frequency=frequencies[id_], documents=documents[id_], per_million=per_million

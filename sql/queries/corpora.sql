@@ -8,7 +8,7 @@ INSERT INTO corpora (key, forms) VALUES (%(key)s, %(forms)b::text[]) RETURNING i
 SELECT digest FROM passages WHERE digest = ANY(%(digests)s);
 
 -- name: passages_of_corpus
-SELECT digest, source FROM corpus_passages WHERE corpus = %(corpus)s;
+SELECT digest, source FROM corpus_passages WHERE corpus = %(corpus)s AND digest IS NOT NULL;
 
 -- name: shares_a_sentence
 SELECT 1 FROM passages WHERE digest = ANY(%(digests)s) AND sentences && %(sentences)s::text[] LIMIT 1;
@@ -23,8 +23,12 @@ SELECT sentence_lengths FROM corpus_blocks WHERE corpus = %(corpus)s ORDER BY nu
 SELECT forms FROM corpus_blocks WHERE corpus = %(corpus)s AND number = %(number)s;
 
 -- name: document_starts
--- A source is unique in its corpus.
-SELECT min(first_sentence) FROM corpus_passages WHERE corpus = %(corpus)s GROUP BY source ORDER BY 1;
+-- A source is unique in its corpus. Each erased passage counts as a document without words.
+SELECT min(first_sentence) FROM corpus_passages WHERE corpus = %(corpus)s
+GROUP BY source, CASE WHEN digest IS NULL THEN first_sentence END ORDER BY 1;
+
+-- name: any_erased_passage
+SELECT 1 FROM corpus_passages WHERE corpus = %(corpus)s AND digest IS NULL LIMIT 1;
 
 -- name: metadata_keys
 SELECT DISTINCT jsonb_object_keys(metadata) FROM corpus_passages WHERE corpus = %(corpus)s ORDER BY 1;
@@ -34,13 +38,14 @@ SELECT first_sentence, coalesce(metadata ->> %(key)s::text, '') FROM corpus_pass
 ORDER BY first_sentence;
 
 -- name: sentences
-SELECT p.sentences[wanted.number - c.first_sentence + 1], c.source, c.title, c.metadata, c.first_sentence, c.offsets
+SELECT coalesce(p.sentences[wanted.number - c.first_sentence + 1], ''),
+    c.source, c.title, c.metadata, c.first_sentence, c.offsets
 FROM unnest(%(numbers)s::bigint[]) WITH ORDINALITY AS wanted (number, place)
 CROSS JOIN LATERAL (
     SELECT * FROM corpus_passages WHERE corpus = %(corpus)s AND first_sentence <= wanted.number
     ORDER BY first_sentence DESC LIMIT 1
 ) c
-JOIN passages p USING (digest)
+LEFT JOIN passages p USING (digest)
 ORDER BY wanted.place;
 
 -- name: aligned_sentences

@@ -30,7 +30,11 @@ UPDATE project_spaces SET revision = revision + 1 WHERE space = %(space)s;
 SELECT revision FROM project_spaces WHERE space = %(space)s FOR NO KEY UPDATE;
 
 -- name: uploads
-SELECT name, digest, size, uploaded_at, words, problem FROM uploads WHERE space = %(space)s ORDER BY name;
+SELECT name, digest, size, uploaded_at, words, problem FROM uploads WHERE space = %(space)s AND name > %(after)s
+ORDER BY name;
+
+-- name: upload_digests
+SELECT digest FROM uploads WHERE space = %(space)s;
 
 -- name: upload_data
 SELECT data FROM uploads WHERE space = %(space)s AND name = %(name)s AND digest = %(digest)s;
@@ -39,7 +43,7 @@ SELECT data FROM uploads WHERE space = %(space)s AND name = %(name)s AND digest 
 INSERT INTO uploads (space, name, digest, size, data) VALUES (%(space)s, %(name)s, %(digest)s, %(size)s, %(data)b);
 
 -- name: delete_uploads
-DELETE FROM uploads WHERE space = %(space)s AND name = ANY(%(names)s);
+DELETE FROM uploads WHERE space = %(space)s AND name = ANY(%(names)s) RETURNING name;
 
 -- name: report_upload
 UPDATE uploads SET words = %(words)s, problem = %(problem)s
@@ -62,3 +66,43 @@ SELECT data FROM upload_parts WHERE space = %(space)s AND upload = %(upload)s AN
 
 -- name: delete_upload_parts
 DELETE FROM upload_parts WHERE space = %(space)s AND upload = %(upload)s;
+
+-- name: spaces_of_project
+-- Those of its uploads, and those of configuration files that use its termbase.
+SELECT space FROM project_spaces WHERE project = %(project)s
+UNION SELECT s.name FROM spaces s JOIN builds b ON b.id = s.active_build WHERE b.termbase = %(project)s;
+
+-- name: hold_project_spaces
+SELECT FROM project_spaces WHERE project = %(project)s FOR UPDATE;
+
+-- name: deactivate_spaces
+UPDATE spaces SET active_build = NULL, coming_build = NULL WHERE name = ANY(%(spaces)s);
+
+-- name: builds_of_spaces
+SELECT id FROM builds WHERE space = ANY(%(spaces)s);
+
+-- name: delete_project
+-- All but its builds. Foreign keys are checked when the whole statement is done, so the order does not matter.
+-- Tokens stay, revoked, since a service that never had one admits everyone.
+WITH
+    deleted_changes AS (DELETE FROM changes WHERE termbase = %(project)s RETURNING id),
+    deleted_changed_concepts AS (DELETE FROM changed_concepts WHERE termbase = %(project)s),
+    deleted_changed_links AS (DELETE FROM changed_links WHERE change IN (TABLE deleted_changes)),
+    deleted_concepts AS (DELETE FROM concepts WHERE termbase = %(project)s),
+    deleted_links AS (DELETE FROM concept_links WHERE termbase = %(project)s),
+    deleted_index AS (DELETE FROM concept_index WHERE termbase = %(project)s),
+    deleted_decisions AS (DELETE FROM decisions WHERE termbase = %(project)s OR space = ANY(%(spaces)s)),
+    deleted_verdicts AS (DELETE FROM verdicts WHERE termbase = %(project)s),
+    deleted_terms AS (DELETE FROM concept_terms WHERE termbase = %(project)s),
+    deleted_memberships AS (DELETE FROM memberships WHERE space = ANY(%(spaces)s)),
+    deleted_evaluations AS (DELETE FROM evaluations WHERE space = ANY(%(spaces)s)),
+    deleted_baselines AS (DELETE FROM baselines WHERE space = ANY(%(spaces)s)),
+    deleted_latencies AS (DELETE FROM latency_baselines WHERE space = ANY(%(spaces)s)),
+    deleted_uploads AS (DELETE FROM uploads WHERE space = ANY(%(spaces)s)),
+    deleted_upload_parts AS (DELETE FROM upload_parts WHERE space = ANY(%(spaces)s)),
+    deleted_jobs AS (DELETE FROM build_jobs WHERE space = ANY(%(spaces)s) RETURNING id),
+    deleted_queue AS (DELETE FROM procrastinate_jobs WHERE id IN (TABLE deleted_jobs)),
+    deleted_project_spaces AS (DELETE FROM project_spaces WHERE space = ANY(%(spaces)s)),
+    deleted_spaces AS (DELETE FROM spaces WHERE name = ANY(%(spaces)s)),
+    deleted_project AS (DELETE FROM projects WHERE name = %(project)s)
+UPDATE tokens SET revoked_at = now() WHERE revoked_at IS NULL AND (termbase = %(project)s OR space = ANY(%(spaces)s));

@@ -14,7 +14,7 @@ class InvertedIndex:
         keys <<= 32
         keys |= np.arange(len(values), dtype=np.uint32)
         keys.sort()
-        self._starts = np.searchsorted(keys, np.arange(int(values.max()) + 2) << 32)
+        self._starts = np.searchsorted(keys, np.arange(int(values.max(initial=0)) + 2) << 32)
         self._places = keys.astype(np.uint32)
         self.sizes = np.diff(self._starts)
 

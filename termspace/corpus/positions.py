@@ -54,6 +54,7 @@ class Positions:
 
     def find(self, phrase: Sequence[Ids]) -> Matches:
         """`phrase` gives the forms that may stand in each of its places. A match lies within one sentence."""
+        phrase = [forms[forms < len(self._by_form.sizes)] for forms in phrase]  # the rest went with a removed file
         rarest, *others = sorted(range(len(phrase)), key=lambda place: self._by_form.sizes[phrase[place]].sum())
         starts = self._by_form.places(phrase[rarest]) - rarest
         starts = starts[slice(*np.searchsorted(starts, [0, len(self.forms) - len(phrase) + 1]))]

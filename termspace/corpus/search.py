@@ -73,12 +73,19 @@ class Corpus:
     def documents(self, sentences: Ids) -> Ids:
         return np.searchsorted(self._document_starts, sentences, "right") - 1
 
+    def is_erased(self, sentence: int) -> bool:
+        """A sentence of a removed file keeps its number, and has no words."""
+        return not self.positions.sentence_lengths[sentence]
+
     def quote(
         self, numbers: Sequence[int], marked: Sequence[Matches], definitions: Mapping[int, range] | None = None
     ) -> list[pb.Sentence]:
         """`definitions` gives the words of some sentences' defining parts, counted from the start of the corpus."""
         quoted = []
         for number, sentence in zip(numbers, self._stored.sentences(numbers), strict=True):
+            if self.is_erased(number):
+                quoted.append(pb.Sentence())
+                continue
             offsets = unpack_offsets(sentence.packed_offsets)
             first_word = self.positions.sentence_starts[sentence.first_of_passage]
             spans = [

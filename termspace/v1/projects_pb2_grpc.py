@@ -50,6 +50,11 @@ class ProjectServiceStub:
                 request_serializer=termspace_dot_v1_dot_projects__pb2.SaveProjectRequest.SerializeToString,
                 response_deserializer=termspace_dot_v1_dot_projects__pb2.SaveProjectResponse.FromString,
                 _registered_method=True)
+        self.DeleteProject = channel.unary_unary(
+                '/termspace.v1.ProjectService/DeleteProject',
+                request_serializer=termspace_dot_v1_dot_projects__pb2.DeleteProjectRequest.SerializeToString,
+                response_deserializer=termspace_dot_v1_dot_projects__pb2.DeleteProjectResponse.FromString,
+                _registered_method=True)
         self.UploadFile = channel.unary_unary(
                 '/termspace.v1.ProjectService/UploadFile',
                 request_serializer=termspace_dot_v1_dot_projects__pb2.UploadFileRequest.SerializeToString,
@@ -107,6 +112,14 @@ class ProjectServiceServicer:
         context.set_details('Method not implemented!')
         raise NotImplementedError('Method not implemented!')
 
+    def DeleteProject(self, request, context):
+        """Delete a project for good: its termbase with its history, and its spaces' documents, builds and nightly runs.
+        The tokens for its termbase and its spaces are revoked.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
     def UploadFile(self, request, context):
         """Add a document or a zip of documents to a space, in one part or in several.
         """
@@ -122,7 +135,8 @@ class ProjectServiceServicer:
         raise NotImplementedError('Method not implemented!')
 
     def DeleteFiles(self, request, context):
-        """Remove documents. The builds that read them keep their sentences.
+        """Remove documents. Their sentences leave every build at once, and a build that is running starts again.
+        The builds that read them are deleted when the next one is active. The termbase keeps all that it has.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')
@@ -166,6 +180,11 @@ def add_ProjectServiceServicer_to_server(servicer, server):
                     servicer.SaveProject,
                     request_deserializer=termspace_dot_v1_dot_projects__pb2.SaveProjectRequest.FromString,
                     response_serializer=termspace_dot_v1_dot_projects__pb2.SaveProjectResponse.SerializeToString,
+            ),
+            'DeleteProject': grpc.unary_unary_rpc_method_handler(
+                    servicer.DeleteProject,
+                    request_deserializer=termspace_dot_v1_dot_projects__pb2.DeleteProjectRequest.FromString,
+                    response_serializer=termspace_dot_v1_dot_projects__pb2.DeleteProjectResponse.SerializeToString,
             ),
             'UploadFile': grpc.unary_unary_rpc_method_handler(
                     servicer.UploadFile,
@@ -280,6 +299,33 @@ class ProjectService:
             '/termspace.v1.ProjectService/SaveProject',
             termspace_dot_v1_dot_projects__pb2.SaveProjectRequest.SerializeToString,
             termspace_dot_v1_dot_projects__pb2.SaveProjectResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def DeleteProject(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/termspace.v1.ProjectService/DeleteProject',
+            termspace_dot_v1_dot_projects__pb2.DeleteProjectRequest.SerializeToString,
+            termspace_dot_v1_dot_projects__pb2.DeleteProjectResponse.FromString,
             options,
             channel_credentials,
             insecure,

@@ -42,12 +42,18 @@ class ProjectServiceStub:
     """The projects that the caller may see, each space with its latest job. It is cheap enough to poll."""
     SaveProject: _grpc.UnaryUnaryMultiCallable[_projects_pb2.SaveProjectRequest, _projects_pb2.SaveProjectResponse]
     """Start a project, or change its title, add languages and set its options."""
+    DeleteProject: _grpc.UnaryUnaryMultiCallable[_projects_pb2.DeleteProjectRequest, _projects_pb2.DeleteProjectResponse]
+    """Delete a project for good: its termbase with its history, and its spaces' documents, builds and nightly runs.
+    The tokens for its termbase and its spaces are revoked.
+    """
     UploadFile: _grpc.UnaryUnaryMultiCallable[_projects_pb2.UploadFileRequest, _projects_pb2.UploadFileResponse]
     """Add a document or a zip of documents to a space, in one part or in several."""
     ListFiles: _grpc.UnaryUnaryMultiCallable[_projects_pb2.ListFilesRequest, _projects_pb2.ListFilesResponse]
     """A space's documents, with what each gave when it was last read."""
     DeleteFiles: _grpc.UnaryUnaryMultiCallable[_projects_pb2.DeleteFilesRequest, _projects_pb2.DeleteFilesResponse]
-    """Remove documents. The builds that read them keep their sentences."""
+    """Remove documents. Their sentences leave every build at once, and a build that is running starts again.
+    The builds that read them are deleted when the next one is active. The termbase keeps all that it has.
+    """
     StartBuild: _grpc.UnaryUnaryMultiCallable[_projects_pb2.StartBuildRequest, _projects_pb2.StartBuildResponse]
     """Queue a build of a space's documents, unless one is waiting already. It is activated when it is done."""
     CancelBuild: _grpc.UnaryUnaryMultiCallable[_projects_pb2.CancelBuildRequest, _projects_pb2.CancelBuildResponse]
@@ -66,12 +72,18 @@ class ProjectServiceAsyncStub(ProjectServiceStub):
     """The projects that the caller may see, each space with its latest job. It is cheap enough to poll."""
     SaveProject: _aio.UnaryUnaryMultiCallable[_projects_pb2.SaveProjectRequest, _projects_pb2.SaveProjectResponse]  # type: ignore[assignment]
     """Start a project, or change its title, add languages and set its options."""
+    DeleteProject: _aio.UnaryUnaryMultiCallable[_projects_pb2.DeleteProjectRequest, _projects_pb2.DeleteProjectResponse]  # type: ignore[assignment]
+    """Delete a project for good: its termbase with its history, and its spaces' documents, builds and nightly runs.
+    The tokens for its termbase and its spaces are revoked.
+    """
     UploadFile: _aio.UnaryUnaryMultiCallable[_projects_pb2.UploadFileRequest, _projects_pb2.UploadFileResponse]  # type: ignore[assignment]
     """Add a document or a zip of documents to a space, in one part or in several."""
     ListFiles: _aio.UnaryUnaryMultiCallable[_projects_pb2.ListFilesRequest, _projects_pb2.ListFilesResponse]  # type: ignore[assignment]
     """A space's documents, with what each gave when it was last read."""
     DeleteFiles: _aio.UnaryUnaryMultiCallable[_projects_pb2.DeleteFilesRequest, _projects_pb2.DeleteFilesResponse]  # type: ignore[assignment]
-    """Remove documents. The builds that read them keep their sentences."""
+    """Remove documents. Their sentences leave every build at once, and a build that is running starts again.
+    The builds that read them are deleted when the next one is active. The termbase keeps all that it has.
+    """
     StartBuild: _aio.UnaryUnaryMultiCallable[_projects_pb2.StartBuildRequest, _projects_pb2.StartBuildResponse]  # type: ignore[assignment]
     """Queue a build of a space's documents, unless one is waiting already. It is activated when it is done."""
     CancelBuild: _aio.UnaryUnaryMultiCallable[_projects_pb2.CancelBuildRequest, _projects_pb2.CancelBuildResponse]  # type: ignore[assignment]
@@ -107,6 +119,16 @@ class ProjectServiceServicer(metaclass=_abc_1.ABCMeta):
         """Start a project, or change its title, add languages and set its options."""
 
     @_abc_1.abstractmethod
+    def DeleteProject(
+        self,
+        request: _projects_pb2.DeleteProjectRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_projects_pb2.DeleteProjectResponse, _abc.Awaitable[_projects_pb2.DeleteProjectResponse]]:
+        """Delete a project for good: its termbase with its history, and its spaces' documents, builds and nightly runs.
+        The tokens for its termbase and its spaces are revoked.
+        """
+
+    @_abc_1.abstractmethod
     def UploadFile(
         self,
         request: _projects_pb2.UploadFileRequest,
@@ -128,7 +150,9 @@ class ProjectServiceServicer(metaclass=_abc_1.ABCMeta):
         request: _projects_pb2.DeleteFilesRequest,
         context: _ServicerContext,
     ) -> _typing.Union[_projects_pb2.DeleteFilesResponse, _abc.Awaitable[_projects_pb2.DeleteFilesResponse]]:
-        """Remove documents. The builds that read them keep their sentences."""
+        """Remove documents. Their sentences leave every build at once, and a build that is running starts again.
+        The builds that read them are deleted when the next one is active. The termbase keeps all that it has.
+        """
 
     @_abc_1.abstractmethod
     def StartBuild(

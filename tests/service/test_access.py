@@ -19,7 +19,16 @@ from tests.support import sql
 
 SPACELESS = {"ListSpaces", "ListProjects", "DescribeCaller", "ServerReflectionInfo", "/metrics"}
 WRITES = {"Decide", "Undo", "Sift", "UndoSift", "EditTermbase", "ImportTermbase", "UndoChange", "AcceptEquivalent"}
-MANAGING = {"SaveProject", "UploadFile", "ListFiles", "DeleteFiles", "StartBuild", "CancelBuild", "ActivateBuild"}
+MANAGING = {
+    "SaveProject",
+    "DeleteProject",
+    "UploadFile",
+    "ListFiles",
+    "DeleteFiles",
+    "StartBuild",
+    "CancelBuild",
+    "ActivateBuild",
+}
 
 
 @pytest.fixture(scope="module")
@@ -112,6 +121,7 @@ def test_every_other_route_checks_the_token(guarded):
         http_port=0,
         workers=1,
         max_calls=1,
+        megabytes=1,
         tls=None,
         origins=(),
         without_tokens=False,

@@ -143,6 +143,18 @@ def test_a_zip_keeps_every_document_under_its_own_name(empty):
     assert added == [".NET guide.txt", "arrêt.txt", "été.txt", "law/act.txt"]
 
 
+def test_files_are_listed_in_pages_that_join_up_and_fit_an_answer(empty):
+    client, space = empty.client, new_space(empty.client, "Many")
+    names = [f"{number:04}{'😀' * 240}.txt" for number in range(3500)]
+    call(client, "UploadFile", space=space, name="all.zip", data=zipped(dict.fromkeys(names, "")))
+    first = call(client, "ListFiles", space=space, limit=2)
+    call(client, "DeleteFiles", space=space, names=names[:2])
+    second = call(client, "ListFiles", space=space, page_token=first.next_page_token)
+    third = call(client, "ListFiles", space=space, page_token=second.next_page_token)
+    assert [file.name for page in (first, second, third) for file in page.files] == names
+    assert (len(first.files), bool(third.files), third.next_page_token) == (2, True, "")
+
+
 def test_a_full_space_takes_nothing_of_a_zip(empty, monkeypatch):
     space = new_space(empty.client, "Full")
     monkeypatch.setattr(uploads, "MOST_SPACE_BYTES", 5)
@@ -173,6 +185,7 @@ def test_only_a_managing_token_manages_and_never_from_another_origin(site):
             assert [project.name for project in call(client, "ListProjects").projects] == ["toy"]
             for method in (
                 "SaveProject",
+                "DeleteProject",
                 "UploadFile",
                 "ListFiles",
                 "DeleteFiles",

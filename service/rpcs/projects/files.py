@@ -9,16 +9,18 @@ from collections.abc import Iterator
 from contextlib import suppress
 
 from service.call import Call
-from service.limits import check_count
+from service.limits import check_count, page_size
 from termspace import pb
 from termspace.base.files import is_clutter
 from termspace.errors import InvalidInputError
 from termspace.store.projects import uploads
+from termspace.store.projects.removal import remove_files
 from termspace.store.projects.uploads import MB, MOST_FILE_BYTES, MOST_FILES, MOST_SPACE_BYTES
 
 _NAME_IS_UTF8 = 0x800
 _LONGEST_NAME = 255
-_LONGEST_PROBLEM = 300  # so that a full list fits in one answer
+_LONGEST_PROBLEM = 1000
+_PAGE_BYTES = 3 * 2**20
 
 
 def upload_file(call: Call, request: pb.UploadFileRequest) -> pb.UploadFileResponse:
@@ -38,17 +40,26 @@ def upload_file(call: Call, request: pb.UploadFileRequest) -> pb.UploadFileRespo
 
 
 def list_files(call: Call, request: pb.ListFilesRequest) -> pb.ListFilesResponse:
-    response = pb.ListFilesResponse()
-    for upload in uploads.read_uploads(call.catalogue.database, request.space):
+    """The token is the last name of its page, so pages join up whatever is added or removed meanwhile."""
+    limit = page_size(request.limit, default=MOST_FILES, most=MOST_FILES)
+    if "\0" in request.page_token:
+        raise InvalidInputError("page_token is malformed; send the previous page's next_page_token")
+    response, size = pb.ListFilesResponse(), 0
+    for upload in uploads.read_uploads(call.catalogue.database, request.space, after=request.page_token):
+        if len(response.files) == limit or size > _PAGE_BYTES:
+            response.next_page_token = response.files[-1].name
+            break
         problem = upload.problem[:_LONGEST_PROBLEM]
         message = response.files.add(name=upload.name, size=upload.size, words=upload.words, problem=problem)
         message.upload_time.FromDatetime(upload.uploaded_at)
+        size += message.ByteSize()
     return response
 
 
 def delete_files(call: Call, request: pb.DeleteFilesRequest) -> pb.DeleteFilesResponse:
     check_count(request.names, "names", MOST_FILES)
-    uploads.delete_uploads(call.catalogue.database, request.space, [name for name in request.names if "\0" not in name])
+    remove_files(call.catalogue.database, request.space, [name for name in request.names if "\0" not in name])
+    call.catalogue.refresh()
     return pb.DeleteFilesResponse()
 
 

@@ -9,7 +9,7 @@ from termspace.errors import InvalidInputError
 from termspace.language.dictionary import is_valid
 from termspace.language.term import MAX_TERM_LENGTH
 from termspace.store.builds.listing import BuildInfo
-from termspace.store.projects import jobs, uploads
+from termspace.store.projects import jobs, removal, uploads
 from termspace.store.projects import listing as projects
 
 _VOCABULARY_SIZES = range(100, 50_001)
@@ -29,6 +29,7 @@ def list_projects(call: Call, _: pb.ListProjectsRequest) -> pb.ListProjectsRespo
         max_file_bytes=uploads.MOST_FILE_BYTES,
         max_space_bytes=uploads.MOST_SPACE_BYTES,
         max_files=uploads.MOST_FILES,
+        encoder=jobs.can_encode(call.catalogue.database),
     )
 
 
@@ -40,6 +41,12 @@ def save_project(call: Call, request: pb.SaveProjectRequest) -> pb.SaveProjectRe
     languages = list(map(_language, request.languages))
     name = projects.save_project(call.catalogue.database, request.name, title, languages, options)
     return pb.SaveProjectResponse(project=_projects(call)[name])
+
+
+def delete_project(call: Call, request: pb.DeleteProjectRequest) -> pb.DeleteProjectResponse:
+    removal.delete_project(call.catalogue.database, request.name)
+    call.catalogue.refresh()
+    return pb.DeleteProjectResponse()
 
 
 def _projects(call: Call) -> dict[str, pb.Project]:

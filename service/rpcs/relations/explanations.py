@@ -63,10 +63,12 @@ def _patterns(snapshot: Snapshot, term: int, related: int, relation: Relation) -
         fitting = (pattern in state.hierarchy_patterns) == (relation == Relation.HIERARCHY)
         return fitting, np.log1p(count) * (1 + max(weights.get(f"{state.pattern_kinds[pattern]} pattern", 0), 0))
 
-    chosen = sorted(matches[matches["other"] == related].tolist(), key=bearing, reverse=True)[:_MOST_PATTERNS]
-    if not chosen:
+    found = matches[matches["other"] == related].tolist()
+    if not found:
         return []
     corpus = snapshot.corpus()
+    quotable = (match for match in found if not corpus.is_erased(match[-1]))
+    chosen = sorted(quotable, key=bearing, reverse=True)[:_MOST_PATTERNS]
     sentences = corpus.quote([match[-1] for match in chosen], [corpus.occurrences(term), corpus.occurrences(related)])
     patterns = []
     for (_, pattern, first, count, _), sentence in zip(chosen, sentences, strict=True):

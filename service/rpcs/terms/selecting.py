@@ -87,7 +87,7 @@ class CandidateSelection:
             raise InvalidInputError(f"`contains` may have {MAX_TERM_LENGTH} characters at most")
         if wanted.contains:
             passes &= self.loaded.spellings.containing(wanted.contains)
-        if wanted.where:
+        if wanted.where or self.loaded.sentence_is_erased.any():
             passes &= self.loaded.occurring(self._where)
         return passes
 
@@ -137,7 +137,7 @@ class CandidateSelection:
         return message
 
     def _sentences(self, candidates: Sequence[int]) -> list[pb.Sentence]:
-        if self._where:
+        if self._where or self.loaded.sentence_is_erased[list(candidates)].any():
             allowed = self.loaded.snapshot.corpus().metadata.where(self._where)
             return [self._sentence_among(allowed, candidate) for candidate in candidates]
         facts = self.loaded.facts[list(candidates)]

@@ -47,6 +47,7 @@ export const SERVICE_OF = {
   DescribeCaller: "termspace.v1.ProjectService",
   ListProjects: "termspace.v1.ProjectService",
   SaveProject: "termspace.v1.ProjectService",
+  DeleteProject: "termspace.v1.ProjectService",
   UploadFile: "termspace.v1.ProjectService",
   ListFiles: "termspace.v1.ProjectService",
   DeleteFiles: "termspace.v1.ProjectService",

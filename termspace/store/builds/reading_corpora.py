@@ -39,6 +39,9 @@ class StoredCorpus:
         [(units, sentences)] = self._rows("aligned_sentences")
         return np.array(units, np.int64), np.array(sentences, np.int64)
 
+    def has_erased_files(self) -> bool:
+        return bool(self.database.rows("any_erased_passage", corpus=self.id))
+
     def metadata_keys(self) -> list[str]:
         return [key for (key,) in self.database.rows("metadata_keys", corpus=self.id)]
 

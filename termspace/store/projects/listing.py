@@ -66,9 +66,13 @@ def save_project(database: Database, name: str, title: str, languages: Sequence[
 def holding_space(database: Database, space: str) -> Iterator[Connection[Any]]:
     """A transaction for which others who change the space's uploads or jobs wait."""
     with database.connection() as connection, connection.transaction():
-        if "\0" in space or not connection.execute(QUERIES["hold_project_space"], {"space": space}).fetchone():
-            raise NotFoundError(f"no project has a space of uploaded documents named {space[:63]!r}")
+        hold_space(connection, space)
         yield connection
+
+
+def hold_space(connection: Connection[Any], space: str) -> None:
+    if "\0" in space or not connection.execute(QUERIES["hold_project_space"], {"space": space}).fetchone():
+        raise NotFoundError(f"no project has a space of uploaded documents named {space[:63]!r}")
 
 
 def _projects(connection: Connection[Any]) -> dict[str, Project]:

@@ -2,7 +2,7 @@
 
 import hashlib
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from datetime import datetime
 from itertools import count
@@ -44,9 +44,10 @@ def ending_of(name: str) -> str:
     return found[0] if (found := _ENDING.search(name)) else ""
 
 
-def read_uploads(database: Database, space: str) -> list[Upload]:
+def read_uploads(database: Database, space: str, after: str = "") -> list[Upload]:
+    """By name."""
     with holding_space(database, space) as connection:
-        return _uploads(connection, space)
+        return _uploads(connection, space, after)
 
 
 def upload_data(database: Database, space: str, upload: Upload) -> bytes | None:
@@ -80,12 +81,6 @@ def add_uploads(database: Database, space: str, files: Iterable[tuple[str, bytes
         if added.new:
             connection.execute(QUERIES["revise_space"], {"space": space})
     return added
-
-
-def delete_uploads(database: Database, space: str, names: Sequence[str]) -> None:
-    with holding_space(database, space) as connection:
-        if connection.execute(QUERIES["delete_uploads"], {"space": space, "names": list(names)}).rowcount:
-            connection.execute(QUERIES["revise_space"], {"space": space})
 
 
 def report_uploads(database: Database, space: str, reports: Iterable[tuple[Upload, FileReport]]) -> None:
@@ -129,8 +124,8 @@ def _check_order(received: int, start: int) -> None:
         )
 
 
-def _uploads(connection: Connection[Any], space: str) -> list[Upload]:
-    return list(map(Upload._make, connection.execute(QUERIES["uploads"], {"space": space})))
+def _uploads(connection: Connection[Any], space: str, after: str = "") -> list[Upload]:
+    return list(map(Upload._make, connection.execute(QUERIES["uploads"], {"space": space, "after": after})))
 
 
 def _names(name: str) -> Iterator[str]:

@@ -7,22 +7,34 @@ import { manage } from "../../core/session.js";
 import { count, counted, fileSize, joined } from "../../core/words.js";
 import { Icon, whenLoaded } from "../../parts/basics.js";
 import { openForm } from "../../parts/dialog.js";
+import { forgetRemarks } from "./uploads.js";
 
 const FILES_AT_FIRST = 100;
 
 function confirmRemoval(place, names) {
   openForm(`Remove ${names.length > 1 ? counted(names.length, "file") : names[0]}?`, {
-    content: html`<p>The termbase keeps all that it has. The sentences go at the next build.</p>`,
-    submit: () => manage("DeleteFiles", { space: place.name, names }),
+    content: html`
+      <p>The sentences leave every build at once. What you kept in the termbase stays.</p>
+      ${place.build && html`<p>After the next build, you cannot go back to one that read what you remove.</p>`}
+    `,
+    async submit() {
+      await manage("DeleteFiles", { space: place.name, names });
+      forgetRemarks(place.name);
+    },
     action: "Remove",
     danger: true,
   });
 }
 
+async function uploadedFiles(space, pageToken = "") {
+  const { files = [], nextPageToken } = await call("ListFiles", { space, pageToken });
+  return nextPageToken ? [...files, ...(await uploadedFiles(space, nextPageToken))] : files;
+}
+
 /** A space that is built from a configuration file, or one that she may not manage, shows what its build read. */
 async function filesOf(place, managed) {
-  if (managed) return (await call("ListFiles", { space: place.name })).files ?? [];
-  if (!place.build) return [];
+  if (managed) return uploadedFiles(place.name);
+  if (!place.build || (place.uploaded && !place.files)) return [];
   const { builds } = await call("ListBuilds", { space: place.name });
   return builds.find(({ active }) => active).summary.files ?? [];
 }

@@ -6,6 +6,7 @@ import { manage, mayManage, project, space } from "../../core/session.js";
 import { Tabs, Title } from "../../parts/basics.js";
 import { Field, openForm } from "../../parts/dialog.js";
 import { LanguagePicker } from "../../parts/language-picker.js";
+import { confirmDeletion } from "./deleting.js";
 
 function openSettings() {
   const { name, title, spaces, options = {} } = project();
@@ -49,6 +50,7 @@ export function DocumentsHeading() {
       ${space().build && html`<${Tabs} name="Documents" kind="segments" links=${links} />`}
       <div class="buttons">
         ${mayManage() && space().uploaded && html`<button onClick=${openSettings}>Project settings</button>`}
+        ${mayManage() && html`<button onClick=${confirmDeletion}>Delete project</button>`}
       </div>
     </div>
   `;

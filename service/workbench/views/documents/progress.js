@@ -34,7 +34,7 @@ function whyBuild({ job, build, preliminary }) {
 
 /** @param {{place: pb.Project.Space}} props */
 export function BuildState({ place }) {
-  const { name, job, build, files, outdated, preliminary } = place;
+  const { name, job, build, files, outdated, preliminary, uploaded } = place;
   const sift = html`<a class="button primary" href=${href({ space: name, view: "terms" })}>Sift the terms</a>`;
 
   /** @param {"StartBuild" | "CancelBuild"} method */
@@ -49,11 +49,18 @@ export function BuildState({ place }) {
       ${preliminary && html`<div class="state ready"><span>Preliminary results are ready</span>${sift}</div>`}
     `;
   }
+  if (uploaded && !files) {
+    return build && html`
+      <div class="state">
+        <span>There are no documents, so there are no sentences. The termbase keeps all that it has.</span>
+      </div>
+    `;
+  }
   if (job?.state === "STATE_FAILED") {
     return html`
       <div class="state failed" role="alert">
         <span>The build failed: ${job.error}${build && ` Build ${build} is still in use.`}</span>
-        ${files && button("StartBuild", "Build again")}
+        ${button("StartBuild", "Build again")}
       </div>
     `;
   }

@@ -48,6 +48,10 @@ async function sendFiles(space, files) {
   uploads.update({ [space]: { remarks } });
 }
 
+export function forgetRemarks(space) {
+  if (uploads.value[space]?.remarks) uploads.update({ [space]: {} });
+}
+
 export function upload(space, files) {
   queue = queue.then(() => sendFiles(space, files));
 }
