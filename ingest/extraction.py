@@ -1,6 +1,8 @@
 """Run term extraction, and cache each of its steps."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import Protocol
 
 from ingest.compute.cache import Cache, Slot
 from ingest.compute.fingerprints import digest
@@ -9,6 +11,7 @@ from ingest.compute.workers import Workers
 from ingest.corpus.encoding import EncodedCorpus
 from ingest.definitions import DefinedTerms
 from ingest.encoder import Encoder
+from termspace.base.arrays import Scores
 from termspace.corpus.lexicon import Lexicon
 from termspace.corpus.word_classes import WordClasses
 from termspace.terms.candidates import TermCandidates
@@ -18,6 +21,12 @@ from termspace.terms.extraction.features import features_of
 from termspace.terms.extraction.meaning import Meanings
 from termspace.terms.extraction.model import CORRECTION, WEIGHTS, shipped_correction, shipped_model
 from termspace.terms.extraction.pool import Counted, Pool, count
+
+
+class WordVectors(Protocol):
+    key: str
+
+    def embed(self, words: Sequence[str]) -> Scores: ...
 
 
 @dataclass(frozen=True)
@@ -34,15 +43,24 @@ class Extraction:
 
 
 def extract_terms(
-    corpus: EncodedCorpus, lexicon: Lexicon, classes: WordClasses, defined: DefinedTerms, cache: Cache, workers: Workers
+    corpus: EncodedCorpus,
+    lexicon: Lexicon,
+    classes: WordClasses,
+    defined: DefinedTerms,
+    general: WordVectors | None,
+    cache: Cache,
+    workers: Workers,
 ) -> Extraction:
     counted = cache.slot(__name__, "proposals", defined.key)
-    assessed = cache.slot(__name__, "termhood", counted, digest(WEIGHTS.read_bytes() + CORRECTION.read_bytes()))
+    assessed = cache.slot(
+        __name__, "termhood", counted, general and general.key, digest(WEIGHTS.read_bytes() + CORRECTION.read_bytes())
+    )
     extraction = Extraction(lexicon, counted, assessed)
     if not counted.filled:
         counted.save(count(corpus.on(workers), lexicon, classes, defined.phrases))
     if not assessed.filled:
-        assessed.save(_assess(extraction.pool()))
+        pool = extraction.pool()
+        assessed.save(_assess(pool, general=Meanings.of(pool, general.embed) if general else None))
     return extraction
 
 
@@ -51,13 +69,13 @@ def list_candidates(
 ) -> TermCandidates:
     def compute() -> TermCandidates:
         pool = extraction.pool()
-        assessment = _assess(pool, Meanings.of(pool, encoder.embed)) if encoder else extraction.assessed.load()
+        assessment = _assess(pool, encoded=Meanings.of(pool, encoder.embed)) if encoder else extraction.assessed.load()
         return describe(corpus.on(workers), pool, *assessment)
 
     slot: Slot[TermCandidates] = cache.slot(__name__, "candidates", extraction.assessed, encoder and encoder.key)
     return slot.get(compute)
 
 
-def _assess(pool: Pool, meanings: Meanings | None = None) -> Assessment:
+def _assess(pool: Pool, *, general: Meanings | None = None, encoded: Meanings | None = None) -> Assessment:
     with stage("Scoring terms"):
-        return assess(pool, features_of(pool), shipped_model(), shipped_correction(), meanings)
+        return assess(pool, features_of(pool), shipped_model(), shipped_correction(), general=general, encoded=encoded)

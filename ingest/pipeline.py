@@ -15,6 +15,7 @@ from ingest.extraction import extract_terms, list_candidates
 from ingest.prepared import Prepared
 from ingest.relations.evidence.profiles import gather_evidence, no_profiles
 from ingest.relations.stage import fit_rankers, rank_terms
+from ingest.vectors.pretrained import pretrained_among
 from ingest.vectors.stage import import_models, train_models
 from ingest.vocabulary.selection import select_terms
 from ingest.vocabulary.settings import stop_list
@@ -34,7 +35,8 @@ def run_pipeline(config: Config, destination: Destination, workers: Workers) -> 
     lexicon = annotate(corpus, config.annotation, cache, workers)
     classes = classify_words(corpus, lexicon, stop_list(config.vocabulary, language), cache, workers)
     defined = find_defined_terms(corpus, lexicon, classes, cache, workers)
-    extraction = extract_terms(corpus, lexicon, classes, defined, cache, workers)
+    general = pretrained_among(config.models, config.language)
+    extraction = extract_terms(corpus, lexicon, classes, defined, general, cache, workers)
     vocabulary = select_terms(corpus, lexicon, classes, extraction, config.vocabulary, decided.terms, cache, workers)
     prepared = Prepared(cache, corpus, lexicon, vocabulary)
     terms, evidence = gather_evidence(prepared, defined, extraction, decided.terms, workers)
@@ -69,6 +71,7 @@ def prepare(config: Config, workers: Workers, entries: Sequence[str] = ()) -> Pr
     extraction = None
     if config.vocabulary.most_phrases(verbatim=corpus.verbatim):
         defined = find_defined_terms(corpus, lexicon, classes, cache, workers)
-        extraction = extract_terms(corpus, lexicon, classes, defined, cache, workers)
+        general = pretrained_among(config.models, config.language)
+        extraction = extract_terms(corpus, lexicon, classes, defined, general, cache, workers)
     vocabulary = select_terms(corpus, lexicon, classes, extraction, config.vocabulary, entries, cache, workers)
     return Prepared(cache, corpus, lexicon, vocabulary)

@@ -1,6 +1,7 @@
 """The word vectors of a spaCy pipeline."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from importlib.resources import files
 from importlib.util import find_spec
 from pathlib import Path
@@ -8,7 +9,7 @@ from pathlib import Path
 import numpy as np
 
 from ingest.tagging.pipelines import VECTOR_PIPELINES, locate, version_of
-from ingest.vectors.settings import GeneralSettings
+from ingest.vectors.settings import GeneralSettings, ModelSettings
 from termspace.base.arrays import Scores
 from termspace.errors import InvalidInputError, UnavailableError
 from termspace.vectors.geometry import Whitening
@@ -36,6 +37,9 @@ class PretrainedVectors:
             ) from None
         self.key = f"{pipeline} {version_of(pipeline)}"
 
+    def embed(self, words: Sequence[str]) -> Scores:
+        return self.rows([[word] for word in words])
+
     def rows(self, words: Sequence[Sequence[str]]) -> Scores:
         """A unit row for each word, which is given as its spellings. It is zero where none of them is known."""
         from spacy.strings import StringStore
@@ -57,6 +61,15 @@ class PretrainedVectors:
         for row, spellings in zip(sums, words, strict=True):
             row += unit_rows([vector(text) for text in spellings]).sum(axis=0)
         return Whitening.of(table.data[:_SAMPLE])(sums)
+
+
+def pretrained_among(models: Mapping[str, ModelSettings], language: str) -> PretrainedVectors | None:
+    """Those of the first general model, if there is one and it can be had."""
+    for settings in models.values():
+        if isinstance(settings, GeneralSettings):
+            with suppress(NoPretrainedVectorsError):  # the stage that trains the models reports it
+                return PretrainedVectors(settings, language)
+    return None
 
 
 def _vectors_folder(pipeline: str | Path) -> Path:

@@ -16,12 +16,15 @@ from ingest.corpus.encoding import encode_corpus
 from ingest.corpus.language import corpus_language
 from ingest.definitions import find_defined_terms
 from ingest.extraction import extract_terms
-from termspace.base.arrays import Ids, Mask
+from ingest.vectors.pretrained import PretrainedVectors
+from ingest.vectors.settings import GeneralSettings
+from termspace.base.arrays import Ids, Mask, Scores
 from termspace.base.fitting import fit_weights, logistic_loss
 from termspace.language.words import split_words
 from termspace.terms.extraction.assessing import by_rules
 from termspace.terms.extraction.features import features_of
-from termspace.terms.extraction.model import Correction, TermModel, standardised
+from termspace.terms.extraction.meaning import Meanings
+from termspace.terms.extraction.model import Correction, TermModel, correcting_features
 from termspace.terms.extraction.pool import Pool
 from training import corpora
 from training.terms import acter
@@ -47,7 +50,9 @@ def read_verdicts(config: Config) -> Verdicts:
     lexicon = annotate(corpus, config.annotation, cache, workers)
     classes = classify_words(corpus, lexicon, sorted(language.stop_words), cache, workers)
     defined = find_defined_terms(corpus, lexicon, classes, cache, workers)
-    return labelled_verdicts(config.space, extract_terms(corpus, lexicon, classes, defined, cache, workers).pool())
+    return labelled_verdicts(
+        config.space, extract_terms(corpus, lexicon, classes, defined, None, cache, workers).pool()
+    )
 
 
 def labelled_verdicts(name: str, pool: Pool) -> Verdicts:
@@ -71,23 +76,48 @@ def gold_verdicts(labelled: acter.LabelledCorpus) -> Verdicts:
     return Verdicts(labelled.pool, proposals, labelled.labels[proposals] == acter.TERM)
 
 
+def general_meanings(pool: Pool) -> Meanings:
+    return Meanings.of(pool, PretrainedVectors(GeneralSettings(), pool.lexicon.language.code).embed)
+
+
+class _Table(NamedTuple):
+    features: dict[str, Scores]
+    offsets: Scores
+    kept: Mask
+    importance: float
+
+
 def fit_correction(model: TermModel, ours: Sequence[Verdicts], gold: Sequence[Verdicts]) -> Correction:
-    """Each corpus gets a constant of its own, which takes up how much of it was kept, and is dropped."""
-    tables, offsets, kept, importance = [], [], [], []
-    constants = 10 * np.eye(len(ours) + len(gold), dtype=np.float32)  # so large that the caution hardly holds them
-    for number, (pool, proposals, verdicts) in enumerate([*ours, *gold]):
-        features, is_gold = features_of(pool), number >= len(ours)
-        chances = by_rules(pool, model.plain.chances(features))
-        seen = ~chances.names[proposals] & (chances.term[proposals] >= _LEAST_CHANCE * is_gold)
-        values = standardised(features, model.plain.scales)[proposals[seen]]
-        tables.append(np.hstack([values, np.tile(constants[number], (len(values), 1))]))
-        offsets.append(logit(chances.term[proposals[seen]].clip(1e-4, 1 - 1e-4)))
-        kept.append(verdicts[seen])
-        importance.append(np.full(len(values), _IMPORTANCE_OF_GOLD if is_gold else 1))
-    table = np.vstack(tables)
-    loss = logistic_loss(
-        table, np.concatenate(kept), importance=np.concatenate(importance), offsets=np.concatenate(offsets)
+    tables = [_table(model, one, importance=1, least=0) for one in ours]
+    tables += [_table(model, one, importance=_IMPORTANCE_OF_GOLD, least=_LEAST_CHANCE) for one in gold]
+    return Correction(
+        credit=f"{corpora.CREDIT} {acter.CREDIT}",
+        plain=_fitted(tables, list(model.plain.scales)),
+        with_general=_fitted(tables, list(tables[0].features)),
     )
-    weights = fit_weights(loss, np.zeros(table.shape[1]), _CAUTION).round(3).tolist()
-    credit = f"{corpora.CREDIT} {acter.CREDIT}"
-    return Correction(credit=credit, weights=dict(zip(model.plain.scales, weights, strict=False)))
+
+
+def _table(model: TermModel, verdicts: Verdicts, *, importance: float, least: float) -> _Table:
+    pool, features = verdicts.pool, features_of(verdicts.pool)
+    plain = model.plain.chances(features)
+    columns = correcting_features(features, model.plain.scales, general_meanings(pool).features(pool, plain.term))
+    chances = by_rules(pool, plain)
+    seen = (~chances.names & (chances.term >= least))[verdicts.proposals]
+    rows = verdicts.proposals[seen]
+    offsets = logit(chances.term[rows].clip(1e-4, 1 - 1e-4))
+    return _Table({name: column[rows] for name, column in columns.items()}, offsets, verdicts.kept[seen], importance)
+
+
+def _fitted(tables: Sequence[_Table], names: Sequence[str]) -> dict[str, float]:
+    """Each corpus gets a constant of its own, which takes up how much of it was kept, and is dropped."""
+    sizes = [len(table.kept) for table in tables]
+    values = np.vstack([np.column_stack([table.features[name] for name in names]) for table in tables])
+    constants = np.repeat(10 * np.eye(len(tables)), sizes, axis=0)  # so large that the caution hardly holds them
+    loss = logistic_loss(
+        np.hstack([values, constants]),
+        np.concatenate([table.kept for table in tables]),
+        importance=np.repeat([table.importance for table in tables], sizes),
+        offsets=np.concatenate([table.offsets for table in tables]),
+    )
+    weights = fit_weights(loss, np.zeros(len(names) + len(tables)), _CAUTION)
+    return dict(zip(names, weights.round(3).tolist(), strict=False))

@@ -19,7 +19,7 @@ from termspace.terms.extraction.meaning import Meanings
 from termspace.terms.extraction.model import Correction, TermModel
 from termspace.terms.reranking import Reranker
 from training.terms.acter import USUAL, LabelledCorpus
-from training.terms.correcting import Verdicts, fit_correction, gold_verdicts
+from training.terms.correcting import Verdicts, fit_correction, general_meanings, gold_verdicts
 from training.terms.fitting import fit_model
 
 _VERDICTS = 100
@@ -51,18 +51,19 @@ def _methods(
     labelled: LabelledCorpus, model: TermModel, correction: Correction, workers: Workers
 ) -> Iterator[tuple[str, Figures]]:
     pool = labelled.pool
-    ways: dict[str, Meanings | None] = {labelled.knowledge.name: None}
+    ways: dict[str, dict[str, Meanings]] = {labelled.knowledge.name: {}}
     if labelled.knowledge == USUAL:
         yield "frequency alone", _at_best_cut(labelled, pool.usage.frequencies.astype(np.float32))
         if pool.keyness is not None:
             keyness = np.nanmean(pool.over_words(np.log1p(pool.keyness)), axis=0)
             yield "keyness alone", _at_best_cut(labelled, keyness)
             yield "keyness and frequency", _at_best_cut(labelled, keyness * np.log1p(pool.usage.frequencies))
+        ways["with general vectors"] = {"general": general_meanings(pool)}
         if meanings := labelled.meanings():
-            ways["with the encoder"] = meanings
-    for method, meanings in ways.items():
+            ways["with the encoder"] = {"encoded": meanings}
+    for method, known in ways.items():
         candidates = describe(
-            labelled.corpus.on(workers), pool, *assess(pool, labelled.features, model, correction, meanings)
+            labelled.corpus.on(workers), pool, *assess(pool, labelled.features, model, correction, **known)
         )
         yield method, figures_of(candidates, labelled.terms)
 

@@ -10,7 +10,7 @@ from termspace.base.arrays import Scores
 from termspace.base.fitting import chances_with_sum
 from termspace.terms.extraction.features import Features
 from termspace.terms.extraction.meaning import Meanings
-from termspace.terms.extraction.model import Chances, Correction, TermModel
+from termspace.terms.extraction.model import Chances, Correction, TermModel, correcting_features
 from termspace.terms.extraction.pool import Pool
 from termspace.terms.extraction.traits import traits_of
 
@@ -29,17 +29,29 @@ class Assessment(NamedTuple):
 
 
 def assess(
-    pool: Pool, features: Features, model: TermModel, correction: Correction, meanings: Meanings | None = None
+    pool: Pool,
+    features: Features,
+    model: TermModel,
+    correction: Correction,
+    *,
+    general: Meanings | None = None,
+    encoded: Meanings | None = None,
 ) -> Assessment:
+    """The words' meanings may come from general vectors or from the encoder. Give one at most."""
     chances = model.plain.chances(features)
-    if meanings and model.with_encoder:
-        chances = model.with_encoder.chances({**features, **meanings.features(pool, chances.term)})
-    names = chances.names
-    term = np.clip(chances.term, _SUREST, 1 - _SUREST)
-    corrected = chances_with_sum(logit(term) + correction.odds(features, model.plain.scales), term.sum())
-    # It changes the order of the terms, and makes a name of none.
-    chances = by_rules(pool, Chances(np.where(names, term, corrected), np.where(names, chances.name, 0)))
-    return Assessment(chances, traits_of(pool, features, model.plain, chances.term, meanings))
+    of_general = general.features(pool, chances.term) if general else {}
+    if encoded and model.with_encoder:
+        chances = model.with_encoder.chances({**features, **encoded.features(pool, chances.term)})
+    shifts = correction.odds(correcting_features(features, model.plain.scales, of_general), general=bool(general))
+    chances = by_rules(pool, _corrected(chances, shifts))
+    return Assessment(chances, traits_of(pool, features, model.plain, chances.term, encoded or general))
+
+
+def _corrected(chances: Chances, shifts: Scores) -> Chances:
+    """It changes the order of the terms, but neither their number nor which proposals are names."""
+    term, names = chances.term.clip(_SUREST, 1 - _SUREST), chances.names
+    corrected = chances_with_sum(logit(term) + shifts, term.sum())
+    return Chances(np.where(names, term, corrected), np.where(names, chances.name, 0))
 
 
 def by_rules(pool: Pool, chances: Chances) -> Chances:

@@ -1,4 +1,4 @@
-"""What an encoder adds: how close each word is in meaning to the words that look most like the field's terms."""
+"""What word vectors add: how close each word is in meaning to the words that look most like the field's terms."""
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
@@ -34,7 +34,7 @@ class Meanings:
         return cls(words, unit_rows(vectors - vectors.mean(axis=0)))
 
     def features(self, pool: Pool, chances: Scores) -> Features:
-        """`chances` are those of being a term, as far as they are known without an encoder."""
+        """`chances` are those of being a term, as far as they are known without vectors."""
         found: dict[str, Scores] = {}
         for name, values in self._closeness(chances[self.words], pool.usage.frequencies[self.words]).items():
             by_word = np.full(len(pool.lemmas), np.nan, np.float32)

@@ -1,6 +1,6 @@
 """The model: one hidden layer from a proposal's features to the chances that it is a term, or a name."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from functools import cache
 from importlib.resources import files
 from typing import NamedTuple
@@ -70,13 +70,20 @@ class Correction(BaseModel):
     """The networks learn from texts in which every term is marked. This adds what an editor would keep of them."""
 
     credit: str
-    weights: dict[str, float]
-    """Log odds for each standardised feature of the plain network."""
+    plain: dict[str, float]
+    """Log odds for each of the `correcting_features`."""
+    with_general: dict[str, float]
+    """The same, in a build that has vectors of the general language."""
 
-    def odds(self, features: Features, scales: dict[str, Scale]) -> Scores:
-        weights = np.array([self.weights.get(name, 0) for name in scales], np.float32)
-        odds: Scores = standardised(features, scales) @ weights
-        return odds
+    def odds(self, features: Mapping[str, Scores], *, general: bool) -> Scores:
+        weights = self.with_general if general else self.plain
+        return np.asarray(sum(weight * features[name] for name, weight in weights.items() if name in features))
+
+
+def correcting_features(features: Features, scales: dict[str, Scale], of_meaning: Features) -> dict[str, Scores]:
+    """The plain network's, standardised, and those that general vectors give."""
+    columns = dict(zip(scales, standardised(features, scales).T, strict=True))
+    return columns | {name: np.nan_to_num(values).clip(-3, 3) for name, values in of_meaning.items()}
 
 
 def standardised(features: Features, scales: dict[str, Scale]) -> Scores:
