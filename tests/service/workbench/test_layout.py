@@ -56,6 +56,12 @@ def screens(desk):
     desk.search.fill("ra")
     expect(desk.page.get_by_role("option", name="rain").first).to_be_visible()
     yield "completions"
+    desk.link("Check").click()
+    desk.page.get_by_role("textbox", name="Text in English").fill("The programme ends.")
+    desk.page.get_by_role("textbox", name="Translation in French").fill("Le plan prend fin.")
+    desk.button("Check").click()
+    expect(desk.page.get_by_role("list", name="Findings")).to_be_visible()
+    yield "a check"
     desk.open(view="new")
     yield "welcome"
 
