@@ -14,7 +14,7 @@ from ingest.tagging.settings import AnnotationSettings
 from ingest.vectors.settings import DEFAULT_MODELS, ModelSettings
 from ingest.vocabulary.settings import VocabularySettings
 from termspace.base.files import language_code
-from termspace.base.home import home
+from termspace.base.home import caches
 from termspace.base.settings import Count, Paths, RelativePath, Settings, load
 from termspace.errors import InvalidInputError
 from termspace.relations.lists import RELATED
@@ -88,4 +88,4 @@ def load_config(path: Path) -> Config:
 
 
 def cache_of(config: Config) -> Cache:
-    return Cache(config.compute.cache or home() / "cache" / config.space)
+    return Cache(config.compute.cache or caches() / config.space)

@@ -140,6 +140,7 @@ def test_a_cache_goes_when_a_file_in_it_is_removed_also_on_a_workers_own_machine
 
     elsewhere, here = cached_in(tmp_path / "worker"), cached_in(tmp_path / "service")
     assert (elsewhere.exists(), here.exists()) == (True, True)
+    assert here.parents[1].stat().st_mode & 0o777 == 0o700
     project.ask("DeleteFiles", space="wind-en", names=["prices.txt"])
     assert not here.exists()
     monkeypatch.setenv("TERMSPACE_HOME", str(tmp_path / "worker"))

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from filelock import FileLock
 
-from termspace.base.home import home
+from termspace.base.home import caches
 from termspace.store.database import Database
 from termspace.store.projects.uploads import Upload
 
@@ -15,7 +15,7 @@ _CONTENTS = "uploads.txt"
 
 
 def cache_folder(space: str) -> Path:
-    return home() / "cache" / space
+    return caches() / space
 
 
 def prepare_cache(space: str, uploads: Iterable[Upload]) -> None:
@@ -36,7 +36,7 @@ def clear_if_stale(database: Database, space: str) -> None:
 
 def clear_stale_caches(database: Database) -> None:
     """For a worker, whose machine may be another than that on which a document was removed."""
-    for contents in list(home().glob(f"cache/*/{_CONTENTS}")):
+    for contents in list(caches().glob(f"*/{_CONTENTS}")):
         clear_if_stale(database, contents.parent.name)
 
 
@@ -47,5 +47,4 @@ def _clear_unless_within(space: str, digests: set[str]) -> None:
 
 
 def _turn() -> FileLock:
-    (home() / "cache").mkdir(parents=True, exist_ok=True)
-    return FileLock(home() / "cache.lock")
+    return FileLock(caches().with_suffix(".lock"))
