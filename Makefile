@@ -1,4 +1,6 @@
-PYTHON ?= python3
+# The first that is within pyproject.toml's range. gensim has no wheel for a later one.
+FITS := import sys; sys.exit(not (3, 11) <= sys.version_info < (3, 14))
+PYTHON ?= $(shell for name in python3 python3.13 python3.12 python3.11; do $$name -c '$(FITS)' 2>/dev/null && echo $$name && break; done)
 BIN := $(CURDIR)/.venv/bin
 export PATH := $(BIN):$(PATH)
 # The tests start hundreds of processes, and each would compile every library again.
@@ -61,5 +63,5 @@ node_modules/.package-lock.json: package-lock.json
 	npm ci --silent --no-audit --no-fund
 
 $(BIN)/uv:
-	$(PYTHON) -m venv .venv
+	$(or $(PYTHON),$(error Termspace needs Python 3.11, 3.12 or 3.13; install one, or name it: make PYTHON=/path/to/python)) -m venv .venv
 	$(BIN)/pip install -q --disable-pip-version-check uv

@@ -1,8 +1,13 @@
 FROM python:3.11-slim
 
+# `encoder` adds torch without CUDA's libraries, for the multilingual encoder.
+ARG EXTRAS=""
+
 COPY . /src
 RUN python -m venv /opt/termspace \
-    && /opt/termspace/bin/pip install --no-cache-dir -c /src/constraints.txt /src \
+    && /opt/termspace/bin/pip install --no-cache-dir uv \
+    && /opt/termspace/bin/uv pip install --no-cache --compile-bytecode --python /opt/termspace/bin/python \
+        --torch-backend cpu -c /src/constraints.txt "/src${EXTRAS:+[$EXTRAS]}" \
     && useradd --create-home --uid 1000 termspace \
     && install -d -o termspace /home/termspace/data
 

@@ -2,7 +2,6 @@ name: termspace
 
 x-termspace: &termspace
   image: termspace
-  build: { context: .., dockerfile: docker/Dockerfile }
   pull_policy: never # `build` would print its progress into a captured token
   environment:
     TERMSPACE_DSN: postgresql://termspace@postgres/termspace
@@ -30,10 +29,17 @@ services:
 
   service:
     <<: *termspace
+    build: # here alone, since services that build one tag in parallel can collide
+      context: ..
+      dockerfile: docker/Dockerfile
+      args:
+        EXTRAS: ${TERMSPACE_EXTRAS:-}
     restart: unless-stopped
     command: [termspace, serve, --host, 0.0.0.0, --http-port, "8642", --no-builds]
     stop_grace_period: 25s
-    ports: ["50051:50051", "8642:8642"]
+    ports: # plain text, so not beyond this machine unless asked
+      - ${TERMSPACE_BIND:-127.0.0.1}:50051:50051
+      - ${TERMSPACE_BIND:-127.0.0.1}:8642:8642
     healthcheck:
       test: [CMD, python, -c, "import urllib.request as r; r.urlopen('http://127.0.0.1:8642/healthz')"]
 
@@ -49,7 +55,7 @@ services:
     profiles: [jobs]
     command: [ingest, build, --config, /project/termspace.toml]
     volumes:
-      - ${TERMSPACE_PROJECT:?set TERMSPACE_PROJECT to the folder of termspace.toml}:/project:ro
+      - ${TERMSPACE_PROJECT:-./project}:/project:ro
       - cache:/home/termspace/data
 
   nightly:
@@ -57,8 +63,8 @@ services:
     profiles: [jobs]
     command: [termspace-eval, nightly, --config, /project/nightly.toml]
     volumes:
-      - ${TERMSPACE_PROJECT:?set TERMSPACE_PROJECT to the folder of termspace.toml}:/project:ro
-      - ${TERMSPACE_PROJECT:?set TERMSPACE_PROJECT to the folder of termspace.toml}/reports:/project/reports
+      - ${TERMSPACE_PROJECT:-./project}:/project:ro
+      - ${TERMSPACE_PROJECT:-./project}/reports:/project/reports
 
 volumes:
   database:

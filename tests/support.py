@@ -3,6 +3,8 @@
 import json
 import os
 import random
+import re
+import shutil
 import subprocess
 import sys
 import time
@@ -13,6 +15,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 import psycopg
+import pytest
 import tomli_w
 
 from ingest.building import run_build
@@ -36,6 +39,18 @@ TOPICS = {
 GOLD = "term,related,relation\n" + "".join(
     f"{a},{b},synonym\n" for nouns in TOPICS for a in nouns.split() for b in nouns.split() if a != b
 )
+
+
+def program(name):
+    """Its path. Without it a test is skipped, but not in CI."""
+    if not (path := shutil.which(name)):
+        (pytest.fail if os.environ.get("CI") else pytest.skip)(f"{name} is not on PATH")
+    return path
+
+
+def recipes(page, language):
+    """The blocks of code on a page of the docs."""
+    return re.findall(rf"```{language}\n(.*?)```", (ROOT / "docs" / page).read_text(), re.DOTALL)
 
 
 def toy_text(seed=0, sentences=600, scrambled=False):

@@ -8,7 +8,7 @@ import sys
 
 from tests.support import PROGRAMS, ROOT
 
-SOURCES = ("evaluation", "ingest", "service", "sql", "termspace", "pyproject.toml", "README.md", "LICENSE")
+SOURCES = ("evaluation", "ingest", "service", "sql", "termspace", "pyproject.toml", "README.md", "LICENSE", "NOTICE")
 SCRIPT = """
 import importlib.util, sys
 from termspace import Client, pb
