@@ -36,7 +36,16 @@ class Call(NamedTuple):
         found = self.view.builds.get(build) if build else self.active
         if found is None or found.space != self.space:
             raise NotFoundError(f"the space '{self.space}' has no build {build}; it may have been pruned")
-        return self.catalogue.snapshot(found)
+        snapshot = self.catalogue.snapshot(found)
+        manages = not self.token or self.token.scope.everything
+        if found.id < self.active.id and not manages and self._quotes_dropped_files(snapshot):
+            raise ForbiddenError(f"build {build} has documents that were taken out since; ask again without naming it")
+        return snapshot
+
+    def _quotes_dropped_files(self, older: Snapshot) -> bool:
+        """A file that is taken out of a configuration's corpus stays in older builds, so that a rollback is whole."""
+        current = self.active.corpus
+        return older.part(("has files beyond", current), lambda: older.stored_corpus.has_files_beyond(current))
 
 
 def readable_space(view: View, token: Token | None, name: str) -> str:

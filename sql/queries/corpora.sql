@@ -30,6 +30,11 @@ GROUP BY source, CASE WHEN digest IS NULL THEN first_sentence END ORDER BY 1;
 -- name: any_erased_passage
 SELECT 1 FROM corpus_passages WHERE corpus = %(corpus)s AND digest IS NULL LIMIT 1;
 
+-- name: file_beyond
+SELECT metadata ->> 'file' FROM corpus_passages WHERE corpus = %(corpus)s AND digest IS NOT NULL
+EXCEPT SELECT metadata ->> 'file' FROM corpus_passages WHERE corpus = %(other)s
+LIMIT 1;
+
 -- name: metadata_keys
 SELECT DISTINCT jsonb_object_keys(metadata) FROM corpus_passages WHERE corpus = %(corpus)s ORDER BY 1;
 

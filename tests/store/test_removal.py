@@ -6,7 +6,7 @@ import pytest
 
 from service.api import Api, Caller
 from service.builds.catalogue import Catalogue
-from termspace import NotFoundError, TermspaceError, UnauthenticatedError, pb
+from termspace import ForbiddenError, NotFoundError, TermspaceError, UnauthenticatedError, pb
 from termspace.store.builds.erasing import _file_of
 from termspace.store.database import Database
 from termspace.store.embedded.programs import programs
@@ -110,6 +110,14 @@ def test_when_all_files_are_removed_only_the_termbase_answers(project):
     assert not project.ask("ListTermCandidates", space="wind-en").terms
     assert project.ask("DescribeTermbase", space="wind-en").concepts == 27
     assert project.sources("pluie", "wind-fr")
+
+
+def test_only_a_manager_may_ask_an_older_build_that_has_files_which_a_configuration_dropped(project):
+    dropped = "metadata ->> 'file' = 'report-1.txt' AND corpus = (SELECT corpus FROM builds WHERE id = 3)"
+    sql(project.database.dsn, f"""UPDATE corpus_passages SET metadata = '{{"file": "new.txt"}}' WHERE {dropped}""")
+    with pytest.raises(ForbiddenError, match="taken out since"):
+        project.ask("Concordance", "reader", build=1, term="hail")
+    assert "report-1.txt" in project.sources("hail", build=1)
 
 
 def test_a_space_that_shares_the_corpus_keeps_it(project):

@@ -42,6 +42,10 @@ class StoredCorpus:
     def has_erased_files(self) -> bool:
         return bool(self.database.rows("any_erased_passage", corpus=self.id))
 
+    def has_files_beyond(self, other: int | None) -> bool:
+        """Whether it quotes a file that the other corpus lacks."""
+        return bool(self.database.rows("file_beyond", corpus=self.id, other=other or 0))
+
     def metadata_keys(self) -> list[str]:
         return [key for (key,) in self.database.rows("metadata_keys", corpus=self.id)]
 
