@@ -25,7 +25,7 @@ _sym_db = _symbol_database.Default()
 from google.protobuf import timestamp_pb2 as google_dot_protobuf_dot_timestamp__pb2
 
 
-DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x1btermspace/v1/projects.proto\x12\x0ctermspace.v1\x1a\x1fgoogle/protobuf/timestamp.proto\"\xd9\x02\n\x07Project\x12\x0c\n\x04name\x18\x01 \x01(\t\x12\r\n\x05title\x18\x02 \x01(\t\x12+\n\x06spaces\x18\x03 \x03(\x0b\x32\x1b.termspace.v1.Project.Space\x12.\n\x07options\x18\x04 \x01(\x0b\x32\x1d.termspace.v1.Project.Options\x1a\x33\n\x07Options\x12\x17\n\x0fvocabulary_size\x18\x01 \x01(\r\x12\x0f\n\x07\x65ncoder\x18\x02 \x01(\x08\x1a\x9e\x01\n\x05Space\x12\x0c\n\x04name\x18\x01 \x01(\t\x12\x10\n\x08language\x18\x02 \x01(\t\x12\r\n\x05\x62uild\x18\x03 \x01(\r\x12\x10\n\x08uploaded\x18\x04 \x01(\x08\x12\r\n\x05\x66iles\x18\x05 \x01(\r\x12\x10\n\x08outdated\x18\x06 \x01(\x08\x12\x1e\n\x03job\x18\x07 \x01(\x0b\x32\x11.termspace.v1.Job\x12\x13\n\x0bpreliminary\x18\x08 \x01(\x08\"\xcf\x02\n\x03Job\x12\n\n\x02id\x18\x01 \x01(\x04\x12&\n\x05state\x18\x02 \x01(\x0e\x32\x17.termspace.v1.Job.State\x12\r\n\x05stage\x18\x03 \x01(\t\x12\x15\n\x08progress\x18\x04 \x01(\x02H\x00\x88\x01\x01\x12\r\n\x05\x65rror\x18\x05 \x01(\t\x12\r\n\x05\x62uild\x18\x06 \x01(\r\x12/\n\x0b\x63reate_time\x18\x07 \x01(\x0b\x32\x1a.google.protobuf.Timestamp\"\x91\x01\n\x05State\x12\x15\n\x11STATE_UNSPECIFIED\x10\x00\x12\x10\n\x0cSTATE_QUEUED\x10\x01\x12\x11\n\rSTATE_RUNNING\x10\x02\x12\x15\n\x11STATE_INTERRUPTED\x10\x03\x12\x0e\n\nSTATE_DONE\x10\x04\x12\x10\n\x0cSTATE_FAILED\x10\x05\x12\x13\n\x0fSTATE_CANCELLED\x10\x06\x42\x0b\n\t_progress\"\x8a\x01\n\x0cUploadedFile\x12\x0c\n\x04name\x18\x01 \x01(\t\x12\x0c\n\x04size\x18\x02 \x01(\r\x12/\n\x0bupload_time\x18\x03 \x01(\x0b\x32\x1a.google.protobuf.Timestamp\x12\x12\n\x05words\x18\x04 \x01(\rH\x00\x88\x01\x01\x12\x0f\n\x07problem\x18\x05 \x01(\tB\x08\n\x06_words\"\x17\n\x15\x44\x65scribeCallerRequest\"L\n\x16\x44\x65scribeCallerResponse\x12\x0c\n\x04name\x18\x01 \x01(\t\x12\x10\n\x08may_edit\x18\x02 \x01(\x08\x12\x12\n\nmay_manage\x18\x03 \x01(\x08\"\x15\n\x13ListProjectsRequest\"\xa4\x01\n\x14ListProjectsResponse\x12\'\n\x08projects\x18\x01 \x03(\x0b\x32\x15.termspace.v1.Project\x12\x0e\n\x06worker\x18\x02 \x01(\x08\x12\x16\n\x0emax_file_bytes\x18\x03 \x01(\r\x12\x17\n\x0fmax_space_bytes\x18\x04 \x01(\x04\x12\x11\n\tmax_files\x18\x05 \x01(\r\x12\x0f\n\x07\x65ncoder\x18\x06 \x01(\x08\"t\n\x12SaveProjectRequest\x12\x0c\n\x04name\x18\x01 \x01(\t\x12\r\n\x05title\x18\x02 \x01(\t\x12\x11\n\tlanguages\x18\x03 \x03(\t\x12.\n\x07options\x18\x04 \x01(\x0b\x32\x1d.termspace.v1.Project.Options\"=\n\x13SaveProjectResponse\x12&\n\x07project\x18\x01 \x01(\x0b\x32\x15.termspace.v1.Project\"$\n\x14\x44\x65leteProjectRequest\x12\x0c\n\x04name\x18\x01 \x01(\t\"\x17\n\x15\x44\x65leteProjectResponse\"o\n\x11UploadFileRequest\x12\r\n\x05space\x18\x01 \x01(\t\x12\x0c\n\x04name\x18\x02 \x01(\t\x12\x0c\n\x04\x64\x61ta\x18\x03 \x01(\x0c\x12\x11\n\tupload_id\x18\x04 \x01(\t\x12\x0e\n\x06offset\x18\x05 \x01(\r\x12\x0c\n\x04size\x18\x06 \x01(\r\"6\n\x12UploadFileResponse\x12\r\n\x05\x61\x64\x64\x65\x64\x18\x01 \x03(\t\x12\x11\n\tunchanged\x18\x02 \x03(\t\"D\n\x10ListFilesRequest\x12\r\n\x05space\x18\x01 \x01(\t\x12\r\n\x05limit\x18\x02 \x01(\r\x12\x12\n\npage_token\x18\x03 \x01(\t\"W\n\x11ListFilesResponse\x12)\n\x05\x66iles\x18\x01 \x03(\x0b\x32\x1a.termspace.v1.UploadedFile\x12\x17\n\x0fnext_page_token\x18\x02 \x01(\t\"2\n\x12\x44\x65leteFilesRequest\x12\r\n\x05space\x18\x01 \x01(\t\x12\r\n\x05names\x18\x02 \x03(\t\"\x15\n\x13\x44\x65leteFilesResponse\"\"\n\x11StartBuildRequest\x12\r\n\x05space\x18\x01 \x01(\t\"\x14\n\x12StartBuildResponse\"#\n\x12\x43\x61ncelBuildRequest\x12\r\n\x05space\x18\x01 \x01(\t\"\x15\n\x13\x43\x61ncelBuildResponse\"4\n\x14\x41\x63tivateBuildRequest\x12\r\n\x05space\x18\x01 \x01(\t\x12\r\n\x05\x62uild\x18\x02 \x01(\r\"\x17\n\x15\x41\x63tivateBuildResponse2\xe4\x06\n\x0eProjectService\x12[\n\x0e\x44\x65scribeCaller\x12#.termspace.v1.DescribeCallerRequest\x1a$.termspace.v1.DescribeCallerResponse\x12U\n\x0cListProjects\x12!.termspace.v1.ListProjectsRequest\x1a\".termspace.v1.ListProjectsResponse\x12R\n\x0bSaveProject\x12 .termspace.v1.SaveProjectRequest\x1a!.termspace.v1.SaveProjectResponse\x12X\n\rDeleteProject\x12\".termspace.v1.DeleteProjectRequest\x1a#.termspace.v1.DeleteProjectResponse\x12O\n\nUploadFile\x12\x1f.termspace.v1.UploadFileRequest\x1a .termspace.v1.UploadFileResponse\x12L\n\tListFiles\x12\x1e.termspace.v1.ListFilesRequest\x1a\x1f.termspace.v1.ListFilesResponse\x12R\n\x0b\x44\x65leteFiles\x12 .termspace.v1.DeleteFilesRequest\x1a!.termspace.v1.DeleteFilesResponse\x12O\n\nStartBuild\x12\x1f.termspace.v1.StartBuildRequest\x1a .termspace.v1.StartBuildResponse\x12R\n\x0b\x43\x61ncelBuild\x12 .termspace.v1.CancelBuildRequest\x1a!.termspace.v1.CancelBuildResponse\x12X\n\rActivateBuild\x12\".termspace.v1.ActivateBuildRequest\x1a#.termspace.v1.ActivateBuildResponseb\x06proto3')
+DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x1btermspace/v1/projects.proto\x12\x0ctermspace.v1\x1a\x1fgoogle/protobuf/timestamp.proto\"\xd9\x02\n\x07Project\x12\x0c\n\x04name\x18\x01 \x01(\t\x12\r\n\x05title\x18\x02 \x01(\t\x12+\n\x06spaces\x18\x03 \x03(\x0b\x32\x1b.termspace.v1.Project.Space\x12.\n\x07options\x18\x04 \x01(\x0b\x32\x1d.termspace.v1.Project.Options\x1a\x33\n\x07Options\x12\x17\n\x0fvocabulary_size\x18\x01 \x01(\r\x12\x0f\n\x07\x65ncoder\x18\x02 \x01(\x08\x1a\x9e\x01\n\x05Space\x12\x0c\n\x04name\x18\x01 \x01(\t\x12\x10\n\x08language\x18\x02 \x01(\t\x12\r\n\x05\x62uild\x18\x03 \x01(\r\x12\x10\n\x08uploaded\x18\x04 \x01(\x08\x12\r\n\x05\x66iles\x18\x05 \x01(\r\x12\x10\n\x08outdated\x18\x06 \x01(\x08\x12\x1e\n\x03job\x18\x07 \x01(\x0b\x32\x11.termspace.v1.Job\x12\x13\n\x0bpreliminary\x18\x08 \x01(\x08\"\xcf\x02\n\x03Job\x12\n\n\x02id\x18\x01 \x01(\x04\x12&\n\x05state\x18\x02 \x01(\x0e\x32\x17.termspace.v1.Job.State\x12\r\n\x05stage\x18\x03 \x01(\t\x12\x15\n\x08progress\x18\x04 \x01(\x02H\x00\x88\x01\x01\x12\r\n\x05\x65rror\x18\x05 \x01(\t\x12\r\n\x05\x62uild\x18\x06 \x01(\r\x12/\n\x0b\x63reate_time\x18\x07 \x01(\x0b\x32\x1a.google.protobuf.Timestamp\"\x91\x01\n\x05State\x12\x15\n\x11STATE_UNSPECIFIED\x10\x00\x12\x10\n\x0cSTATE_QUEUED\x10\x01\x12\x11\n\rSTATE_RUNNING\x10\x02\x12\x15\n\x11STATE_INTERRUPTED\x10\x03\x12\x0e\n\nSTATE_DONE\x10\x04\x12\x10\n\x0cSTATE_FAILED\x10\x05\x12\x13\n\x0fSTATE_CANCELLED\x10\x06\x42\x0b\n\t_progress\"\x8a\x01\n\x0cUploadedFile\x12\x0c\n\x04name\x18\x01 \x01(\t\x12\x0c\n\x04size\x18\x02 \x01(\r\x12/\n\x0bupload_time\x18\x03 \x01(\x0b\x32\x1a.google.protobuf.Timestamp\x12\x12\n\x05words\x18\x04 \x01(\rH\x00\x88\x01\x01\x12\x0f\n\x07problem\x18\x05 \x01(\tB\x08\n\x06_words\"\x17\n\x15\x44\x65scribeCallerRequest\"L\n\x16\x44\x65scribeCallerResponse\x12\x0c\n\x04name\x18\x01 \x01(\t\x12\x10\n\x08may_edit\x18\x02 \x01(\x08\x12\x12\n\nmay_manage\x18\x03 \x01(\x08\"\x15\n\x13ListProjectsRequest\"\xbd\x01\n\x14ListProjectsResponse\x12\'\n\x08projects\x18\x01 \x03(\x0b\x32\x15.termspace.v1.Project\x12\x0e\n\x06worker\x18\x02 \x01(\x08\x12\x16\n\x0emax_file_bytes\x18\x03 \x01(\r\x12\x17\n\x0fmax_space_bytes\x18\x04 \x01(\x04\x12\x11\n\tmax_files\x18\x05 \x01(\r\x12\x0f\n\x07\x65ncoder\x18\x06 \x01(\x08\x12\x17\n\x0f\x63lutter_pattern\x18\x07 \x01(\t\"t\n\x12SaveProjectRequest\x12\x0c\n\x04name\x18\x01 \x01(\t\x12\r\n\x05title\x18\x02 \x01(\t\x12\x11\n\tlanguages\x18\x03 \x03(\t\x12.\n\x07options\x18\x04 \x01(\x0b\x32\x1d.termspace.v1.Project.Options\"=\n\x13SaveProjectResponse\x12&\n\x07project\x18\x01 \x01(\x0b\x32\x15.termspace.v1.Project\"$\n\x14\x44\x65leteProjectRequest\x12\x0c\n\x04name\x18\x01 \x01(\t\"\x17\n\x15\x44\x65leteProjectResponse\"o\n\x11UploadFileRequest\x12\r\n\x05space\x18\x01 \x01(\t\x12\x0c\n\x04name\x18\x02 \x01(\t\x12\x0c\n\x04\x64\x61ta\x18\x03 \x01(\x0c\x12\x11\n\tupload_id\x18\x04 \x01(\t\x12\x0e\n\x06offset\x18\x05 \x01(\r\x12\x0c\n\x04size\x18\x06 \x01(\r\"6\n\x12UploadFileResponse\x12\r\n\x05\x61\x64\x64\x65\x64\x18\x01 \x03(\t\x12\x11\n\tunchanged\x18\x02 \x03(\t\"D\n\x10ListFilesRequest\x12\r\n\x05space\x18\x01 \x01(\t\x12\r\n\x05limit\x18\x02 \x01(\r\x12\x12\n\npage_token\x18\x03 \x01(\t\"W\n\x11ListFilesResponse\x12)\n\x05\x66iles\x18\x01 \x03(\x0b\x32\x1a.termspace.v1.UploadedFile\x12\x17\n\x0fnext_page_token\x18\x02 \x01(\t\"2\n\x12\x44\x65leteFilesRequest\x12\r\n\x05space\x18\x01 \x01(\t\x12\r\n\x05names\x18\x02 \x03(\t\"\x15\n\x13\x44\x65leteFilesResponse\"\"\n\x11StartBuildRequest\x12\r\n\x05space\x18\x01 \x01(\t\"\x14\n\x12StartBuildResponse\"#\n\x12\x43\x61ncelBuildRequest\x12\r\n\x05space\x18\x01 \x01(\t\"\x15\n\x13\x43\x61ncelBuildResponse\"4\n\x14\x41\x63tivateBuildRequest\x12\r\n\x05space\x18\x01 \x01(\t\x12\r\n\x05\x62uild\x18\x02 \x01(\r\"\x17\n\x15\x41\x63tivateBuildResponse2\xe4\x06\n\x0eProjectService\x12[\n\x0e\x44\x65scribeCaller\x12#.termspace.v1.DescribeCallerRequest\x1a$.termspace.v1.DescribeCallerResponse\x12U\n\x0cListProjects\x12!.termspace.v1.ListProjectsRequest\x1a\".termspace.v1.ListProjectsResponse\x12R\n\x0bSaveProject\x12 .termspace.v1.SaveProjectRequest\x1a!.termspace.v1.SaveProjectResponse\x12X\n\rDeleteProject\x12\".termspace.v1.DeleteProjectRequest\x1a#.termspace.v1.DeleteProjectResponse\x12O\n\nUploadFile\x12\x1f.termspace.v1.UploadFileRequest\x1a .termspace.v1.UploadFileResponse\x12L\n\tListFiles\x12\x1e.termspace.v1.ListFilesRequest\x1a\x1f.termspace.v1.ListFilesResponse\x12R\n\x0b\x44\x65leteFiles\x12 .termspace.v1.DeleteFilesRequest\x1a!.termspace.v1.DeleteFilesResponse\x12O\n\nStartBuild\x12\x1f.termspace.v1.StartBuildRequest\x1a .termspace.v1.StartBuildResponse\x12R\n\x0b\x43\x61ncelBuild\x12 .termspace.v1.CancelBuildRequest\x1a!.termspace.v1.CancelBuildResponse\x12X\n\rActivateBuild\x12\".termspace.v1.ActivateBuildRequest\x1a#.termspace.v1.ActivateBuildResponseb\x06proto3')
 
 _globals = globals()
 _builder.BuildMessageAndEnumDescriptors(DESCRIPTOR, _globals)
@@ -51,39 +51,39 @@ if not _descriptor._USE_C_DESCRIPTORS:
   _globals['_LISTPROJECTSREQUEST']._serialized_start=1008
   _globals['_LISTPROJECTSREQUEST']._serialized_end=1029
   _globals['_LISTPROJECTSRESPONSE']._serialized_start=1032
-  _globals['_LISTPROJECTSRESPONSE']._serialized_end=1196
-  _globals['_SAVEPROJECTREQUEST']._serialized_start=1198
-  _globals['_SAVEPROJECTREQUEST']._serialized_end=1314
-  _globals['_SAVEPROJECTRESPONSE']._serialized_start=1316
-  _globals['_SAVEPROJECTRESPONSE']._serialized_end=1377
-  _globals['_DELETEPROJECTREQUEST']._serialized_start=1379
-  _globals['_DELETEPROJECTREQUEST']._serialized_end=1415
-  _globals['_DELETEPROJECTRESPONSE']._serialized_start=1417
-  _globals['_DELETEPROJECTRESPONSE']._serialized_end=1440
-  _globals['_UPLOADFILEREQUEST']._serialized_start=1442
-  _globals['_UPLOADFILEREQUEST']._serialized_end=1553
-  _globals['_UPLOADFILERESPONSE']._serialized_start=1555
-  _globals['_UPLOADFILERESPONSE']._serialized_end=1609
-  _globals['_LISTFILESREQUEST']._serialized_start=1611
-  _globals['_LISTFILESREQUEST']._serialized_end=1679
-  _globals['_LISTFILESRESPONSE']._serialized_start=1681
-  _globals['_LISTFILESRESPONSE']._serialized_end=1768
-  _globals['_DELETEFILESREQUEST']._serialized_start=1770
-  _globals['_DELETEFILESREQUEST']._serialized_end=1820
-  _globals['_DELETEFILESRESPONSE']._serialized_start=1822
-  _globals['_DELETEFILESRESPONSE']._serialized_end=1843
-  _globals['_STARTBUILDREQUEST']._serialized_start=1845
-  _globals['_STARTBUILDREQUEST']._serialized_end=1879
-  _globals['_STARTBUILDRESPONSE']._serialized_start=1881
-  _globals['_STARTBUILDRESPONSE']._serialized_end=1901
-  _globals['_CANCELBUILDREQUEST']._serialized_start=1903
-  _globals['_CANCELBUILDREQUEST']._serialized_end=1938
-  _globals['_CANCELBUILDRESPONSE']._serialized_start=1940
-  _globals['_CANCELBUILDRESPONSE']._serialized_end=1961
-  _globals['_ACTIVATEBUILDREQUEST']._serialized_start=1963
-  _globals['_ACTIVATEBUILDREQUEST']._serialized_end=2015
-  _globals['_ACTIVATEBUILDRESPONSE']._serialized_start=2017
-  _globals['_ACTIVATEBUILDRESPONSE']._serialized_end=2040
-  _globals['_PROJECTSERVICE']._serialized_start=2043
-  _globals['_PROJECTSERVICE']._serialized_end=2911
+  _globals['_LISTPROJECTSRESPONSE']._serialized_end=1221
+  _globals['_SAVEPROJECTREQUEST']._serialized_start=1223
+  _globals['_SAVEPROJECTREQUEST']._serialized_end=1339
+  _globals['_SAVEPROJECTRESPONSE']._serialized_start=1341
+  _globals['_SAVEPROJECTRESPONSE']._serialized_end=1402
+  _globals['_DELETEPROJECTREQUEST']._serialized_start=1404
+  _globals['_DELETEPROJECTREQUEST']._serialized_end=1440
+  _globals['_DELETEPROJECTRESPONSE']._serialized_start=1442
+  _globals['_DELETEPROJECTRESPONSE']._serialized_end=1465
+  _globals['_UPLOADFILEREQUEST']._serialized_start=1467
+  _globals['_UPLOADFILEREQUEST']._serialized_end=1578
+  _globals['_UPLOADFILERESPONSE']._serialized_start=1580
+  _globals['_UPLOADFILERESPONSE']._serialized_end=1634
+  _globals['_LISTFILESREQUEST']._serialized_start=1636
+  _globals['_LISTFILESREQUEST']._serialized_end=1704
+  _globals['_LISTFILESRESPONSE']._serialized_start=1706
+  _globals['_LISTFILESRESPONSE']._serialized_end=1793
+  _globals['_DELETEFILESREQUEST']._serialized_start=1795
+  _globals['_DELETEFILESREQUEST']._serialized_end=1845
+  _globals['_DELETEFILESRESPONSE']._serialized_start=1847
+  _globals['_DELETEFILESRESPONSE']._serialized_end=1868
+  _globals['_STARTBUILDREQUEST']._serialized_start=1870
+  _globals['_STARTBUILDREQUEST']._serialized_end=1904
+  _globals['_STARTBUILDRESPONSE']._serialized_start=1906
+  _globals['_STARTBUILDRESPONSE']._serialized_end=1926
+  _globals['_CANCELBUILDREQUEST']._serialized_start=1928
+  _globals['_CANCELBUILDREQUEST']._serialized_end=1963
+  _globals['_CANCELBUILDRESPONSE']._serialized_start=1965
+  _globals['_CANCELBUILDRESPONSE']._serialized_end=1986
+  _globals['_ACTIVATEBUILDREQUEST']._serialized_start=1988
+  _globals['_ACTIVATEBUILDREQUEST']._serialized_end=2040
+  _globals['_ACTIVATEBUILDRESPONSE']._serialized_start=2042
+  _globals['_ACTIVATEBUILDRESPONSE']._serialized_end=2065
+  _globals['_PROJECTSERVICE']._serialized_start=2068
+  _globals['_PROJECTSERVICE']._serialized_end=2936
 # @@protoc_insertion_point(module_scope)

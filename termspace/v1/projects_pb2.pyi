@@ -342,6 +342,7 @@ class ListProjectsResponse(_message.Message):
     MAX_SPACE_BYTES_FIELD_NUMBER: _builtins.int
     MAX_FILES_FIELD_NUMBER: _builtins.int
     ENCODER_FIELD_NUMBER: _builtins.int
+    CLUTTER_PATTERN_FIELD_NUMBER: _builtins.int
     worker: _builtins.bool
     """Whether any worker is alive. Without one, jobs wait."""
     max_file_bytes: _builtins.int
@@ -352,6 +353,8 @@ class ListProjectsResponse(_message.Message):
     """The number of a space's files."""
     encoder: _builtins.bool
     """Whether builds can use the encoder."""
+    clutter_pattern: _builtins.str
+    """A regular expression for the names to pass over in a folder, such as .DS_Store. A zip's are passed over unasked."""
     @_builtins.property
     def projects(self) -> _containers.RepeatedCompositeFieldContainer[Global___Project]:
         """Those of configuration files first, and then the others; each the oldest first."""
@@ -365,10 +368,11 @@ class ListProjectsResponse(_message.Message):
         max_space_bytes: _builtins.int = ...,
         max_files: _builtins.int = ...,
         encoder: _builtins.bool = ...,
+        clutter_pattern: _builtins.str = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["encoder", b"encoder", "max_file_bytes", b"max_file_bytes", "max_files", b"max_files", "max_space_bytes", b"max_space_bytes", "projects", b"projects", "worker", b"worker"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["clutter_pattern", b"clutter_pattern", "encoder", b"encoder", "max_file_bytes", b"max_file_bytes", "max_files", b"max_files", "max_space_bytes", b"max_space_bytes", "projects", b"projects", "worker", b"worker"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 

@@ -4,7 +4,7 @@ from langcodes import tag_is_valid
 
 from service.call import Call
 from termspace import pb
-from termspace.base.files import language_code
+from termspace.base.files import CLUTTER, language_code
 from termspace.errors import InvalidInputError
 from termspace.language.dictionary import is_valid
 from termspace.language.term import MAX_TERM_LENGTH
@@ -30,6 +30,7 @@ def list_projects(call: Call, _: pb.ListProjectsRequest) -> pb.ListProjectsRespo
         max_space_bytes=uploads.MOST_SPACE_BYTES,
         max_files=uploads.MOST_FILES,
         encoder=jobs.can_encode(call.catalogue.database),
+        clutter_pattern=CLUTTER,
     )
 
 

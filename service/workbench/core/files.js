@@ -36,24 +36,32 @@ export function save(parts, name) {
   setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
 }
 
-/** The files of a drop, with those in its folders, but not the hidden ones there. */
-export async function droppedFiles({ items }) {
+/**
+ * The files of a drop. Those in a folder are named by their paths.
+ * @param {DataTransfer} drop
+ * @param {RegExp} clutter The names to pass over in a folder.
+ */
+export async function droppedFiles({ items }, clutter) {
   const dropped = [...items].filter(({ kind }) => kind === "file");
   const found = dropped.map((item) => {
     const entry = item.webkitGetAsEntry();
-    return entry?.isDirectory ? filesUnder(entry) : item.getAsFile();
+    return entry?.isDirectory ? filesUnder(entry, clutter) : item.getAsFile();
   });
   return (await Promise.all(found)).flat();
 }
 
-async function filesUnder(entry) {
-  if (entry.name.startsWith(".")) return [];
-  if (entry.isFile) return [await new Promise((resolve, reject) => entry.file(resolve, reject))];
+async function filesUnder(entry, clutter) {
+  if (entry.isFile) {
+    const file = await new Promise((resolve, reject) => entry.file(resolve, reject));
+    return [new File([file], entry.fullPath.slice(1))];
+  }
   const reader = entry.createReader();
   const files = [];
   for (;;) {
     const batch = await new Promise((resolve, reject) => reader.readEntries(resolve, reject));
     if (!batch.length) return files;
-    for (const child of batch) files.push(...(await filesUnder(child)));
+    for (const child of batch) {
+      if (!clutter.test(child.name)) files.push(...(await filesUnder(child, clutter)));
+    }
   }
 }

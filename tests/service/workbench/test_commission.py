@@ -9,7 +9,7 @@ from playwright.sync_api import expect
 from termspace.termbase.formats import read_concepts
 from termspace.termbase.model import LinkKind, Status
 from tests.service.workbench.desk import Desk
-from tests.support import Site, toy_text
+from tests.support import Site, sql, toy_text
 
 BUILD_TIMEOUT = 400_000
 GLOSSARY = {"wind turbine": "éolienne", "rotor": "rotor", "blade": "pale"}
@@ -171,3 +171,24 @@ def test_documents_are_added_and_removed_and_builds_cancelled_and_rolled_back(pa
         desk.button("Use this build").click()
         page.get_by_role("dialog").get_by_role("button", name="Use this build").click()
         expect(builds.last).to_contain_text("in use")
+
+
+def test_a_dropped_folder_arrives_whole_and_a_large_file_in_parts(page, site):
+    large = bytes(range(256)) * 32_000
+    files = {"job/law/act.txt": b"Law.", "job/press/act.txt": b"Press.", "job/.NET guide.txt": large}
+    for name, content in (files | {"job/.git/HEAD": b"x", "job/Thumbs.db": b"x", "job/~$act.docx": b"x"}).items():
+        site.write(name, content)
+    with site.serve("--no-builds") as service:
+        start_project(Desk(page, service, ""), "Dropped", "English")
+        parts = []
+        page.on("request", lambda request: request.url.endswith("/UploadFile") and parts.append(request))
+        box = page.locator(".drop").bounding_box()
+        browser = page.context.new_cdp_session(page)
+        data = {"items": [], "files": [str(site.folder / "job")], "dragOperationsMask": 1}
+        for step in ("dragEnter", "dragOver", "drop"):
+            browser.send(
+                "Input.dispatchDragEvent", {"type": step, "x": box["x"] + 20, "y": box["y"] + 20, "data": data}
+            )
+        expect(page.locator(".files li")).to_have_count(3)
+    assert len(parts) == 5
+    assert dict(sql(site.dsn, "SELECT name, data FROM termspace.uploads")) == files

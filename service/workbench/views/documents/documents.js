@@ -23,7 +23,8 @@ function DropZone({ place }) {
 
   function onDrop({ dataTransfer }) {
     setOver(false);
-    droppedFiles(dataTransfer).then((files) => upload(place.name, files), report);
+    const clutter = new RegExp(session.value.clutterPattern);
+    droppedFiles(dataTransfer, clutter).then((files) => upload(place.name, files), report);
   }
 
   function onChange({ target }) {
@@ -86,7 +87,7 @@ export function Documents() {
         ${spaces.map((place) => html`<${Language} key=${place.name} place=${place} />`)}
       </div>
       ${mayManage() && spaces.some(({ uploaded }) => uploaded) && html`
-        <p class="note">PDF, Word, HTML, plain text, TMX and other corpus formats. ${limits()}</p>
+        <p class="note">Documents, slides, web pages, subtitles and translators’ bilingual files. ${limits()}</p>
       `}
     </div>
   `;
