@@ -1,7 +1,9 @@
 """Ask what the corpus says."""
 
-from typing import Annotated
+from collections.abc import Iterable
+from typing import Annotated, Literal
 
+from rich.text import Text
 from typer import Argument, Option, Typer
 
 from service.commands.shared import (
@@ -24,6 +26,9 @@ Phrase = Annotated[str, Argument(help="Any words of the corpus. * stands for a p
 Where = Annotated[
     list[str] | None, Option(metavar="KEY=VALUE", help="Only in documents with this metadata. May be repeated.")
 ]
+
+_CONTEXT = 40
+"""Characters on each side of a line's phrase."""
 
 
 @app.command()
@@ -77,15 +82,26 @@ def compare(
 def collocates(
     term: Phrase, space: Space = None, limit: Limit = 20, address: Address = None, json: Json = False
 ) -> None:
-    """The words that typically stand before and after a term."""
+    """A term's collocations by grammar; without parts of speech, the words before and after it."""
     with Client(address, space=space) as client:
         answer = client.call(client.stub.Collocates, pb.CollocatesRequest(term=term, limit=limit))
     if json:
         return print_json(answer)
+    if answer.groups:
+        rows = (
+            (_relation_name(group.relation), c.wording, c.count, c.score)
+            for group in answer.groups
+            for c in group.collocates
+        )
+        return print_table(["relation", "collocation", "count", "logDice"], rows)
     sides = {"left": answer.left, "right": answer.right}
     return print_table(
         ["side", "word", "count", "logDice"], ((side, c.term, c.count, c.score) for side in sides for c in sides[side])
     )
+
+
+def _relation_name(relation: pb.GrammaticalRelation.ValueType) -> str:
+    return pb.GrammaticalRelation.Name(relation).removeprefix("GRAMMATICAL_RELATION_").lower().replace("_", " ")
 
 
 @app.command()
@@ -153,6 +169,9 @@ def concordance(
     term: Phrase,
     other: Annotated[str, Argument(help="A second phrase that the sentences must hold.")] = "",
     where: Where = None,
+    sort: Annotated[
+        Literal["left", "right"] | None, Option(help="A line for each occurrence, by the words on this side.")
+    ] = None,
     space: Space = None,
     limit: Limit = 20,
     page_token: PageToken = "",
@@ -160,13 +179,21 @@ def concordance(
     json: Json = False,
 ) -> None:
     """Every sentence with a phrase, a page at a time."""
+    request = pb.ConcordanceRequest(term=term, other=other, where=where, limit=limit, page_token=page_token)
+    if sort:
+        request.order = pb.ConcordanceRequest.Order.Value(f"ORDER_{sort.upper()}")
     with Client(address, space=space) as client:
-        answer = client.call(
-            client.stub.Concordance,
-            pb.ConcordanceRequest(term=term, other=other, where=where, limit=limit, page_token=page_token),
-        )
+        answer = client.call(client.stub.Concordance, request)
     if json:
         return print_json(answer)
-    out.print(f"{answer.total:,} sentences")
-    print_sentences(answer.sentences)
+    out.print(f"{answer.total:,} {'occurrences' if sort else 'sentences'}")
+    (_print_lines if sort else print_sentences)(answer.sentences)
     return print_next_page(answer.next_page_token)
+
+
+def _print_lines(sentences: Iterable[pb.Sentence]) -> None:
+    """With the phrase in the middle of each."""
+    for sentence in sentences:
+        text, [span] = sentence.text, sentence.spans
+        before, after = text[: span.start][-_CONTEXT:], text[span.end :][:_CONTEXT]
+        out.print(Text.assemble(before.rjust(_CONTEXT), (text[span.start : span.end], "bold"), after), soft_wrap=True)

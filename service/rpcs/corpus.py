@@ -1,11 +1,16 @@
 """Where a phrase occurs: its sentences, and its spread over the documents."""
 
+from collections.abc import Sequence
+
 import numpy as np
 
+from service.builds.snapshot import Snapshot
 from service.call import Call, page_token, read_page_token
 from service.limits import fitting_sentences, page_size
+from service.rpcs.collocations import in_relation
 from termspace import pb
-from termspace.corpus.positions import sentences_with_both
+from termspace.corpus.ordering import sorted_by_context
+from termspace.corpus.positions import Matches, sentences_with_both
 
 
 def concordance(call: Call, request: pb.ConcordanceRequest) -> pb.ConcordanceResponse:
@@ -15,19 +20,32 @@ def concordance(call: Call, request: pb.ConcordanceRequest) -> pb.ConcordanceRes
         return pb.ConcordanceResponse(build=snapshot.id, term=snapshot.dictionary.display(request.term))
     corpus = snapshot.corpus()
     text, _, matches = corpus.find(request.term)
-    marked = [corpus.within(matches, request.where)]
-    if request.other:
-        marked.append(corpus.find(request.other).matches)
-    numbers = sentences_with_both(*marked) if request.other else marked[0].first_of_each_sentence().sentences
-    sentences = fitting_sentences(corpus.quote(numbers[start : start + limit].tolist(), marked))
+    marked = _marked(snapshot, corpus.within(matches, request.where), request)
+    if request.order:
+        lines = sorted_by_context(corpus, marked[0], left=request.order == pb.ConcordanceRequest.ORDER_LEFT)
+        total, quoted = len(lines), corpus.quote_each(lines[start : start + limit])
+    else:
+        numbers = marked[0].first_of_each_sentence().sentences
+        total, quoted = len(numbers), corpus.quote(numbers[start : start + limit].tolist(), marked)
+    sentences = fitting_sentences(quoted)
     end = start + len(sentences)
     return pb.ConcordanceResponse(
         build=snapshot.id,
         term=text,
         sentences=sentences,
-        total=len(numbers),
-        next_page_token=page_token(snapshot.id, end) if end < len(numbers) else "",
+        total=total,
+        next_page_token=page_token(snapshot.id, end) if end < total else "",
     )
+
+
+def _marked(snapshot: Snapshot, matches: Matches, request: pb.ConcordanceRequest) -> Sequence[Matches]:
+    """The phrase's occurrences that are asked for, and then those of the second phrase."""
+    if request.relation:
+        return in_relation(snapshot, matches, request)
+    if not request.other:
+        return [matches]
+    other = snapshot.corpus().find(request.other).matches
+    return [matches[np.isin(matches.sentences, sentences_with_both(matches, other))], other]
 
 
 _VALUES = 100

@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -19,7 +19,7 @@ from termspace.language.dictionary import Dictionary, is_valid
 from termspace.language.lookup import How
 
 _WORDINGS_SAMPLED = 500
-_AFTER_ELISION = re.compile(r"(?<=\w['’]) ")
+_UNSPACED = re.compile(r"(?<=\w['’]) | (?=,)")
 
 
 class Attested(NamedTuple):
@@ -63,7 +63,7 @@ class Corpus:
         rows = Counter(map(tuple, self.positions.forms_of(matches.sample(_WORDINGS_SAMPLED)).tolist()))
         written = Counter[str]()
         for forms, count in rows.items():
-            written[_AFTER_ELISION.sub("", " ".join(map(self.lexicon.text, forms)))] += count
+            written[joined_words(map(self.lexicon.text, forms))] += count
         return dict(written.most_common())
 
     def within(self, matches: Matches, conditions: Sequence[str]) -> Matches:
@@ -98,6 +98,20 @@ class Corpus:
                 message.definition.start, message.definition.end = _span(offsets, words.start - first_word, len(words))
             quoted.append(message)
         return quoted
+
+    def quote_each(self, matches: Matches) -> list[pb.Sentence]:
+        """A sentence for each match, with that one alone marked. They may come in any order."""
+        quoted = []
+        for start, sentence in zip(matches.starts, self._stored.sentences(matches.sentences.tolist()), strict=True):
+            first = start - self.positions.sentence_starts[sentence.first_of_passage]
+            quoted.append(
+                sentence_message(sentence, [_span(unpack_offsets(sentence.packed_offsets), first, matches.length)])
+            )
+        return quoted
+
+
+def joined_words(words: Iterable[str]) -> str:
+    return _UNSPACED.sub("", " ".join(words))
 
 
 def _span(offsets: Ids, first: int, length: int) -> tuple[int, int]:

@@ -189,6 +189,54 @@ VERDICT_RELABELLED: Verdict.ValueType  # 3
 """It has another relation instead."""
 Global___Verdict: _TypeAlias = Verdict  # noqa: Y015
 
+class _GrammaticalRelation:
+    ValueType = _typing.NewType("ValueType", _builtins.int)
+    V: _TypeAlias = ValueType  # noqa: Y015
+
+class _GrammaticalRelationEnumTypeWrapper(_enum_type_wrapper._EnumTypeWrapper[_GrammaticalRelation.ValueType], _builtins.type):
+    DESCRIPTOR: _descriptor.EnumDescriptor
+    GRAMMATICAL_RELATION_UNSPECIFIED: _GrammaticalRelation.ValueType  # 0
+    """None in particular."""
+    GRAMMATICAL_RELATION_OBJECT_OF: _GrammaticalRelation.ValueType  # 1
+    """A verb that has the term as its object: deposit effluent."""
+    GRAMMATICAL_RELATION_SUBJECT_OF: _GrammaticalRelation.ValueType  # 2
+    """A verb that has the term as its subject: effluent flows."""
+    GRAMMATICAL_RELATION_OBJECTS: _GrammaticalRelation.ValueType  # 3
+    """An object of the term, which is a verb."""
+    GRAMMATICAL_RELATION_SUBJECTS: _GrammaticalRelation.ValueType  # 4
+    """A subject of the term, which is a verb."""
+    GRAMMATICAL_RELATION_MODIFIERS: _GrammaticalRelation.ValueType  # 5
+    """A word that modifies the term: final effluent."""
+    GRAMMATICAL_RELATION_MODIFIES: _GrammaticalRelation.ValueType  # 6
+    """A noun that the term modifies: effluent outfall."""
+    GRAMMATICAL_RELATION_PREPOSITIONAL: _GrammaticalRelation.ValueType  # 7
+    """A word that a preposition joins to the term: volume of effluent."""
+    GRAMMATICAL_RELATION_AND_OR: _GrammaticalRelation.ValueType  # 8
+    """A word in a list with the term: effluent or sludge."""
+
+class GrammaticalRelation(_GrammaticalRelation, metaclass=_GrammaticalRelationEnumTypeWrapper):
+    """How a collocate stands to the term."""
+
+GRAMMATICAL_RELATION_UNSPECIFIED: GrammaticalRelation.ValueType  # 0
+"""None in particular."""
+GRAMMATICAL_RELATION_OBJECT_OF: GrammaticalRelation.ValueType  # 1
+"""A verb that has the term as its object: deposit effluent."""
+GRAMMATICAL_RELATION_SUBJECT_OF: GrammaticalRelation.ValueType  # 2
+"""A verb that has the term as its subject: effluent flows."""
+GRAMMATICAL_RELATION_OBJECTS: GrammaticalRelation.ValueType  # 3
+"""An object of the term, which is a verb."""
+GRAMMATICAL_RELATION_SUBJECTS: GrammaticalRelation.ValueType  # 4
+"""A subject of the term, which is a verb."""
+GRAMMATICAL_RELATION_MODIFIERS: GrammaticalRelation.ValueType  # 5
+"""A word that modifies the term: final effluent."""
+GRAMMATICAL_RELATION_MODIFIES: GrammaticalRelation.ValueType  # 6
+"""A noun that the term modifies: effluent outfall."""
+GRAMMATICAL_RELATION_PREPOSITIONAL: GrammaticalRelation.ValueType  # 7
+"""A word that a preposition joins to the term: volume of effluent."""
+GRAMMATICAL_RELATION_AND_OR: GrammaticalRelation.ValueType  # 8
+"""A word in a list with the term: effluent or sludge."""
+Global___GrammaticalRelation: _TypeAlias = GrammaticalRelation  # noqa: Y015
+
 @_typing.final
 class Term(_message.Message):
     """A lemma or a multi-word expression."""
@@ -2503,7 +2551,7 @@ class CollocatesRequest(_message.Message):
     term: _builtins.str
     """Any phrase, as for Concordance."""
     limit: _builtins.int
-    """For each side; 20 by default. A build keeps 30."""
+    """For each side and each group; 20 by default. A side has 30 at most."""
     def __init__(
         self,
         *,
@@ -2535,22 +2583,52 @@ class CollocatesResponse(_message.Message):
         TERM_FIELD_NUMBER: _builtins.int
         COUNT_FIELD_NUMBER: _builtins.int
         SCORE_FIELD_NUMBER: _builtins.int
+        WORDING_FIELD_NUMBER: _builtins.int
         term: _builtins.str
         """The word."""
         count: _builtins.int
         """How often."""
         score: _builtins.float
         """logDice, which is 14 at most."""
+        wording: _builtins.str
+        """In a group, how it is usually written with the term."""
         def __init__(
             self,
             *,
             term: _builtins.str = ...,
             count: _builtins.int = ...,
             score: _builtins.float = ...,
+            wording: _builtins.str = ...,
         ) -> None: ...
         _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
         def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-        _ClearFieldArgType: _TypeAlias = _typing.Literal["count", b"count", "score", b"score", "term", b"term"]  # noqa: Y015
+        _ClearFieldArgType: _TypeAlias = _typing.Literal["count", b"count", "score", b"score", "term", b"term", "wording", b"wording"]  # noqa: Y015
+        def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+        def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+    @_typing.final
+    class Group(_message.Message):
+        """The collocates in one grammatical relation."""
+
+        DESCRIPTOR: _descriptor.Descriptor
+
+        RELATION_FIELD_NUMBER: _builtins.int
+        COLLOCATES_FIELD_NUMBER: _builtins.int
+        relation: Global___GrammaticalRelation.ValueType
+        """Never unspecified."""
+        @_builtins.property
+        def collocates(self) -> _containers.RepeatedCompositeFieldContainer[Global___CollocatesResponse.Collocate]:
+            """The strongest first. They are counted in 10,000 of the term's occurrences at most."""
+
+        def __init__(
+            self,
+            *,
+            relation: Global___GrammaticalRelation.ValueType = ...,
+            collocates: _abc.Iterable[Global___CollocatesResponse.Collocate] | None = ...,
+        ) -> None: ...
+        _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+        def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+        _ClearFieldArgType: _TypeAlias = _typing.Literal["collocates", b"collocates", "relation", b"relation"]  # noqa: Y015
         def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
         def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -2558,6 +2636,7 @@ class CollocatesResponse(_message.Message):
     TERM_FIELD_NUMBER: _builtins.int
     LEFT_FIELD_NUMBER: _builtins.int
     RIGHT_FIELD_NUMBER: _builtins.int
+    GROUPS_FIELD_NUMBER: _builtins.int
     build: _builtins.int
     """The build that answered."""
     term: _builtins.str
@@ -2570,6 +2649,10 @@ class CollocatesResponse(_message.Message):
     def right(self) -> _containers.RepeatedCompositeFieldContainer[Global___CollocatesResponse.Collocate]:
         """After it."""
 
+    @_builtins.property
+    def groups(self) -> _containers.RepeatedCompositeFieldContainer[Global___CollocatesResponse.Group]:
+        """Its word sketch. Empty where the corpus has no parts of speech."""
+
     def __init__(
         self,
         *,
@@ -2577,10 +2660,11 @@ class CollocatesResponse(_message.Message):
         term: _builtins.str = ...,
         left: _abc.Iterable[Global___CollocatesResponse.Collocate] | None = ...,
         right: _abc.Iterable[Global___CollocatesResponse.Collocate] | None = ...,
+        groups: _abc.Iterable[Global___CollocatesResponse.Group] | None = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["build", b"build", "left", b"left", "right", b"right", "term", b"term"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["build", b"build", "groups", b"groups", "left", b"left", "right", b"right", "term", b"term"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -2864,6 +2948,29 @@ class ConcordanceRequest(_message.Message):
 
     DESCRIPTOR: _descriptor.Descriptor
 
+    class _Order:
+        ValueType = _typing.NewType("ValueType", _builtins.int)
+        V: _TypeAlias = ValueType  # noqa: Y015
+
+    class _OrderEnumTypeWrapper(_enum_type_wrapper._EnumTypeWrapper[ConcordanceRequest._Order.ValueType], _builtins.type):
+        DESCRIPTOR: _descriptor.EnumDescriptor
+        ORDER_UNSPECIFIED: ConcordanceRequest._Order.ValueType  # 0
+        """Each sentence once, in the order of the text."""
+        ORDER_LEFT: ConcordanceRequest._Order.ValueType  # 1
+        """A sentence for each occurrence, with that as its only span, by the words before it from the nearest on."""
+        ORDER_RIGHT: ConcordanceRequest._Order.ValueType  # 2
+        """The same, by the words after it."""
+
+    class Order(_Order, metaclass=_OrderEnumTypeWrapper):
+        """How the answer is sorted."""
+
+    ORDER_UNSPECIFIED: ConcordanceRequest.Order.ValueType  # 0
+    """Each sentence once, in the order of the text."""
+    ORDER_LEFT: ConcordanceRequest.Order.ValueType  # 1
+    """A sentence for each occurrence, with that as its only span, by the words before it from the nearest on."""
+    ORDER_RIGHT: ConcordanceRequest.Order.ValueType  # 2
+    """The same, by the words after it."""
+
     SPACE_FIELD_NUMBER: _builtins.int
     BUILD_FIELD_NUMBER: _builtins.int
     TERM_FIELD_NUMBER: _builtins.int
@@ -2871,6 +2978,8 @@ class ConcordanceRequest(_message.Message):
     LIMIT_FIELD_NUMBER: _builtins.int
     PAGE_TOKEN_FIELD_NUMBER: _builtins.int
     WHERE_FIELD_NUMBER: _builtins.int
+    RELATION_FIELD_NUMBER: _builtins.int
+    ORDER_FIELD_NUMBER: _builtins.int
     space: _builtins.str
     """The space."""
     build: _builtins.int
@@ -2883,6 +2992,10 @@ class ConcordanceRequest(_message.Message):
     """20 by default. A page also ends at 2 MB."""
     page_token: _builtins.str
     """From the previous page. It keeps to that page's build."""
+    relation: Global___GrammaticalRelation.ValueType
+    """Only the occurrences that Collocates counts for `other` in the group of this relation."""
+    order: Global___ConcordanceRequest.Order.ValueType
+    """By default that of the text."""
     @_builtins.property
     def where(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
         """Each is KEY=VALUE. A document must have one of the given values for each of the given keys."""
@@ -2897,10 +3010,12 @@ class ConcordanceRequest(_message.Message):
         limit: _builtins.int = ...,
         page_token: _builtins.str = ...,
         where: _abc.Iterable[_builtins.str] | None = ...,
+        relation: Global___GrammaticalRelation.ValueType = ...,
+        order: Global___ConcordanceRequest.Order.ValueType = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["build", b"build", "limit", b"limit", "other", b"other", "page_token", b"page_token", "space", b"space", "term", b"term", "where", b"where"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["build", b"build", "limit", b"limit", "order", b"order", "other", b"other", "page_token", b"page_token", "relation", b"relation", "space", b"space", "term", b"term", "where", b"where"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -2923,7 +3038,7 @@ class ConcordanceResponse(_message.Message):
     term: _builtins.str
     """The term, resolved."""
     total: _builtins.int
-    """The sentences on all pages."""
+    """The sentences on all pages, or with an order the occurrences."""
     next_page_token: _builtins.str
     """Empty on the last page."""
     notice: _builtins.str

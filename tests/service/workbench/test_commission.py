@@ -182,6 +182,7 @@ def test_a_dropped_folder_arrives_whole_and_a_large_file_in_parts(page, site):
         start_project(Desk(page, service, ""), "Dropped", "English")
         parts = []
         page.on("request", lambda request: request.url.endswith("/UploadFile") and parts.append(request))
+        expect(page.locator(".drop")).to_be_visible()
         box = page.locator(".drop").bounding_box()
         browser = page.context.new_cdp_session(page)
         data = {"items": [], "files": [str(site.folder / "job")], "dragOperationsMask": 1}

@@ -1,4 +1,4 @@
-// The words that stand near a term, and those that set it apart from another.
+// A term's collocations, grouped by grammar, and the words that set it apart from another.
 
 import { address, go, href } from "../../core/address.js";
 import { html } from "../../core/html.js";
@@ -8,6 +8,19 @@ import { Bar, Empty, TermLink, whenLoaded } from "../../parts/basics.js";
 import { TermField } from "../../parts/term-field.js";
 
 const HIGHEST_LOG_DICE = 14;
+const IN_A_GROUP = 12;
+
+/** @type {Partial<Record<pb.GrammaticalRelation, string>>} */
+export const GRAMMAR = {
+  GRAMMATICAL_RELATION_OBJECT_OF: "Object of",
+  GRAMMATICAL_RELATION_SUBJECT_OF: "Subject of",
+  GRAMMATICAL_RELATION_OBJECTS: "Its objects",
+  GRAMMATICAL_RELATION_SUBJECTS: "Its subjects",
+  GRAMMATICAL_RELATION_MODIFIERS: "Modifiers",
+  GRAMMATICAL_RELATION_MODIFIES: "What it modifies",
+  GRAMMATICAL_RELATION_PREPOSITIONAL: "With a preposition",
+  GRAMMATICAL_RELATION_AND_OR: "And, or",
+};
 
 export const compareWith = (other) => go(href({ ...address.value, tab: "compare", other }));
 
@@ -26,20 +39,49 @@ function Side({ title, items = [], draw }) {
   `;
 }
 
-export function Collocates({ entry: { term } }) {
-  const answer = useAnswer("Collocates", { term });
+/** @param {{entry: Entry, relation: pb.GrammaticalRelation, collocate: pb.CollocatesResponse.Collocate}} props */
+function Collocation({ entry, relation, collocate: { term, wording, count: times } }) {
+  const sentences = href({ ...address.value, tab: "concordance", near: term, grammar: relation, rows: "" });
+  return html`
+    <a class="collocation" href=${sentences} lang=${entry.language} dir="auto">${wording}</a>
+    <small>${count(times)} ×</small>
+  `;
+}
+
+/** @param {{entry: Entry, groups: pb.CollocatesResponse.Group[]}} props */
+function Sketch({ entry, groups }) {
+  /** @param {pb.CollocatesResponse.Group} group */
+  const group = ({ relation, collocates }) => html`
+    <${Side}
+      title=${GRAMMAR[relation]}
+      items=${collocates}
+      draw=${(collocate) => html`<${Collocation} entry=${entry} relation=${relation} collocate=${collocate} />`}
+    />
+  `;
+  return html`<div class="sides sketch">${groups.map(group)}</div>`;
+}
+
+/** @param {{entry: Entry}} props */
+export function Collocates({ entry }) {
+  const answer = useAnswer("Collocates", { term: entry.term, limit: IN_A_GROUP });
   const draw = (collocate) => html`
     <${TermLink} term=${collocate.term} />
     <small>
-      <a href=${href({ ...address.value, tab: "concordance", near: collocate.term })}>${count(collocate.count)} ×</a>
+      <a href=${href({ ...address.value, tab: "concordance", near: collocate.term, grammar: "" })}>
+        ${count(collocate.count)} ×
+      </a>
     </small>
     <${Bar} share=${collocate.score / HIGHEST_LOG_DICE} />
   `;
-  return whenLoaded(answer, ({ left, right }) => html`
-    <div class="sides">
-      <${Side} title="Before it" items=${left} draw=${draw} />
-      <${Side} title="After it" items=${right} draw=${draw} />
-    </div>
+  return whenLoaded(answer, ({ groups, left, right }) => html`
+    ${groups && html`<${Sketch} entry=${entry} groups=${groups} />`}
+    <details class="neighbours" open=${!groups}>
+      <summary>Words within two places of it</summary>
+      <div class="sides">
+        <${Side} title="Before it" items=${left} draw=${draw} />
+        <${Side} title="After it" items=${right} draw=${draw} />
+      </div>
+    </details>
   `);
 }
 

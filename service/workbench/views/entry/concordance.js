@@ -5,10 +5,19 @@ import { html } from "../../core/html.js";
 import { useAnswer, usePages } from "../../core/loading.js";
 import { count, counted } from "../../core/words.js";
 import { Bar, More, whenLoaded } from "../../parts/basics.js";
-import { Choice, TextFilter } from "../../parts/filters.js";
+import { Choice, chosen, TextFilter } from "../../parts/filters.js";
+import { GRAMMAR } from "./collocates.js";
+import { Lines } from "./lines.js";
 import { KeptSentences } from "./sentences.js";
 
 const VALUES = 30;
+const VIEWS = [
+  ["", "Whole sentences"],
+  ["left", "Lines, by the words before"],
+  ["right", "Lines, by the words after"],
+];
+/** @type {Record<string, pb.ConcordanceRequest.Order>} */
+const ORDERS = { left: "ORDER_LEFT", right: "ORDER_RIGHT" };
 
 function Spread({ term, other }) {
   const answer = useAnswer("Spread", { term, other, key: address.value.by, limit: VALUES });
@@ -47,12 +56,21 @@ function Spread({ term, other }) {
 }
 
 export function Concordance({ entry }) {
-  const { near, where, spread } = address.value;
-  const request = { term: entry.term, other: near, where: where ? [where] : [] };
-  const list = usePages("Concordance", request, "sentences", { size: 20 });
+  const { near, where, spread, grammar } = address.value;
+  const relation = near && grammar in GRAMMAR ? /** @type {pb.GrammaticalRelation} */ (grammar) : undefined;
+  const side = chosen("sort", VIEWS);
+  const request = { term: entry.term, other: near, relation, order: ORDERS[side], where: where ? [where] : [] };
+  const list = usePages("Concordance", request, "sentences", { size: side ? 50 : 20 });
   return html`
     <div class="filters">
-      <${TextFilter} name="With another word" field="near" />
+      ${relation
+        ? html`
+            <button aria-label="Stop filtering by ${near}" onClick=${() => refine({ near: "", grammar: "" })}>
+              ${GRAMMAR[relation]}: ${near} ×
+            </button>
+          `
+        : html`<${TextFilter} name="With another word" field="near" />`}
+      <${Choice} name="View" field="sort" options=${VIEWS} />
       <button aria-expanded=${Boolean(spread)} onClick=${() => adjust({ spread: !spread && "1" })}>
         Where it occurs
       </button>
@@ -62,8 +80,8 @@ export function Concordance({ entry }) {
     </div>
     ${spread && html`<${Spread} term=${entry.term} other=${near} />`}
     ${whenLoaded(list, ({ items, total, notice }) => html`
-      <p class="note">${counted(total, "sentence")}${notice && `. ${notice}`}</p>
-      <${KeptSentences} name="Sentences" entry=${entry} sentences=${items} />
+      <p class="note">${counted(total, side ? "occurrence" : "sentence")}${notice && `. ${notice}`}</p>
+      <${side ? Lines : KeptSentences} name="Sentences" entry=${entry} sentences=${items} />
       <${More} of=${list} />
     `)}
   `;
