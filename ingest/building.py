@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
+from ingest.aligning import align_translations
 from ingest.compute.progress import stage
 from ingest.compute.workers import Workers
 from ingest.config import Config, cache_of
@@ -65,6 +66,7 @@ class _Publisher:
         self._confirm = confirm
         self._takeover: Takeover | None = None
         self._inputs = ""
+        self._encoder = Encoder.of(config.encoder) if config.encoder else None
         self.decided = _decided(config, database)
 
     def orders(self, corpus: EncodedCorpus | None) -> Sequence[Order]:
@@ -76,7 +78,7 @@ class _Publisher:
         if repeated := publish_again(database, config.space, self._inputs):
             self._finish(*repeated)
             return []
-        full = Order(config.models, Encoder.of(config.encoder) if config.encoder else None)
+        full = Order(config.models, self._encoder)
         is_first = self._activates and not active_build(database, config.space)
         preliminary = _preliminary(config, corpus) if is_first else None
         return [preliminary, full] if preliminary else [full]
@@ -84,11 +86,13 @@ class _Publisher:
     def publish(self, build: Build) -> None:
         with stage("Publishing a preliminary build" if build.preliminary else "Publishing"):
             id_ = publish(self._database, build, None if build.preliminary else self._inputs)
-        self._finish(id_, build.summary)
+        self._finish(id_, build.summary, preliminary=build.preliminary)
         if build.preliminary:
             err.print(f"Build {id_} of '{build.space}' answers from the count models until the full build is ready.")
 
-    def _finish(self, id_: int, summary: Summary) -> None:
+    def _finish(self, id_: int, summary: Summary, *, preliminary: bool = False) -> None:
+        if self._activates and not preliminary:
+            align_translations(self._database, id_, self._encoder)
         if self._activates:
             activate(self._database, self._config.space, id_)
             join_termbases(self._database)

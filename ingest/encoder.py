@@ -64,6 +64,10 @@ class Encoder:
                 self._encode(missing, known)
             return np.array([np.frombuffer(stored(text)[0], "<f4") for text in texts], np.float32)
 
+    def embed_sentences(self, sentences: Sequence[str]) -> Scores:
+        """They are not kept, since a client's text must go when its document is removed."""
+        return np.asarray(unit_rows(_load(self.model).encode(list(sentences), show_progress_bar=False)), np.float32)
+
     def _encode(self, texts: Sequence[str], known: sqlite3.Connection) -> None:
         model, by_length = _load(self.model), sorted(texts, key=len)  # so that a batch needs little padding
         with stage("Encoding terms", len(texts)) as advance:

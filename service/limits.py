@@ -1,6 +1,7 @@
 """What one request may ask for."""
 
 from collections.abc import Sequence, Sized
+from typing import TypeVar
 
 from termspace import pb
 from termspace.errors import InvalidInputError
@@ -18,6 +19,8 @@ MAX_SEEDS = 100
 
 _DEFAULT_PAGE = 20
 
+_Quoted = TypeVar("_Quoted", pb.Sentence, pb.SentencePair)
+
 
 def page_size(limit: int, default: int = _DEFAULT_PAGE, most: int = MAX_PAGE, name: str = "limit") -> int:
     if limit > most:
@@ -30,7 +33,7 @@ def check_count(items: Sized, name: str, most: int = MAX_ITEMS) -> None:
         raise InvalidInputError(f"a request may have {most:,} {name}, not {len(items):,}; send several")
 
 
-def fitting_sentences(sentences: Sequence[pb.Sentence]) -> Sequence[pb.Sentence]:
+def fitting_sentences(sentences: Sequence[_Quoted]) -> Sequence[_Quoted]:
     """As many as leave room in an answer."""
     size = 0
     for count, sentence in enumerate(sentences):

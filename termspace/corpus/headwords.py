@@ -24,7 +24,7 @@ class Headword(NamedTuple):
     """Normalised, the commonest first. A term that is only written in the plural has its singular last."""
 
 
-def headword(wordings: Mapping[Wording, int], lexicon: Lexicon) -> Headword:
+def headword(wordings: Mapping[Wording, int], lexicon: Lexicon, *, always_singular: bool = False) -> Headword:
     """For counted wordings of the same lemmas. It is singular, unless it is hardly ever written so (`human rights`)."""
     if all(len(wording.forms) == 1 for wording in wordings):
         return _of_word({wording.forms[0]: count for wording, count in wordings.items()}, lexicon)
@@ -40,7 +40,7 @@ def headword(wordings: Mapping[Wording, int], lexicon: Lexicon) -> Headword:
         if cited == texts or (cited[head] == texts[head] and shows_number):
             in_singular += count
     as_written, as_singular = usages(written.items()), usages(singular.items())
-    chosen = as_singular if in_singular >= written.total() * _SINGULAR_SHARE else as_written
+    chosen = as_singular if always_singular or in_singular >= written.total() * _SINGULAR_SHARE else as_written
     forms = dict.fromkeys([*as_written, next(iter(as_singular))])
     return Headword(tidy(next(iter(chosen.values())).spelling), tuple(forms))
 

@@ -1,1 +1,1 @@
-"""What another language's corpus calls a term. Start at `matching.py`."""
+"""Aligned text, and what another language's corpus calls a term. Start at `alignment/` and at `matching.py`."""

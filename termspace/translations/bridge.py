@@ -1,6 +1,7 @@
-"""What two builds have in common: an encoder, words that plainly translate each other, a translation memory."""
+"""What two builds have in common: an encoder, words that plainly translate each other, aligned sentences."""
 
 from collections.abc import Sequence
+from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
@@ -8,7 +9,8 @@ from rapidfuzz import process
 from rapidfuzz.distance import Indel
 
 from termspace.base.arrays import Ids, Scores
-from termspace.translations.memory import shared_memory
+from termspace.translations.alignment.beads import Bead
+from termspace.translations.parallel import ParallelText
 from termspace.translations.sides import Side
 
 _ANCHOR_WORDS = 3000
@@ -24,17 +26,15 @@ class Anchors(NamedTuple):
 
 
 class Bridge:
-    def __init__(self, source: Side, target: Side, *, encoder: bool = True, memory: bool = True) -> None:
-        """`encoder` and `memory` can be turned off, to fit weights for builds that lack them."""
+    def __init__(self, source: Side, target: Side, beads: Sequence[Bead], *, encoder: bool = True) -> None:
+        """`encoder` can be turned off, to fit weights for builds that lack one."""
         self.source, self.target = source, target
         ours, theirs = source.encoder, target.encoder
         self.encoded = bool(encoder and ours and theirs and ours.settings == theirs.settings)
-        part, other = source.snapshot.part, target.snapshot.id
-        self.anchors = part(("anchors", other, self.encoded), self._anchors)
-        units = target.units if memory else target.units[:0]
-        self.memory = part(("memory", other, memory), lambda: shared_memory(source, target, units))
+        self.parallel = ParallelText(source.corpus, target.corpus, beads)
 
-    def _anchors(self) -> Anchors:
+    @cached_property
+    def anchors(self) -> Anchors:
         ours, theirs = (slice(min(side.word_count, _ANCHOR_WORDS)) for side in (self.source, self.target))
         if self.encoded:
             likeness, least = self.source.encoded[ours] @ self.target.encoded[theirs].T, _ANCHOR_COSINE

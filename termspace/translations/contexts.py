@@ -14,20 +14,18 @@ _NEAREST_ANCHORS = 40
 
 def used_alike(bridge: Bridge, query: Expression) -> Scores:
     """For each term of the target, in standard deviations: how near it lies to the query's neighbours' translations."""
-    source, target = bridge.source.snapshot, bridge.target.snapshot
+    source, target = bridge.source, bridge.target
     total = np.zeros(len(target.terms), np.float32)
     if not query.frequency:
         return total
-    phrase = None
-    if query.term is None:
-        phrase = Phrase(source.corpus(), source.loaded_model, query.text, bridge.source.occurrences(query))
-    roles = [role for role in _ROLES if role in source.rankers.models and role in target.rankers.models]
+    phrase = Phrase(source.corpus, source.load, query.text, query.matches) if query.term is None else None
+    roles = [role for role in _ROLES if role in source.roles and role in target.roles]
     for role in roles:
-        ours, theirs = (snapshot.ranked_by[snapshot.rankers.models[role]] for snapshot in (source, target))
-        [cosines] = phrase.cosines(ours.name) if phrase else source.vectors(ours).similar_to([query.term or 0])
+        model = source.roles[role]
+        [cosines] = phrase.cosines(model) if phrase else source.load(model).vectors.similar_to([query.term or 0])
         nearest = best(cosines[bridge.anchors.source], _NEAREST_ANCHORS)
         if len(nearest):
-            vectors, translated = target.vectors(theirs), bridge.anchors.target[nearest]
+            vectors, translated = target.load(target.roles[role]).vectors, bridge.anchors.target[nearest]
             centre = combine(vectors.rows[translated], cosines[bridge.anchors.source[nearest]].tolist())
             total += _standardised(np.maximum(vectors.cosines(centre)[0], 0)) / len(roles)
     return total

@@ -2,34 +2,50 @@
 
 from collections.abc import Iterable, Iterator
 from functools import cached_property
+from itertools import chain
 
 import numpy as np
 
 from termspace.base.arrays import Ids, Scores
-from termspace.base.text import fold, normalise
-from termspace.translations import phrases
+from termspace.base.text import fold
+from termspace.translations.brackets import bracketed, is_quotation
 from termspace.translations.bridge import Bridge, spelt_alike
 from termspace.translations.contexts import used_alike
-from termspace.translations.glossary import Entry
-from termspace.translations.memory import Translations
+from termspace.translations.phrases import composed
 from termspace.translations.sides import Expression
-from termspace.translations.words import WordTable
+from termspace.translations.spans import SpanFit
+from termspace.translations.translated import Translated
+from termspace.translations.words import Entry, WordTable
 from termspace.vectors.similarity import best
 
 _FROM_EACH_SIGN = 35
+_LEAST_FROM_EACH_SIGN = 8
 
 
 class Evidence:
-    """Its arrays have a value for each of `candidates`."""
+    """Its lists and arrays have a value for each of `candidates`."""
 
-    def __init__(self, bridge: Bridge, query: Expression, glossary: Iterable[Entry]) -> None:
+    def __init__(self, bridge: Bridge, query: Expression, glossary: Iterable[Entry] = ()) -> None:
         self.bridge, self.query = bridge, query
         self.words = WordTable(bridge, query, glossary)
-        self.translations = Translations(bridge.memory, bridge.target, bridge.source.occurrences(query))
+        self.translated = Translated(bridge, query)
         self.encoded = bridge.encoded and any(word.term >= 0 for word in query.words)
         self._used_alike = used_alike(bridge, query)
-        found = {normalise(candidate.text): candidate for candidate in self._candidates() if candidate.frequency}
-        self.candidates = list(found.values())
+
+        glosses = list(bracketed(bridge.source, bridge.target, query))
+        found: dict[object, Expression] = {}
+        for candidate in chain(self._candidates(), glosses):
+            found.setdefault(candidate.key, candidate)
+        by_text = {candidate.text: candidate for candidate in reversed(found.values()) if self._may_be(candidate)}
+        self.candidates = list(reversed(by_text.values()))
+        self.bracketed = [candidate.key in {gloss.key for gloss in glosses} for candidate in self.candidates]
+
+        holding = [self.translated.holding(candidate) for candidate in self.candidates]
+        self.pairs = [pairs for pairs, _ in holding]
+        """Those with the query whose translation has the candidate."""
+        self.together: Ids = np.array(list(map(len, self.pairs)))
+        self.all_pairs: Ids = np.array([count for _, count in holding])
+        """How many translations have the candidate, with the query or without."""
 
     @cached_property
     def meanings(self) -> Scores:
@@ -66,22 +82,22 @@ class Evidence:
         return np.array([by_term[some].mean() for some in terms])
 
     @cached_property
-    def units(self) -> Ids:
-        """Two rows: the translations of the query's units that have each candidate, and all the units that have it."""
-        if not len(self.translations.units):
-            return np.zeros((2, len(self.candidates)), int)
-        return np.array([self.translations.count(self.bridge.target.occurrences(c)) for c in self.candidates]).T
+    def fits(self) -> list[SpanFit]:
+        return list(map(self.translated.fit, self.candidates, self.pairs))
+
+    def _may_be(self, candidate: Expression) -> bool:
+        return candidate.frequency > 0 and not is_quotation(self.bridge.source, self.bridge.target, candidate)
 
     def _candidates(self) -> Iterator[Expression]:
         target = self.bridge.target
-        texts = [self.query.text, *phrases.recurring(target, self.translations.sample())]
+        yield from self.translated.phrases()
         if len(self.query.words) > 1:
-            texts += phrases.composed(target, self.words.likeness)
-        for text in dict.fromkeys(texts):
-            found = target.snapshot.dictionary.find(text)
-            yield target.listed(found.term) if found else target.unlisted(text)
+            yield from composed(target, self.words.likeness)
+        yield target.expression(self.query.text)
+        # The more translations there are, the less likely is an equivalent that none of them has.
+        count = max(_FROM_EACH_SIGN // (len(self.translated.pairs) + 1), _LEAST_FROM_EACH_SIGN)
         for sign in self._signs():
-            yield from map(target.listed, best(sign, _FROM_EACH_SIGN).tolist())
+            yield from map(target.listed, best(sign, count).tolist())
 
     def _signs(self) -> Iterator[Scores]:
         """Each is a rough score for every term of the target."""

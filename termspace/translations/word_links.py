@@ -28,6 +28,10 @@ class WordLinks(NamedTuple):
         dice = _dice(source.sign(), target.sign(), least)
         return cls(_model_one(source, target, dice), _model_one(target, source, dice.T.tocsr()))
 
+    def mutual(self) -> csr_array:
+        """From 0 to 1: high where each of two words is the other's usual translation."""
+        return self.forward.multiply(self.backward.T).sqrt().tocsr()
+
 
 def count_words(words: Ids, sentence_lengths: Ids, vocabulary: int) -> csr_array:
     """A row for each sentence and a column for each word. A word of -1 is not counted."""
@@ -57,4 +61,5 @@ def _likely_shares(counts: csr_array) -> csr_array:
     shares = counts.multiply(1 / np.maximum(counts.sum(axis=1), 1e-9)[:, None]).tocsr()
     shares.data[shares.data < _LEAST_CHANCE] = 0
     shares.eliminate_zeros()
+    shares.sum_duplicates()  # which sorts each row, for quick look-ups
     return shares.astype(np.float32)

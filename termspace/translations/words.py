@@ -8,15 +8,24 @@ import numpy as np
 from termspace.base.arrays import Scores
 from termspace.base.text import fold, normalise
 from termspace.translations.bridge import Bridge, spelt_alike
-from termspace.translations.glossary import Entry
-from termspace.translations.memory import Translations
 from termspace.translations.sides import ContentWord, Expression
 
 _CHANCE_SPELLING = 0.45
 _CHANCE_COSINE = 0.45
-_CHANCE_OVERLAP = 0.05
-_SURE_OVERLAP = 0.6
+_CHANCE_LINK = 0.03
+_SURE_LINK = 0.5
 _LONGEST_PART = 4
+
+
+class Entry(NamedTuple):
+    """An equivalent that a termbase gives."""
+
+    original: str
+    """Normalised."""
+    equivalent: str
+    deprecated: bool
+    termbase: str
+    concept: str
 
 
 class Known(NamedTuple):
@@ -65,9 +74,9 @@ class WordTable:
         if word.term >= 0 and bridge.encoded:
             cosines = target.encoded[: target.word_count] @ source.encoded[word.term]
             signs = [(signs[0] + 3 * _above(cosines, _CHANCE_COSINE)) / 4, _above(cosines, _CHANCE_COSINE)]
-        if word.term >= 0 and len(bridge.memory.source.units):
-            translations = Translations(bridge.memory, target, source.corpus.occurrences(word.term))
-            signs.append(_above(translations.overlap_of_words(), _CHANCE_OVERLAP, _SURE_OVERLAP))
+        if 0 <= word.term < source.word_count and len(bridge.parallel):
+            links = bridge.parallel.mutual_links[[source.word_lemmas[word.term]]].toarray()[0]
+            signs.append(_above(links[target.word_lemmas], _CHANCE_LINK, _SURE_LINK))
         return np.asarray(np.max(signs, axis=0))
 
     def _learn(self, entry: Entry) -> None:

@@ -26,23 +26,49 @@ from termspace.v1 import termbase_pb2 as termspace_dot_v1_dot_termbase__pb2
 from termspace.v1 import termspace_pb2 as termspace_dot_v1_dot_termspace__pb2
 
 
-DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x1etermspace/v1/equivalents.proto\x12\x0ctermspace.v1\x1a\x1btermspace/v1/termbase.proto\x1a\x1ctermspace/v1/termspace.proto\"\xd9\x01\n\nEquivalent\x12\x0c\n\x04term\x18\x01 \x01(\t\x12\r\n\x05score\x18\x02 \x01(\x02\x12\x0e\n\x06likely\x18\x03 \x01(\x08\x12\x11\n\tfrequency\x18\x04 \x01(\r\x12\x0f\n\x07reasons\x18\x05 \x03(\t\x12(\n\x08sentence\x18\x06 \x01(\x0b\x32\x16.termspace.v1.Sentence\x12\x30\n\x10\x61ligned_sentence\x18\x07 \x01(\x0b\x32\x16.termspace.v1.Sentence\x12\x0f\n\x07\x63oncept\x18\x08 \x01(\t\x12\r\n\x05\x66orms\x18\t \x03(\t\"L\n\x12\x45quivalentsRequest\x12\r\n\x05space\x18\x01 \x01(\t\x12\x0c\n\x04term\x18\x02 \x01(\t\x12\n\n\x02to\x18\x03 \x01(\t\x12\r\n\x05limit\x18\x04 \x01(\r\"\xcd\x01\n\x13\x45quivalentsResponse\x12\r\n\x05\x62uild\x18\x01 \x01(\r\x12\x0c\n\x04term\x18\x02 \x01(\t\x12(\n\x08sentence\x18\x03 \x01(\x0b\x32\x16.termspace.v1.Sentence\x12\n\n\x02to\x18\x04 \x01(\t\x12\x10\n\x08to_build\x18\x05 \x01(\r\x12\x13\n\x0bto_language\x18\x06 \x01(\t\x12,\n\ncandidates\x18\x07 \x03(\x0b\x32\x18.termspace.v1.Equivalent\x12\x0e\n\x06notice\x18\x08 \x01(\t\"\x92\x02\n\x17\x41\x63\x63\x65ptEquivalentRequest\x12\r\n\x05space\x18\x01 \x01(\t\x12\x0c\n\x04term\x18\x02 \x01(\t\x12\n\n\x02to\x18\x03 \x01(\t\x12\x12\n\nequivalent\x18\x04 \x01(\t\x12\x0f\n\x07\x63oncept\x18\x05 \x01(\t\x12\x0e\n\x06\x65\x64itor\x18\x06 \x01(\t\x12\x12\n\nrequest_id\x18\x07 \x01(\t\x12\x1a\n\x12\x65quivalent_concept\x18\x08 \x01(\t\x12.\n\x07\x63ontext\x18\x14 \x01(\x0b\x32\x1d.termspace.v1.Concept.Passage\x12\x39\n\x12\x65quivalent_context\x18\x15 \x01(\x0b\x32\x1d.termspace.v1.Concept.Passage\"x\n\x18\x41\x63\x63\x65ptEquivalentResponse\x12$\n\x06\x63hange\x18\x01 \x01(\x0b\x32\x14.termspace.v1.Change\x12&\n\x07\x63oncept\x18\x02 \x01(\x0b\x32\x15.termspace.v1.Concept\x12\x0e\n\x06notice\x18\x03 \x01(\t2\xca\x01\n\x11\x45quivalentService\x12R\n\x0b\x45quivalents\x12 .termspace.v1.EquivalentsRequest\x1a!.termspace.v1.EquivalentsResponse\x12\x61\n\x10\x41\x63\x63\x65ptEquivalent\x12%.termspace.v1.AcceptEquivalentRequest\x1a&.termspace.v1.AcceptEquivalentResponseb\x06proto3')
+DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x1etermspace/v1/equivalents.proto\x12\x0ctermspace.v1\x1a\x1btermspace/v1/termbase.proto\x1a\x1ctermspace/v1/termspace.proto\"\xed\x01\n\nEquivalent\x12\x0c\n\x04term\x18\x01 \x01(\t\x12\r\n\x05score\x18\x02 \x01(\x02\x12\x0e\n\x06likely\x18\x03 \x01(\x08\x12\x11\n\tfrequency\x18\x04 \x01(\r\x12\x0f\n\x07reasons\x18\x05 \x03(\t\x12(\n\x08sentence\x18\x06 \x01(\x0b\x32\x16.termspace.v1.Sentence\x12\x30\n\x10\x61ligned_sentence\x18\x07 \x01(\x0b\x32\x16.termspace.v1.Sentence\x12\x0f\n\x07\x63oncept\x18\x08 \x01(\t\x12\r\n\x05\x66orms\x18\t \x03(\t\x12\x12\n\nrenderings\x18\n \x01(\r\"L\n\x12\x45quivalentsRequest\x12\r\n\x05space\x18\x01 \x01(\t\x12\x0c\n\x04term\x18\x02 \x01(\t\x12\n\n\x02to\x18\x03 \x01(\t\x12\r\n\x05limit\x18\x04 \x01(\r\"\xe3\x01\n\x13\x45quivalentsResponse\x12\r\n\x05\x62uild\x18\x01 \x01(\r\x12\x0c\n\x04term\x18\x02 \x01(\t\x12(\n\x08sentence\x18\x03 \x01(\x0b\x32\x16.termspace.v1.Sentence\x12\n\n\x02to\x18\x04 \x01(\t\x12\x10\n\x08to_build\x18\x05 \x01(\r\x12\x13\n\x0bto_language\x18\x06 \x01(\t\x12,\n\ncandidates\x18\x07 \x03(\x0b\x32\x18.termspace.v1.Equivalent\x12\x0e\n\x06notice\x18\x08 \x01(\t\x12\x14\n\x0ctranslations\x18\t \x01(\r\"\x92\x02\n\x17\x41\x63\x63\x65ptEquivalentRequest\x12\r\n\x05space\x18\x01 \x01(\t\x12\x0c\n\x04term\x18\x02 \x01(\t\x12\n\n\x02to\x18\x03 \x01(\t\x12\x12\n\nequivalent\x18\x04 \x01(\t\x12\x0f\n\x07\x63oncept\x18\x05 \x01(\t\x12\x0e\n\x06\x65\x64itor\x18\x06 \x01(\t\x12\x12\n\nrequest_id\x18\x07 \x01(\t\x12\x1a\n\x12\x65quivalent_concept\x18\x08 \x01(\t\x12.\n\x07\x63ontext\x18\x14 \x01(\x0b\x32\x1d.termspace.v1.Concept.Passage\x12\x39\n\x12\x65quivalent_context\x18\x15 \x01(\x0b\x32\x1d.termspace.v1.Concept.Passage\"x\n\x18\x41\x63\x63\x65ptEquivalentResponse\x12$\n\x06\x63hange\x18\x01 \x01(\x0b\x32\x14.termspace.v1.Change\x12&\n\x07\x63oncept\x18\x02 \x01(\x0b\x32\x15.termspace.v1.Concept\x12\x0e\n\x06notice\x18\x03 \x01(\t\"^\n\x0cSentencePair\x12&\n\x06source\x18\x01 \x01(\x0b\x32\x16.termspace.v1.Sentence\x12&\n\x06target\x18\x02 \x01(\x0b\x32\x16.termspace.v1.Sentence\"\x87\x01\n\x13TranslationsRequest\x12\r\n\x05space\x18\x01 \x01(\t\x12\x0c\n\x04term\x18\x02 \x01(\t\x12\n\n\x02to\x18\x03 \x01(\t\x12\x12\n\nequivalent\x18\x04 \x01(\t\x12\r\n\x05limit\x18\x05 \x01(\r\x12\x12\n\npage_token\x18\x06 \x01(\t\x12\x10\n\x08synonyms\x18\x07 \x01(\x08\"\x8f\x03\n\x14TranslationsResponse\x12\x0c\n\x04term\x18\x01 \x01(\t\x12\n\n\x02to\x18\x02 \x01(\t\x12\x13\n\x0bto_language\x18\x03 \x01(\t\x12)\n\x05pairs\x18\x04 \x03(\x0b\x32\x1a.termspace.v1.SentencePair\x12\r\n\x05total\x18\x05 \x01(\r\x12\x17\n\x0fnext_page_token\x18\x06 \x01(\t\x12@\n\nrenderings\x18\x07 \x03(\x0b\x32,.termspace.v1.TranslationsResponse.Rendering\x12<\n\x08synonyms\x18\x08 \x03(\x0b\x32*.termspace.v1.TranslationsResponse.Synonym\x12\x0e\n\x06notice\x18\t \x01(\t\x1a(\n\tRendering\x12\x0c\n\x04term\x18\x01 \x01(\t\x12\r\n\x05\x63ount\x18\x02 \x01(\r\x1a;\n\x07Synonym\x12\x0c\n\x04term\x18\x01 \x01(\t\x12\x13\n\x0btranslation\x18\x02 \x01(\t\x12\r\n\x05\x63ount\x18\x03 \x01(\r\"6\n\x19\x45xportTranslationsRequest\x12\r\n\x05space\x18\x01 \x01(\t\x12\n\n\x02to\x18\x02 \x01(\t\"*\n\x1a\x45xportTranslationsResponse\x12\x0c\n\x04\x64\x61ta\x18\x01 \x01(\x0c\"\x9a\x01\n\x0c\x44ocumentPair\x12\x0e\n\x06source\x18\x01 \x01(\t\x12\x0e\n\x06target\x18\x02 \x01(\t\x12&\n\x07pairing\x18\x03 \x01(\x0e\x32\x15.termspace.v1.Pairing\x12\x16\n\x0esentence_pairs\x18\x04 \x01(\r\x12\x14\n\x0csource_share\x18\x05 \x01(\x02\x12\x14\n\x0ctarget_share\x18\x06 \x01(\x02\"X\n\x18ListDocumentPairsRequest\x12\r\n\x05space\x18\x01 \x01(\t\x12\n\n\x02to\x18\x02 \x01(\t\x12\r\n\x05limit\x18\x03 \x01(\r\x12\x12\n\npage_token\x18\x04 \x01(\t\"\x92\x01\n\x19ListDocumentPairsResponse\x12\n\n\x02to\x18\x01 \x01(\t\x12)\n\x05pairs\x18\x02 \x03(\x0b\x32\x1a.termspace.v1.DocumentPair\x12\r\n\x05total\x18\x03 \x01(\r\x12\x16\n\x0esentence_pairs\x18\x04 \x01(\r\x12\x17\n\x0fnext_page_token\x18\x05 \x01(\t\"c\n\x14PairDocumentsRequest\x12\r\n\x05space\x18\x01 \x01(\t\x12\n\n\x02to\x18\x02 \x01(\t\x12\x0e\n\x06source\x18\x03 \x01(\t\x12\x0e\n\x06target\x18\x04 \x01(\t\x12\x10\n\x08withdraw\x18\x05 \x01(\x08\"B\n\x15PairDocumentsResponse\x12)\n\x05pairs\x18\x01 \x03(\x0b\x32\x1a.termspace.v1.DocumentPair*g\n\x07Pairing\x12\x17\n\x13PAIRING_UNSPECIFIED\x10\x00\x12\x13\n\x0fPAIRING_CONTENT\x10\x01\x12\x1a\n\x16PAIRING_BILINGUAL_FILE\x10\x02\x12\x12\n\x0ePAIRING_EDITOR\x10\x03\x32\xcc\x04\n\x11\x45quivalentService\x12R\n\x0b\x45quivalents\x12 .termspace.v1.EquivalentsRequest\x1a!.termspace.v1.EquivalentsResponse\x12\x61\n\x10\x41\x63\x63\x65ptEquivalent\x12%.termspace.v1.AcceptEquivalentRequest\x1a&.termspace.v1.AcceptEquivalentResponse\x12U\n\x0cTranslations\x12!.termspace.v1.TranslationsRequest\x1a\".termspace.v1.TranslationsResponse\x12i\n\x12\x45xportTranslations\x12\'.termspace.v1.ExportTranslationsRequest\x1a(.termspace.v1.ExportTranslationsResponse0\x01\x12\x64\n\x11ListDocumentPairs\x12&.termspace.v1.ListDocumentPairsRequest\x1a\'.termspace.v1.ListDocumentPairsResponse\x12X\n\rPairDocuments\x12\".termspace.v1.PairDocumentsRequest\x1a#.termspace.v1.PairDocumentsResponseb\x06proto3')
 
 _globals = globals()
 _builder.BuildMessageAndEnumDescriptors(DESCRIPTOR, _globals)
 _builder.BuildTopDescriptorsAndMessages(DESCRIPTOR, 'termspace.v1.equivalents_pb2', _globals)
 if not _descriptor._USE_C_DESCRIPTORS:
   DESCRIPTOR._loaded_options = None
+  _globals['_PAIRING']._serialized_start=2355
+  _globals['_PAIRING']._serialized_end=2458
   _globals['_EQUIVALENT']._serialized_start=108
-  _globals['_EQUIVALENT']._serialized_end=325
-  _globals['_EQUIVALENTSREQUEST']._serialized_start=327
-  _globals['_EQUIVALENTSREQUEST']._serialized_end=403
-  _globals['_EQUIVALENTSRESPONSE']._serialized_start=406
-  _globals['_EQUIVALENTSRESPONSE']._serialized_end=611
-  _globals['_ACCEPTEQUIVALENTREQUEST']._serialized_start=614
-  _globals['_ACCEPTEQUIVALENTREQUEST']._serialized_end=888
-  _globals['_ACCEPTEQUIVALENTRESPONSE']._serialized_start=890
-  _globals['_ACCEPTEQUIVALENTRESPONSE']._serialized_end=1010
-  _globals['_EQUIVALENTSERVICE']._serialized_start=1013
-  _globals['_EQUIVALENTSERVICE']._serialized_end=1215
+  _globals['_EQUIVALENT']._serialized_end=345
+  _globals['_EQUIVALENTSREQUEST']._serialized_start=347
+  _globals['_EQUIVALENTSREQUEST']._serialized_end=423
+  _globals['_EQUIVALENTSRESPONSE']._serialized_start=426
+  _globals['_EQUIVALENTSRESPONSE']._serialized_end=653
+  _globals['_ACCEPTEQUIVALENTREQUEST']._serialized_start=656
+  _globals['_ACCEPTEQUIVALENTREQUEST']._serialized_end=930
+  _globals['_ACCEPTEQUIVALENTRESPONSE']._serialized_start=932
+  _globals['_ACCEPTEQUIVALENTRESPONSE']._serialized_end=1052
+  _globals['_SENTENCEPAIR']._serialized_start=1054
+  _globals['_SENTENCEPAIR']._serialized_end=1148
+  _globals['_TRANSLATIONSREQUEST']._serialized_start=1151
+  _globals['_TRANSLATIONSREQUEST']._serialized_end=1286
+  _globals['_TRANSLATIONSRESPONSE']._serialized_start=1289
+  _globals['_TRANSLATIONSRESPONSE']._serialized_end=1688
+  _globals['_TRANSLATIONSRESPONSE_RENDERING']._serialized_start=1587
+  _globals['_TRANSLATIONSRESPONSE_RENDERING']._serialized_end=1627
+  _globals['_TRANSLATIONSRESPONSE_SYNONYM']._serialized_start=1629
+  _globals['_TRANSLATIONSRESPONSE_SYNONYM']._serialized_end=1688
+  _globals['_EXPORTTRANSLATIONSREQUEST']._serialized_start=1690
+  _globals['_EXPORTTRANSLATIONSREQUEST']._serialized_end=1744
+  _globals['_EXPORTTRANSLATIONSRESPONSE']._serialized_start=1746
+  _globals['_EXPORTTRANSLATIONSRESPONSE']._serialized_end=1788
+  _globals['_DOCUMENTPAIR']._serialized_start=1791
+  _globals['_DOCUMENTPAIR']._serialized_end=1945
+  _globals['_LISTDOCUMENTPAIRSREQUEST']._serialized_start=1947
+  _globals['_LISTDOCUMENTPAIRSREQUEST']._serialized_end=2035
+  _globals['_LISTDOCUMENTPAIRSRESPONSE']._serialized_start=2038
+  _globals['_LISTDOCUMENTPAIRSRESPONSE']._serialized_end=2184
+  _globals['_PAIRDOCUMENTSREQUEST']._serialized_start=2186
+  _globals['_PAIRDOCUMENTSREQUEST']._serialized_end=2285
+  _globals['_PAIRDOCUMENTSRESPONSE']._serialized_start=2287
+  _globals['_PAIRDOCUMENTSRESPONSE']._serialized_end=2353
+  _globals['_EQUIVALENTSERVICE']._serialized_start=2461
+  _globals['_EQUIVALENTSERVICE']._serialized_end=3049
 # @@protoc_insertion_point(module_scope)

@@ -7,6 +7,7 @@ from collections import abc as _abc
 from google.protobuf import descriptor as _descriptor
 from google.protobuf import message as _message
 from google.protobuf.internal import containers as _containers
+from google.protobuf.internal import enum_type_wrapper as _enum_type_wrapper
 from termspace.v1 import termbase_pb2 as _termbase_pb2
 from termspace.v1 import termspace_pb2 as _termspace_pb2
 import builtins as _builtins
@@ -19,6 +20,34 @@ else:
     from typing_extensions import TypeAlias as _TypeAlias, Never as _Never
 
 DESCRIPTOR: _descriptor.FileDescriptor
+
+class _Pairing:
+    ValueType = _typing.NewType("ValueType", _builtins.int)
+    V: _TypeAlias = ValueType  # noqa: Y015
+
+class _PairingEnumTypeWrapper(_enum_type_wrapper._EnumTypeWrapper[_Pairing.ValueType], _builtins.type):
+    DESCRIPTOR: _descriptor.EnumDescriptor
+    PAIRING_UNSPECIFIED: _Pairing.ValueType  # 0
+    """Nothing: no partner was found."""
+    PAIRING_CONTENT: _Pairing.ValueType  # 1
+    """Their text."""
+    PAIRING_BILINGUAL_FILE: _Pairing.ValueType  # 2
+    """A translation memory or another file that has both languages."""
+    PAIRING_EDITOR: _Pairing.ValueType  # 3
+    """An editor. She may also have said that a document has no translation."""
+
+class Pairing(_Pairing, metaclass=_PairingEnumTypeWrapper):
+    """What says that two documents translate each other."""
+
+PAIRING_UNSPECIFIED: Pairing.ValueType  # 0
+"""Nothing: no partner was found."""
+PAIRING_CONTENT: Pairing.ValueType  # 1
+"""Their text."""
+PAIRING_BILINGUAL_FILE: Pairing.ValueType  # 2
+"""A translation memory or another file that has both languages."""
+PAIRING_EDITOR: Pairing.ValueType  # 3
+"""An editor. She may also have said that a document has no translation."""
+Global___Pairing: _TypeAlias = Pairing  # noqa: Y015
 
 @_typing.final
 class Equivalent(_message.Message):
@@ -35,6 +64,7 @@ class Equivalent(_message.Message):
     ALIGNED_SENTENCE_FIELD_NUMBER: _builtins.int
     CONCEPT_FIELD_NUMBER: _builtins.int
     FORMS_FIELD_NUMBER: _builtins.int
+    RENDERINGS_FIELD_NUMBER: _builtins.int
     term: _builtins.str
     """As a termbase would list it."""
     score: _builtins.float
@@ -45,6 +75,8 @@ class Equivalent(_message.Message):
     """Its occurrences in the other corpus. It is 0 for a termbase's term that the corpus lacks."""
     concept: _builtins.str
     """The id of the concept that has both terms, in the termbase of `space`. Set once it is accepted."""
+    renderings: _builtins.int
+    """In how many of the term's `translations` it is the rendering."""
     @_builtins.property
     def reasons(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
         """What speaks for it, such as "in 12 of the 14 translations of sentences with 'rotor blade'"."""
@@ -55,7 +87,7 @@ class Equivalent(_message.Message):
 
     @_builtins.property
     def aligned_sentence(self) -> _termspace_pb2.Sentence:
-        """Set where both spaces read a translation memory: the sentence of this corpus that `sentence` translates."""
+        """Set where the text is aligned: the sentence of this corpus that `sentence` translates."""
 
     @_builtins.property
     def forms(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
@@ -73,10 +105,11 @@ class Equivalent(_message.Message):
         aligned_sentence: _termspace_pb2.Sentence | None = ...,
         concept: _builtins.str = ...,
         forms: _abc.Iterable[_builtins.str] | None = ...,
+        renderings: _builtins.int = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["aligned_sentence", b"aligned_sentence", "sentence", b"sentence"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["aligned_sentence", b"aligned_sentence", "concept", b"concept", "forms", b"forms", "frequency", b"frequency", "likely", b"likely", "reasons", b"reasons", "score", b"score", "sentence", b"sentence", "term", b"term"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["aligned_sentence", b"aligned_sentence", "concept", b"concept", "forms", b"forms", "frequency", b"frequency", "likely", b"likely", "reasons", b"reasons", "renderings", b"renderings", "score", b"score", "sentence", b"sentence", "term", b"term"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -130,6 +163,7 @@ class EquivalentsResponse(_message.Message):
     TO_LANGUAGE_FIELD_NUMBER: _builtins.int
     CANDIDATES_FIELD_NUMBER: _builtins.int
     NOTICE_FIELD_NUMBER: _builtins.int
+    TRANSLATIONS_FIELD_NUMBER: _builtins.int
     build: _builtins.int
     """The build of `space` that answered."""
     term: _builtins.str
@@ -142,6 +176,8 @@ class EquivalentsResponse(_message.Message):
     """Its language."""
     notice: _builtins.str
     """What would give better answers, such as building both spaces with the encoder. Often empty."""
+    translations: _builtins.int
+    """How many sentences with the term have an aligned translation."""
     @_builtins.property
     def sentence(self) -> _termspace_pb2.Sentence:
         """A sentence of this corpus that uses it."""
@@ -161,10 +197,11 @@ class EquivalentsResponse(_message.Message):
         to_language: _builtins.str = ...,
         candidates: _abc.Iterable[Global___Equivalent] | None = ...,
         notice: _builtins.str = ...,
+        translations: _builtins.int = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["sentence", b"sentence"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["build", b"build", "candidates", b"candidates", "notice", b"notice", "sentence", b"sentence", "term", b"term", "to", b"to", "to_build", b"to_build", "to_language", b"to_language"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["build", b"build", "candidates", b"candidates", "notice", b"notice", "sentence", b"sentence", "term", b"term", "to", b"to", "to_build", b"to_build", "to_language", b"to_language", "translations", b"translations"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -269,3 +306,417 @@ class AcceptEquivalentResponse(_message.Message):
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
 Global___AcceptEquivalentResponse: _TypeAlias = AcceptEquivalentResponse  # noqa: Y015
+
+@_typing.final
+class SentencePair(_message.Message):
+    """Text and its translation. A side may be several sentences, where the translator merged or split some."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    SOURCE_FIELD_NUMBER: _builtins.int
+    TARGET_FIELD_NUMBER: _builtins.int
+    @_builtins.property
+    def source(self) -> _termspace_pb2.Sentence:
+        """In `space`, with the phrase marked."""
+
+    @_builtins.property
+    def target(self) -> _termspace_pb2.Sentence:
+        """In `to`, with its rendering marked. Nothing is marked where no run of words renders it."""
+
+    def __init__(
+        self,
+        *,
+        source: _termspace_pb2.Sentence | None = ...,
+        target: _termspace_pb2.Sentence | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["source", b"source", "target", b"target"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["source", b"source", "target", b"target"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___SentencePair: _TypeAlias = SentencePair  # noqa: Y015
+
+@_typing.final
+class TranslationsRequest(_message.Message):
+    """For Translations."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    SPACE_FIELD_NUMBER: _builtins.int
+    TERM_FIELD_NUMBER: _builtins.int
+    TO_FIELD_NUMBER: _builtins.int
+    EQUIVALENT_FIELD_NUMBER: _builtins.int
+    LIMIT_FIELD_NUMBER: _builtins.int
+    PAGE_TOKEN_FIELD_NUMBER: _builtins.int
+    SYNONYMS_FIELD_NUMBER: _builtins.int
+    space: _builtins.str
+    """The space of the phrase."""
+    term: _builtins.str
+    """Any word or phrase of its corpus, or a term of its termbase."""
+    to: _builtins.str
+    """The space of the translations, as in Equivalents."""
+    equivalent: _builtins.str
+    """Only the pairs that render the phrase so."""
+    limit: _builtins.int
+    """20 by default, and 1,000 at most."""
+    page_token: _builtins.str
+    """From the previous page."""
+    synonyms: _builtins.bool
+    """Also look for `synonyms`, which takes longer."""
+    def __init__(
+        self,
+        *,
+        space: _builtins.str = ...,
+        term: _builtins.str = ...,
+        to: _builtins.str = ...,
+        equivalent: _builtins.str = ...,
+        limit: _builtins.int = ...,
+        page_token: _builtins.str = ...,
+        synonyms: _builtins.bool = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["equivalent", b"equivalent", "limit", b"limit", "page_token", b"page_token", "space", b"space", "synonyms", b"synonyms", "term", b"term", "to", b"to"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___TranslationsRequest: _TypeAlias = TranslationsRequest  # noqa: Y015
+
+@_typing.final
+class TranslationsResponse(_message.Message):
+    """From Translations."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    @_typing.final
+    class Rendering(_message.Message):
+        """One way in which the translations render the phrase."""
+
+        DESCRIPTOR: _descriptor.Descriptor
+
+        TERM_FIELD_NUMBER: _builtins.int
+        COUNT_FIELD_NUMBER: _builtins.int
+        term: _builtins.str
+        """As a termbase would list it."""
+        count: _builtins.int
+        """The pairs that have it. A pair counts for one rendering at most."""
+        def __init__(
+            self,
+            *,
+            term: _builtins.str = ...,
+            count: _builtins.int = ...,
+        ) -> None: ...
+        _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+        def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+        _ClearFieldArgType: _TypeAlias = _typing.Literal["count", b"count", "term", b"term"]  # noqa: Y015
+        def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+        def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+    @_typing.final
+    class Synonym(_message.Message):
+        """Another phrase of `space` that is translated as this one is."""
+
+        DESCRIPTOR: _descriptor.Descriptor
+
+        TERM_FIELD_NUMBER: _builtins.int
+        TRANSLATION_FIELD_NUMBER: _builtins.int
+        COUNT_FIELD_NUMBER: _builtins.int
+        term: _builtins.str
+        """As a termbase would list it."""
+        translation: _builtins.str
+        """The rendering that both have."""
+        count: _builtins.int
+        """The pairs in which that renders this synonym."""
+        def __init__(
+            self,
+            *,
+            term: _builtins.str = ...,
+            translation: _builtins.str = ...,
+            count: _builtins.int = ...,
+        ) -> None: ...
+        _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+        def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+        _ClearFieldArgType: _TypeAlias = _typing.Literal["count", b"count", "term", b"term", "translation", b"translation"]  # noqa: Y015
+        def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+        def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+    TERM_FIELD_NUMBER: _builtins.int
+    TO_FIELD_NUMBER: _builtins.int
+    TO_LANGUAGE_FIELD_NUMBER: _builtins.int
+    PAIRS_FIELD_NUMBER: _builtins.int
+    TOTAL_FIELD_NUMBER: _builtins.int
+    NEXT_PAGE_TOKEN_FIELD_NUMBER: _builtins.int
+    RENDERINGS_FIELD_NUMBER: _builtins.int
+    SYNONYMS_FIELD_NUMBER: _builtins.int
+    NOTICE_FIELD_NUMBER: _builtins.int
+    term: _builtins.str
+    """What the request was taken to mean."""
+    to: _builtins.str
+    """The space that answered."""
+    to_language: _builtins.str
+    """Its language."""
+    total: _builtins.int
+    """On all pages."""
+    next_page_token: _builtins.str
+    """Empty on the last page."""
+    notice: _builtins.str
+    """Why the spaces have no aligned text at all. Else empty."""
+    @_builtins.property
+    def pairs(self) -> _containers.RepeatedCompositeFieldContainer[Global___SentencePair]:
+        """In the order of the text."""
+
+    @_builtins.property
+    def renderings(self) -> _containers.RepeatedCompositeFieldContainer[Global___TranslationsResponse.Rendering]:
+        """The commonest first, whatever `equivalent` is."""
+
+    @_builtins.property
+    def synonyms(self) -> _containers.RepeatedCompositeFieldContainer[Global___TranslationsResponse.Synonym]:
+        """Where they were asked for."""
+
+    def __init__(
+        self,
+        *,
+        term: _builtins.str = ...,
+        to: _builtins.str = ...,
+        to_language: _builtins.str = ...,
+        pairs: _abc.Iterable[Global___SentencePair] | None = ...,
+        total: _builtins.int = ...,
+        next_page_token: _builtins.str = ...,
+        renderings: _abc.Iterable[Global___TranslationsResponse.Rendering] | None = ...,
+        synonyms: _abc.Iterable[Global___TranslationsResponse.Synonym] | None = ...,
+        notice: _builtins.str = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["next_page_token", b"next_page_token", "notice", b"notice", "pairs", b"pairs", "renderings", b"renderings", "synonyms", b"synonyms", "term", b"term", "to", b"to", "to_language", b"to_language", "total", b"total"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___TranslationsResponse: _TypeAlias = TranslationsResponse  # noqa: Y015
+
+@_typing.final
+class ExportTranslationsRequest(_message.Message):
+    """For ExportTranslations."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    SPACE_FIELD_NUMBER: _builtins.int
+    TO_FIELD_NUMBER: _builtins.int
+    space: _builtins.str
+    """The space of the memory's source language."""
+    to: _builtins.str
+    """The space of the translations, as in Equivalents."""
+    def __init__(
+        self,
+        *,
+        space: _builtins.str = ...,
+        to: _builtins.str = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["space", b"space", "to", b"to"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___ExportTranslationsRequest: _TypeAlias = ExportTranslationsRequest  # noqa: Y015
+
+@_typing.final
+class ExportTranslationsResponse(_message.Message):
+    """From ExportTranslations."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    DATA_FIELD_NUMBER: _builtins.int
+    data: _builtins.bytes
+    """The next part of the file."""
+    def __init__(
+        self,
+        *,
+        data: _builtins.bytes = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["data", b"data"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___ExportTranslationsResponse: _TypeAlias = ExportTranslationsResponse  # noqa: Y015
+
+@_typing.final
+class DocumentPair(_message.Message):
+    """A document and its translation, or a document that has none."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    SOURCE_FIELD_NUMBER: _builtins.int
+    TARGET_FIELD_NUMBER: _builtins.int
+    PAIRING_FIELD_NUMBER: _builtins.int
+    SENTENCE_PAIRS_FIELD_NUMBER: _builtins.int
+    SOURCE_SHARE_FIELD_NUMBER: _builtins.int
+    TARGET_SHARE_FIELD_NUMBER: _builtins.int
+    source: _builtins.str
+    """The document of `space`, named as a sentence's source is. Empty where `target` has no partner."""
+    target: _builtins.str
+    """That of `to`. Empty where `source` has no partner."""
+    pairing: Global___Pairing.ValueType
+    """Who says so."""
+    sentence_pairs: _builtins.int
+    """How many were aligned."""
+    source_share: _builtins.float
+    """The share of the source's sentences that are in those, from 0 to 1."""
+    target_share: _builtins.float
+    """The same for the target."""
+    def __init__(
+        self,
+        *,
+        source: _builtins.str = ...,
+        target: _builtins.str = ...,
+        pairing: Global___Pairing.ValueType = ...,
+        sentence_pairs: _builtins.int = ...,
+        source_share: _builtins.float = ...,
+        target_share: _builtins.float = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["pairing", b"pairing", "sentence_pairs", b"sentence_pairs", "source", b"source", "source_share", b"source_share", "target", b"target", "target_share", b"target_share"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___DocumentPair: _TypeAlias = DocumentPair  # noqa: Y015
+
+@_typing.final
+class ListDocumentPairsRequest(_message.Message):
+    """For ListDocumentPairs."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    SPACE_FIELD_NUMBER: _builtins.int
+    TO_FIELD_NUMBER: _builtins.int
+    LIMIT_FIELD_NUMBER: _builtins.int
+    PAGE_TOKEN_FIELD_NUMBER: _builtins.int
+    space: _builtins.str
+    """The space of the sources."""
+    to: _builtins.str
+    """The space of the translations, as in Equivalents."""
+    limit: _builtins.int
+    """100 by default, and 1,000 at most."""
+    page_token: _builtins.str
+    """From the previous page."""
+    def __init__(
+        self,
+        *,
+        space: _builtins.str = ...,
+        to: _builtins.str = ...,
+        limit: _builtins.int = ...,
+        page_token: _builtins.str = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["limit", b"limit", "page_token", b"page_token", "space", b"space", "to", b"to"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___ListDocumentPairsRequest: _TypeAlias = ListDocumentPairsRequest  # noqa: Y015
+
+@_typing.final
+class ListDocumentPairsResponse(_message.Message):
+    """From ListDocumentPairs."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    TO_FIELD_NUMBER: _builtins.int
+    PAIRS_FIELD_NUMBER: _builtins.int
+    TOTAL_FIELD_NUMBER: _builtins.int
+    SENTENCE_PAIRS_FIELD_NUMBER: _builtins.int
+    NEXT_PAGE_TOKEN_FIELD_NUMBER: _builtins.int
+    to: _builtins.str
+    """The space that answered."""
+    total: _builtins.int
+    """On all pages."""
+    sentence_pairs: _builtins.int
+    """In all the documents."""
+    next_page_token: _builtins.str
+    """Empty on the last page."""
+    @_builtins.property
+    def pairs(self) -> _containers.RepeatedCompositeFieldContainer[Global___DocumentPair]:
+        """The pairs, and then the documents without a partner."""
+
+    def __init__(
+        self,
+        *,
+        to: _builtins.str = ...,
+        pairs: _abc.Iterable[Global___DocumentPair] | None = ...,
+        total: _builtins.int = ...,
+        sentence_pairs: _builtins.int = ...,
+        next_page_token: _builtins.str = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["next_page_token", b"next_page_token", "pairs", b"pairs", "sentence_pairs", b"sentence_pairs", "to", b"to", "total", b"total"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___ListDocumentPairsResponse: _TypeAlias = ListDocumentPairsResponse  # noqa: Y015
+
+@_typing.final
+class PairDocumentsRequest(_message.Message):
+    """For PairDocuments. It replaces what editors have said of either document, and their sentences are aligned at once."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    SPACE_FIELD_NUMBER: _builtins.int
+    TO_FIELD_NUMBER: _builtins.int
+    SOURCE_FIELD_NUMBER: _builtins.int
+    TARGET_FIELD_NUMBER: _builtins.int
+    WITHDRAW_FIELD_NUMBER: _builtins.int
+    space: _builtins.str
+    """The space of the source."""
+    to: _builtins.str
+    """The space of the target. It must share the termbase."""
+    source: _builtins.str
+    """A document of `space`. Leave it out to say that `target` has no translation."""
+    target: _builtins.str
+    """A document of `to`. Leave it out to say that `source` has no translation."""
+    withdraw: _builtins.bool
+    """Only take back what editors have said of them, so that their content decides again."""
+    def __init__(
+        self,
+        *,
+        space: _builtins.str = ...,
+        to: _builtins.str = ...,
+        source: _builtins.str = ...,
+        target: _builtins.str = ...,
+        withdraw: _builtins.bool = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["source", b"source", "space", b"space", "target", b"target", "to", b"to", "withdraw", b"withdraw"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___PairDocumentsRequest: _TypeAlias = PairDocumentsRequest  # noqa: Y015
+
+@_typing.final
+class PairDocumentsResponse(_message.Message):
+    """From PairDocuments."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    PAIRS_FIELD_NUMBER: _builtins.int
+    @_builtins.property
+    def pairs(self) -> _containers.RepeatedCompositeFieldContainer[Global___DocumentPair]:
+        """The rows of the named documents, as they are now."""
+
+    def __init__(
+        self,
+        *,
+        pairs: _abc.Iterable[Global___DocumentPair] | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["pairs", b"pairs"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___PairDocumentsResponse: _TypeAlias = PairDocumentsResponse  # noqa: Y015

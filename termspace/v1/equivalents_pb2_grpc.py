@@ -45,6 +45,26 @@ class EquivalentServiceStub:
                 request_serializer=termspace_dot_v1_dot_equivalents__pb2.AcceptEquivalentRequest.SerializeToString,
                 response_deserializer=termspace_dot_v1_dot_equivalents__pb2.AcceptEquivalentResponse.FromString,
                 _registered_method=True)
+        self.Translations = channel.unary_unary(
+                '/termspace.v1.EquivalentService/Translations',
+                request_serializer=termspace_dot_v1_dot_equivalents__pb2.TranslationsRequest.SerializeToString,
+                response_deserializer=termspace_dot_v1_dot_equivalents__pb2.TranslationsResponse.FromString,
+                _registered_method=True)
+        self.ExportTranslations = channel.unary_stream(
+                '/termspace.v1.EquivalentService/ExportTranslations',
+                request_serializer=termspace_dot_v1_dot_equivalents__pb2.ExportTranslationsRequest.SerializeToString,
+                response_deserializer=termspace_dot_v1_dot_equivalents__pb2.ExportTranslationsResponse.FromString,
+                _registered_method=True)
+        self.ListDocumentPairs = channel.unary_unary(
+                '/termspace.v1.EquivalentService/ListDocumentPairs',
+                request_serializer=termspace_dot_v1_dot_equivalents__pb2.ListDocumentPairsRequest.SerializeToString,
+                response_deserializer=termspace_dot_v1_dot_equivalents__pb2.ListDocumentPairsResponse.FromString,
+                _registered_method=True)
+        self.PairDocuments = channel.unary_unary(
+                '/termspace.v1.EquivalentService/PairDocuments',
+                request_serializer=termspace_dot_v1_dot_equivalents__pb2.PairDocumentsRequest.SerializeToString,
+                response_deserializer=termspace_dot_v1_dot_equivalents__pb2.PairDocumentsResponse.FromString,
+                _registered_method=True)
 
 
 class EquivalentServiceServicer:
@@ -66,6 +86,34 @@ class EquivalentServiceServicer:
         context.set_details('Method not implemented!')
         raise NotImplementedError('Method not implemented!')
 
+    def Translations(self, request, context):
+        """The sentences with a phrase beside their translations, and how those render it.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def ExportTranslations(self, request, context):
+        """Every aligned pair of sentences, as TMX.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def ListDocumentPairs(self, request, context):
+        """Which documents translate which, and how well each pair aligned.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def PairDocuments(self, request, context):
+        """Correct a pair of documents, for this build and later ones. Needs the right to edit.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
 
 def add_EquivalentServiceServicer_to_server(servicer, server):
     rpc_method_handlers = {
@@ -78,6 +126,26 @@ def add_EquivalentServiceServicer_to_server(servicer, server):
                     servicer.AcceptEquivalent,
                     request_deserializer=termspace_dot_v1_dot_equivalents__pb2.AcceptEquivalentRequest.FromString,
                     response_serializer=termspace_dot_v1_dot_equivalents__pb2.AcceptEquivalentResponse.SerializeToString,
+            ),
+            'Translations': grpc.unary_unary_rpc_method_handler(
+                    servicer.Translations,
+                    request_deserializer=termspace_dot_v1_dot_equivalents__pb2.TranslationsRequest.FromString,
+                    response_serializer=termspace_dot_v1_dot_equivalents__pb2.TranslationsResponse.SerializeToString,
+            ),
+            'ExportTranslations': grpc.unary_stream_rpc_method_handler(
+                    servicer.ExportTranslations,
+                    request_deserializer=termspace_dot_v1_dot_equivalents__pb2.ExportTranslationsRequest.FromString,
+                    response_serializer=termspace_dot_v1_dot_equivalents__pb2.ExportTranslationsResponse.SerializeToString,
+            ),
+            'ListDocumentPairs': grpc.unary_unary_rpc_method_handler(
+                    servicer.ListDocumentPairs,
+                    request_deserializer=termspace_dot_v1_dot_equivalents__pb2.ListDocumentPairsRequest.FromString,
+                    response_serializer=termspace_dot_v1_dot_equivalents__pb2.ListDocumentPairsResponse.SerializeToString,
+            ),
+            'PairDocuments': grpc.unary_unary_rpc_method_handler(
+                    servicer.PairDocuments,
+                    request_deserializer=termspace_dot_v1_dot_equivalents__pb2.PairDocumentsRequest.FromString,
+                    response_serializer=termspace_dot_v1_dot_equivalents__pb2.PairDocumentsResponse.SerializeToString,
             ),
     }
     generic_handler = grpc.method_handlers_generic_handler(
@@ -135,6 +203,114 @@ class EquivalentService:
             '/termspace.v1.EquivalentService/AcceptEquivalent',
             termspace_dot_v1_dot_equivalents__pb2.AcceptEquivalentRequest.SerializeToString,
             termspace_dot_v1_dot_equivalents__pb2.AcceptEquivalentResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def Translations(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/termspace.v1.EquivalentService/Translations',
+            termspace_dot_v1_dot_equivalents__pb2.TranslationsRequest.SerializeToString,
+            termspace_dot_v1_dot_equivalents__pb2.TranslationsResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def ExportTranslations(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_stream(
+            request,
+            target,
+            '/termspace.v1.EquivalentService/ExportTranslations',
+            termspace_dot_v1_dot_equivalents__pb2.ExportTranslationsRequest.SerializeToString,
+            termspace_dot_v1_dot_equivalents__pb2.ExportTranslationsResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def ListDocumentPairs(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/termspace.v1.EquivalentService/ListDocumentPairs',
+            termspace_dot_v1_dot_equivalents__pb2.ListDocumentPairsRequest.SerializeToString,
+            termspace_dot_v1_dot_equivalents__pb2.ListDocumentPairsResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def PairDocuments(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/termspace.v1.EquivalentService/PairDocuments',
+            termspace_dot_v1_dot_equivalents__pb2.PairDocumentsRequest.SerializeToString,
+            termspace_dot_v1_dot_equivalents__pb2.PairDocumentsResponse.FromString,
             options,
             channel_credentials,
             insecure,

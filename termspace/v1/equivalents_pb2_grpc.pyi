@@ -39,6 +39,14 @@ class EquivalentServiceStub:
     """Join two terms in one concept, as one change that UndoChange takes back. Needs the right to edit.
     It is made in the termbase of `space`. Where `to` has another termbase, that one is left alone.
     """
+    Translations: _grpc.UnaryUnaryMultiCallable[_equivalents_pb2.TranslationsRequest, _equivalents_pb2.TranslationsResponse]
+    """The sentences with a phrase beside their translations, and how those render it."""
+    ExportTranslations: _grpc.UnaryStreamMultiCallable[_equivalents_pb2.ExportTranslationsRequest, _equivalents_pb2.ExportTranslationsResponse]
+    """Every aligned pair of sentences, as TMX."""
+    ListDocumentPairs: _grpc.UnaryUnaryMultiCallable[_equivalents_pb2.ListDocumentPairsRequest, _equivalents_pb2.ListDocumentPairsResponse]
+    """Which documents translate which, and how well each pair aligned."""
+    PairDocuments: _grpc.UnaryUnaryMultiCallable[_equivalents_pb2.PairDocumentsRequest, _equivalents_pb2.PairDocumentsResponse]
+    """Correct a pair of documents, for this build and later ones. Needs the right to edit."""
 
 @_typing.type_check_only
 class EquivalentServiceAsyncStub(EquivalentServiceStub):
@@ -51,6 +59,14 @@ class EquivalentServiceAsyncStub(EquivalentServiceStub):
     """Join two terms in one concept, as one change that UndoChange takes back. Needs the right to edit.
     It is made in the termbase of `space`. Where `to` has another termbase, that one is left alone.
     """
+    Translations: _aio.UnaryUnaryMultiCallable[_equivalents_pb2.TranslationsRequest, _equivalents_pb2.TranslationsResponse]  # type: ignore[assignment]
+    """The sentences with a phrase beside their translations, and how those render it."""
+    ExportTranslations: _aio.UnaryStreamMultiCallable[_equivalents_pb2.ExportTranslationsRequest, _equivalents_pb2.ExportTranslationsResponse]  # type: ignore[assignment]
+    """Every aligned pair of sentences, as TMX."""
+    ListDocumentPairs: _aio.UnaryUnaryMultiCallable[_equivalents_pb2.ListDocumentPairsRequest, _equivalents_pb2.ListDocumentPairsResponse]  # type: ignore[assignment]
+    """Which documents translate which, and how well each pair aligned."""
+    PairDocuments: _aio.UnaryUnaryMultiCallable[_equivalents_pb2.PairDocumentsRequest, _equivalents_pb2.PairDocumentsResponse]  # type: ignore[assignment]
+    """Correct a pair of documents, for this build and later ones. Needs the right to edit."""
 
 class EquivalentServiceServicer(metaclass=_abc_1.ABCMeta):
     """Terms across languages. The caller must be allowed to read both spaces."""
@@ -72,5 +88,37 @@ class EquivalentServiceServicer(metaclass=_abc_1.ABCMeta):
         """Join two terms in one concept, as one change that UndoChange takes back. Needs the right to edit.
         It is made in the termbase of `space`. Where `to` has another termbase, that one is left alone.
         """
+
+    @_abc_1.abstractmethod
+    def Translations(
+        self,
+        request: _equivalents_pb2.TranslationsRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_equivalents_pb2.TranslationsResponse, _abc.Awaitable[_equivalents_pb2.TranslationsResponse]]:
+        """The sentences with a phrase beside their translations, and how those render it."""
+
+    @_abc_1.abstractmethod
+    def ExportTranslations(
+        self,
+        request: _equivalents_pb2.ExportTranslationsRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_abc.Iterator[_equivalents_pb2.ExportTranslationsResponse], _abc.AsyncIterator[_equivalents_pb2.ExportTranslationsResponse]]:
+        """Every aligned pair of sentences, as TMX."""
+
+    @_abc_1.abstractmethod
+    def ListDocumentPairs(
+        self,
+        request: _equivalents_pb2.ListDocumentPairsRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_equivalents_pb2.ListDocumentPairsResponse, _abc.Awaitable[_equivalents_pb2.ListDocumentPairsResponse]]:
+        """Which documents translate which, and how well each pair aligned."""
+
+    @_abc_1.abstractmethod
+    def PairDocuments(
+        self,
+        request: _equivalents_pb2.PairDocumentsRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_equivalents_pb2.PairDocumentsResponse, _abc.Awaitable[_equivalents_pb2.PairDocumentsResponse]]:
+        """Correct a pair of documents, for this build and later ones. Needs the right to edit."""
 
 def add_EquivalentServiceServicer_to_server(servicer: EquivalentServiceServicer, server: _typing.Union[_grpc.Server, _aio.Server]) -> None: ...

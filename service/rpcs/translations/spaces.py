@@ -1,6 +1,7 @@
-"""The space in the other language."""
+"""The space in the other language, and pages of what is aligned with it."""
 
-from service.call import Call, readable_space
+from service.builds.bridges import aligned_builds
+from service.call import Call, read_page_token, readable_space
 from service.rpcs.termbase.access import language_of
 from termspace.errors import InvalidInputError, NotFoundError
 
@@ -22,3 +23,15 @@ def other_side(call: Call, name: str) -> Call:
     if len(choices) > 1:
         raise InvalidInputError(f"name the space to answer from, one of: {', '.join(c.space for c in choices)}")
     return choices[0]
+
+
+def alignment_version(call: Call, other: Call) -> int:
+    """Changes whenever the aligned pairs may have."""
+    return aligned_builds(call.catalogue, call.active, other.active).alignment or call.active.id + other.active.id
+
+
+def page_start(token: str, version: int) -> int:
+    issued_for, start = read_page_token(token, version)
+    if issued_for != version:
+        raise NotFoundError("the text has been aligned again since the previous page; start from the first")
+    return start

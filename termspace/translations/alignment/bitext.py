@@ -96,8 +96,7 @@ class Bitext:
 
     @cached_property
     def mutual_links(self) -> csr_array:
-        """From 0 to 1: high where each of two stems is the other's usual translation."""
-        return self.links.forward.multiply(self.links.backward.T).sqrt().tocsr()
+        return self.links.mutual()
 
 
 def _stems_by_form(forms: Sequence[str], numbers: dict[str, int]) -> tuple[Ids, Ids]:

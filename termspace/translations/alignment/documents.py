@@ -25,6 +25,9 @@ _ROUGH_SHAPES = 3
 _PARTNERS_TRIED = 3
 _LEAST_OVERLAP = 0.4
 """The product of the shares of the two documents that align."""
+_BEADS_BY_CHANCE = 3
+"""Any two texts on one subject have so many, so short ones must overlap more."""
+_ENOUGH_OVERLAP = 0.8
 _SHARE_OF_EXCERPT = 0.85
 _SENTENCES_OF_EXCERPT = 20
 _LEAST_AGREEMENT = 0.75
@@ -118,6 +121,7 @@ def _fit(bitext: Bitext, whole: Window, beads: Sequence[Bead]) -> float:
         for stems in (our_stems.multiply(their_stems), our_stems, their_stems)
     )
     is_excerpt = shorter >= _SHARE_OF_EXCERPT and len(beads) >= _SENTENCES_OF_EXCERPT
-    if shared < _LEAST_AGREEMENT * min(numbers) or not (longer * shorter >= _LEAST_OVERLAP or is_excerpt):
+    overlaps = longer * shorter >= min(_LEAST_OVERLAP + _BEADS_BY_CHANCE / len(beads), _ENOUGH_OVERLAP)
+    if shared < _LEAST_AGREEMENT * min(numbers) or not (overlaps or is_excerpt):
         return 0
     return float(longer * shorter * shared / max(numbers))

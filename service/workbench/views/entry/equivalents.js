@@ -71,7 +71,7 @@ function Detail({ entry, place, candidate, buttons }) {
 
 /** @param {{entry: Entry, place: pb.Project.Space, candidate: Candidate, selected: boolean}} props */
 function CandidateRow({ entry, place, candidate, selected }) {
-  const { id, term, verdict, likely, score } = candidate;
+  const { id, term, verdict, likely, score, renderings } = candidate;
   const actions = () => [
     mayEdit() &&
       !verdict && { key: "A", text: "Take as equivalent", run: () => take(entry, place, candidate), primary: true },
@@ -80,6 +80,7 @@ function CandidateRow({ entry, place, candidate, selected }) {
   const summary = () => html`
     <span class="term" lang=${place.language}>${term}</span>
     <${Verdict} verdict=${verdict} />
+    ${renderings && html`<small>${counted(renderings, "translation")}</small>`}
     <${Bar} share=${score} />
   `;
   return html`
