@@ -11,9 +11,9 @@ from service.commands.decisions import Editor, Revision, signature
 from service.commands.shared import print_json
 from termspace import Client, InvalidInputError, pb
 from termspace.base.command import Address, Json, Space, out
-from termspace.termbase.model import LinkKind, Status
+from termspace.termbase.model import LinkKind, ReviewState, Status
 
-app = Typer(help="Show, create, edit, link, merge, split or delete a concept.", no_args_is_help=True)
+app = Typer(help="Show, create, edit, link, merge, split, review or delete a concept.", no_args_is_help=True)
 
 Concept = Annotated[str, Argument(help="An id, or a term that names only one concept.")]
 Terms = Annotated[list[str], Argument(help="In the space's language, or as in fr:pale.")]
@@ -232,6 +232,42 @@ def delete(
     """Delete a concept, with its links."""
     with _editing(address, space, editor, revision, json) as editing:
         editing.steps.add(delete=editing.find(concept).id)
+
+
+@app.command()
+def mark(
+    state: Annotated[ReviewState, Argument(case_sensitive=False)],
+    concepts: Annotated[list[str], Argument(help="Each an id, or a term that names only one concept.")],
+    revision: Revision = None,
+    editor: Editor = None,
+    space: Space = None,
+    address: Address = None,
+    json: Json = False,
+) -> None:
+    """Mark concepts as draft, reviewed or approved."""
+    code = pb.ReviewState.Value(f"REVIEW_STATE_{state.name}")
+    with _editing(address, space, editor, revision, json) as editing:
+        for concept in concepts:
+            editing.steps.add(review=pb.EditTermbaseRequest.Review(concept=editing.find(concept).id, state=code))
+
+
+@app.command()
+def comment(
+    concept: Concept,
+    text: Annotated[str, Argument(show_default=False)] = "",
+    clear: Annotated[bool, Option("--clear", help="Remove its comments first.")] = False,
+    editor: Editor = None,
+    space: Space = None,
+    address: Address = None,
+    json: Json = False,
+) -> None:
+    """Leave a comment for the other editors. No export holds it."""
+    with _editing(address, space, editor, None, json) as editing:
+        id_ = editing.find(concept).id
+        if clear:
+            editing.steps.add(remove_comments=pb.EditTermbaseRequest.RemoveComments(concept=id_))
+        if text or not clear:
+            editing.steps.add(comment=pb.EditTermbaseRequest.AddComment(concept=id_, text=text))
 
 
 def _described(

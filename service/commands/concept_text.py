@@ -60,12 +60,15 @@ def own_term(concept: pb.Concept, typed: str) -> pb.Concept.Term:
 
 
 def print_concepts(concepts: Sequence[pb.Concept]) -> None:
-    rows = ((c.id, c.name + " ▸" * c.has_children, _terms(c, but=c.name), c.subject, _flaws(c)) for c in concepts)
-    print_table(["id", "concept", "other terms", "subject", ""], rows)
+    rows = (
+        (c.id, c.name + " ▸" * c.has_children, _terms(c, but=c.name), c.subject, _state(c), _flaws(c)) for c in concepts
+    )
+    print_table(["id", "concept", "other terms", "subject", "state", ""], rows)
 
 
 def print_concept(concept: pb.Concept) -> None:
     out.print(f"{concept.name}  [{concept.id}, revision {concept.revision}]", style="bold")
+    out.print(f"  state: {_state(concept)}")
     if concept.subject:
         out.print(f"  subject: {concept.subject}")
     for language in dict.fromkeys(
@@ -84,6 +87,8 @@ def print_concept(concept: pb.Concept) -> None:
         out.print(f"  {kind}: {link.related or link.target_name} [{link.target}]{named}")
     for field in concept.fields:
         out.print(f"  {field.name}: {field.value or field.target}", style="dim")
+    for comment in concept.comments:
+        out.print(f"  comment by {comment.editor} on {comment.create_time.ToDatetime():%Y-%m-%d}: {comment.text}")
 
 
 def _print_passages(heading: str, passages: Iterable[pb.Concept.Passage]) -> None:
@@ -95,6 +100,10 @@ def _print_passages(heading: str, passages: Iterable[pb.Concept.Passage]) -> Non
 def _terms(concept: pb.Concept, but: str = "") -> str:
     own = next((term for term in concept.terms if term.text == but), None)
     return ", ".join(f"{term.language}:{term.text}" for term in concept.terms if term != own)
+
+
+def _state(concept: pb.Concept) -> str:
+    return _name(pb.ReviewState.Name(concept.state))
 
 
 def _flaws(concept: pb.Concept) -> str:

@@ -10,7 +10,7 @@ from service.commands.concept_text import find_concept, print_concepts
 from service.commands.shared import Limit, PageToken, print_json, print_next_page
 from termspace import Client, InvalidInputError, pb
 from termspace.base.command import Address, Json, Space, print_table
-from termspace.termbase.model import Status
+from termspace.termbase.model import ReviewState, Status
 
 app = Typer()
 app.add_typer(concept_editing.app, name="concept")
@@ -24,6 +24,8 @@ def concepts(
     status: Annotated[Status | None, Option(help="Only those with such a term.", case_sensitive=False)] = None,
     subject: str = "",
     flaw: Annotated[Literal["no-definition", "several-preferred", "only-deprecated"] | None, Option()] = None,
+    state: Annotated[ReviewState | None, Option(case_sensitive=False)] = None,
+    commented: Annotated[bool, Option("--commented", help="Only those with comments.")] = False,
     top: Annotated[bool, Option("--top", help="The first level of the hierarchy.")] = False,
     under: Annotated[str, Option(metavar="CONCEPT", help="Its narrower concepts and its parts.")] = "",
     limit: Limit = 50,
@@ -41,6 +43,8 @@ def concepts(
         status=pb.TermStatus.Value(f"TERM_STATUS_{status or 'unspecified'}".upper()),
         subject=subject,
         flaw=pb.Flaw.Value(f"FLAW_{flaw or 'unspecified'}".upper().replace("-", "_")),
+        state=pb.ReviewState.Value(f"REVIEW_STATE_{state or 'unspecified'}".upper()),
+        commented=commented,
         limit=limit,
         page_token=page_token,
     )

@@ -11,6 +11,7 @@ from termspace import Client, InvalidInputError, pb
 from termspace.base.command import Address, Json, Space, err, out, print_data, print_table
 from termspace.termbase import auditing, drafting
 from termspace.termbase.formats import FORMATS, PAIR_WRITERS
+from termspace.termbase.model import ReviewState
 
 app = Typer()
 
@@ -39,12 +40,17 @@ def export(
     path: Output,
     layout: Layout = None,
     format_: Format = "",
+    subjects: Annotated[list[str] | None, Option("--subject", help="Only the concepts in this subject field.")] = None,
+    states: Annotated[list[ReviewState] | None, Option("--state", help="Only those in this state.")] = None,
+    title: Annotated[str, Option(help="Of a glossary to print. The termbase's name by default.")] = "",
     space: Space = None,
     address: Address = None,
     json: Json = False,
 ) -> None:
     """Write the termbase. A table has the pairs of the space's language, unless the layout is entries."""
-    request = pb.ExportRequest(format=_format(path, format_), layout=layout or "")
+    request = pb.ExportRequest(
+        format=_format(path, format_), layout=layout or "", subjects=subjects, states=states, title=title
+    )
     with Client(address, space=space) as client:
         data = b"".join(part.data for part in client.stream(client.stub.Export, request))
     size = path.write_bytes(data)
@@ -80,6 +86,8 @@ def draft(
     chosen = layout or drafting.natural_layout(terms, made.concepts)
     path.write_bytes(made.write(format_, chosen, kept))
     out.print(f"Wrote {len(kept):,} candidates for {len(made.termbase.entries) - len(made.absent):,} terms to {path}")
+    for omission in made.omissions:
+        err.print(f"warning: {omission}")
     if left_out := len(made.proposals) - len(kept):
         err.print(f"Left out {left_out:,} that are unlikely; --unlikely writes them too")
     if format_ in PAIR_WRITERS and not layout and chosen == "pairs" and any(c.definitions for c in made.concepts):

@@ -14,7 +14,7 @@ from service.rpcs import (
     translations,
 )
 from service.rpcs.relations import explanations, rankings
-from service.rpcs.termbase import decisions, file_reading, files
+from service.rpcs.termbase import decisions
 from service.rpcs.vectors import comparing, graph
 from termspace.wire import METHODS
 
@@ -42,8 +42,6 @@ RPCS: dict[str, Rpc] = {
     "Definitions": Rpc(definitions.definitions, Access.READ, Caching.BUILD),
     "Examples": Rpc(definitions.examples, Access.READ, Caching.BUILD),
     "Concordance": Rpc(corpus.concordance, Access.READ, Caching.BUILD),
-    "DescribeFile": Rpc(file_reading.describe_file, Access.READ, Caching.NEVER),
-    "ListExports": Rpc(files.list_exports, Access.READ, Caching.BUILD),
     **decisions.RPCS,
     **translations.RPCS,
     **terms.RPCS,

@@ -120,6 +120,13 @@ SELECT concept FROM concept_index WHERE termbase = %(termbase)s AND facet = ANY(
 GROUP BY concept HAVING count(*) <= cardinality(%(facets)s::text[])
 ORDER BY min(entry) FILTER (WHERE facet = 'all'), concept;
 
+-- name: languages_of_defined_concepts
+SELECT
+    id,
+    ARRAY(SELECT term ->> 'language' FROM json_array_elements(body -> 'terms') term),
+    ARRAY(SELECT coalesce(definition ->> 'language', '') FROM json_array_elements(body -> 'definitions') definition)
+FROM concepts WHERE termbase = %(termbase)s AND body -> 'definitions' IS NOT NULL ORDER BY position;
+
 -- name: shared_stems
 -- The terms that may be those of another concept too.
 SELECT language, text, concept FROM concept_terms

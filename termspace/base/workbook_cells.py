@@ -9,8 +9,11 @@ import json
 import re
 import resource
 import sys
+import zipfile
+from collections import defaultdict
 from contextlib import suppress
 from datetime import datetime
+from xml.etree.ElementTree import iterparse
 
 import python_calamine as calamine
 
@@ -18,6 +21,11 @@ MAX_MEMORY = 2**30
 MAX_CELLS = 20_000_000
 UNREADABLE = 3
 """The exit status for a bad file. Any other failure comes from its size."""
+
+Merge = tuple[tuple[int, int], tuple[int, int]]
+"""The row and the column of its first cell, and of its last."""
+
+_ODS = "{urn:oasis:names:tc:opendocument:xmlns:table:1.0}"
 
 
 def main() -> None:
@@ -33,33 +41,48 @@ def main() -> None:
 
 def _sheets(data: bytes) -> list[dict[str, object]]:
     book = calamine.load_workbook(io.BytesIO(data))
+    merges = _merges_in_ods(data)
     sheets: list[dict[str, object]] = []
     cells = 0
     for about in book.sheets_metadata:
         if about.typ == calamine.SheetTypeEnum.WorkSheet:
-            sheet = _with_merged_cells(book, about.name)
+            sheet = book.get_sheet_by_name(about.name, load_merged_cells=merges is None)
             cells += (sheet.total_height + 1) * (sheet.total_width + 1)
             if cells > MAX_CELLS:
                 raise MemoryError
+            rows = _rows(sheet, sheet.merged_cell_ranges if merges is None else merges[about.name])
             hidden = about.visible != calamine.SheetVisibleEnum.Visible
-            sheets.append({"name": about.name, "hidden": hidden, "rows": _rows(sheet)})
+            sheets.append({"name": about.name, "hidden": hidden, "rows": rows})
     return sheets
 
 
-def _with_merged_cells(book: calamine.CalamineWorkbook, name: str) -> calamine.CalamineSheet:
-    try:
-        return book.get_sheet_by_name(name, load_merged_cells=True)
-    except calamine.MergedCellsNotSupported:
-        return book.get_sheet_by_name(name, load_merged_cells=False)
+def _merges_in_ods(data: bytes) -> dict[str, list[Merge]] | None:
+    """By sheet, or None for another format. The library gives those of the others."""
+    archive = zipfile.ZipFile(io.BytesIO(data)) if data.startswith(b"PK") else None
+    if not archive or "content.xml" not in archive.namelist():
+        return None
+    merges = defaultdict[str, list[Merge]](list)
+    name, row, column = "", 0, 0
+    for event, element in iterparse(archive.open("content.xml"), ["start", "end"]):
+        tag = element.tag.removeprefix(_ODS)
+        if (event, tag) == ("start", "table"):
+            name, row = element.get(f"{_ODS}name", ""), 0
+        elif event == "end" and tag in ("table-cell", "covered-table-cell"):
+            if (spanned := int(element.get(f"{_ODS}number-rows-spanned", 1))) > 1:
+                merges[name].append(((row, column), (row + spanned - 1, column)))
+            column += int(element.get(f"{_ODS}number-columns-repeated", 1))
+        elif (event, tag) == ("end", "table-row"):
+            row, column = row + int(element.get(f"{_ODS}number-rows-repeated", 1)), 0
+            element.clear()
+    return merges
 
 
-def _rows(sheet: calamine.CalamineSheet) -> list[list[str]]:
+def _rows(sheet: calamine.CalamineSheet, merges: list[Merge]) -> list[list[str]]:
+    """A cell that is merged down several rows, such as their subject, holds for each of them."""
     rows = [list(map(_shown, row)) for row in sheet.to_python(skip_empty_area=False, preserve_errors=True)]
-    with suppress(calamine.MergedCellsNotSupported):
-        # A cell that is merged down several rows, such as their subject, holds for each of them.
-        for (top, left), (bottom, _) in sheet.merged_cell_ranges:
-            for row in rows[top + 1 : bottom + 1]:
-                row[left : left + 1] = rows[top][left : left + 1]
+    for (top, left), (bottom, _) in merges:
+        for row in rows[top + 1 : bottom + 1]:
+            row[left : left + 1] = rows[top][left : left + 1]
     return rows
 
 

@@ -18,7 +18,13 @@ from termspace.wire import MAX_PAGE
 Row: TypeAlias = dict[str, object]
 
 _CANDIDATES = 3
-_GAPS = (pb.FLAW_NO_DEFINITION, pb.FLAW_NO_EQUIVALENT, pb.FLAW_SHARED_TERM)
+_GAPS = (
+    pb.FLAW_NO_DEFINITION,
+    pb.FLAW_PARTLY_DEFINED,
+    pb.FLAW_NEAR_DUPLICATE,
+    pb.FLAW_NO_EQUIVALENT,
+    pb.FLAW_SHARED_TERM,
+)
 _CAUSES = {pb.STATUS_STOP_WORD: "a stop word", pb.STATUS_INVALID: "too long"}
 
 

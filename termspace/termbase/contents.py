@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import TypeVar
 
 from termspace.errors import InvalidInputError
-from termspace.termbase.model import Concept, Field, Passage, Status, Term, check_text
+from termspace.termbase.model import Concept, Field, Passage, ReviewState, Status, Term, check_text
 from termspace.termbase.pairs import name_of
 from termspace.termbase.parts import VALUES, identity, quoted
 
@@ -58,7 +58,7 @@ def amended(concept: Concept, addition: Concept) -> Concept:
 
 
 def combined(concept: Concept, other: Concept) -> Concept:
-    """All that either holds. Where they differ the first prevails."""
+    """All that either holds. Where they differ the first prevails, but the earlier review state."""
     preferring = {term.language for term in concept.terms if term.status == Status.PREFERRED}
     terms = {identity(term): term for term in concept.terms}
     for term in (_demoted(term, preferring) for term in other.terms):
@@ -71,6 +71,8 @@ def combined(concept: Concept, other: Concept) -> Concept:
         definitions=_union(concept.definitions, other.definitions),
         notes=_union(concept.notes, other.notes),
         fields=_union(concept.fields, other.fields),
+        state=min(concept.state, other.state, key=list(ReviewState).index),
+        comments=_union(concept.comments, other.comments),
         for_links=concept.for_links and other.for_links,
     )
 
@@ -99,7 +101,7 @@ def _union(*groups: Iterable[T]) -> tuple[T, ...]:
 
 
 def _texts(concept: Concept) -> Iterator[str]:
-    passages: list[Passage] = [*concept.definitions, *concept.notes]
+    passages: list[Passage] = [*concept.definitions, *concept.notes, *concept.comments]
     fields: list[Field] = list(concept.fields)
     yield concept.subject
     for term in concept.terms:

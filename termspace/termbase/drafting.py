@@ -7,7 +7,14 @@ from typing import NamedTuple
 from termspace import Client, pb
 from termspace.base.text import normalise
 from termspace.relations.kinds import Direction, Link, Relation
-from termspace.termbase.formats import PAIR_WRITERS, is_termbase_format, read_concepts, write_concepts, write_pairs
+from termspace.termbase.formats import (
+    PAIR_WRITERS,
+    Corrections,
+    is_termbase_format,
+    read_file,
+    write_concepts,
+    write_pairs,
+)
 from termspace.termbase.model import Concept, Guess, Term
 from termspace.termbase.pairs import Termbase, pairs_of, undirected, with_guesses
 from termspace.wire import DIRECTIONS
@@ -28,6 +35,8 @@ class Draft(NamedTuple):
     proposals: list[Proposal]
     absent: list[str]
     """The entries for which the build has no candidates."""
+    omissions: list[str]
+    """What of the file was not used."""
 
     def write(self, format_: str, layout: str, proposals: Sequence[Proposal]) -> bytes:
         guesses = [Guess(link=link, language=self.language, score=score) for link, score, _ in proposals]
@@ -38,11 +47,13 @@ class Draft(NamedTuple):
 
 def draft(client: Client, path: Path, languages: Sequence[str], limit: int, min_score: float) -> Draft:
     language = client.pin().language
-    concepts = read_concepts(path.read_bytes(), path.name, languages or [language])
+    file = read_file(path.read_bytes(), path.name, [language], Corrections(languages=tuple(languages)))
+    concepts = file.concepts
     termbase = pairs_of(concepts, language)
     found = look_up(client, termbase.entries)
     absent = [text for text, result in found.items() if result.status != pb.STATUS_OK]
-    return Draft(concepts, language, termbase, proposals(client, termbase, found, limit, min_score), absent)
+    proposed = proposals(client, termbase, found, limit, min_score)
+    return Draft(concepts, language, termbase, proposed, absent, list(map(str, file.reading.omissions)))
 
 
 def natural_layout(path: Path, concepts: Sequence[Concept]) -> str:

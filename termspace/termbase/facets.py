@@ -6,10 +6,11 @@ from enum import StrEnum
 
 from termspace.base.text import fold
 from termspace.language.codes import code_of
-from termspace.termbase.model import Concept, Status
+from termspace.termbase.model import Concept, ReviewState, Status
 from termspace.termbase.pairs import head_of
 
 ENTRY_LENGTH = 200
+COMMENTED = "commented"
 _WORDS_PER_TERM = 12
 
 
@@ -21,8 +22,10 @@ class Flaw(StrEnum):
     SEVERAL_PREFERRED = "several preferred"
     ONLY_DEPRECATED = "only deprecated"
     SHARED_TERM = "shared term"
+    NEAR_DUPLICATE = "near duplicate"
     NO_EQUIVALENT = "no equivalent"
     NO_DEFINITION = "no definition"
+    PARTLY_DEFINED = "partly defined"
 
 
 OWN_FLAWS = (Flaw.SEVERAL_PREFERRED, Flaw.ONLY_DEPRECATED, Flaw.NO_DEFINITION)
@@ -63,6 +66,10 @@ def index_rows(concept: Concept) -> set[tuple[str, str, str]]:
     ]
     if concept.subject:
         facets.append(facet("subject", concept.subject))
+    if concept.state != ReviewState.DRAFT:  # a draft is known by having neither of the others
+        facets.append(facet("state", concept.state))
+    if concept.comments:
+        facets.append(COMMENTED)
     key = sort_key(concept)
     rows = {(name, key, "") for name in facets}
     for code in {code_of(term.language) for term in concept.terms}:

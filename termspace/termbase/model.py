@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass
+from datetime import datetime
 from enum import StrEnum
 
 from termspace.errors import InvalidInputError
@@ -23,6 +24,14 @@ class Status(StrEnum):
     PREFERRED = "preferred"
     ADMITTED = "admitted"
     DEPRECATED = "deprecated"
+
+
+class ReviewState(StrEnum):
+    """In the order in which a concept passes through them."""
+
+    DRAFT = "draft"
+    REVIEWED = "reviewed"
+    APPROVED = "approved"
 
 
 class LinkKind(StrEnum):
@@ -80,6 +89,16 @@ class Passage:
 
 
 @dataclass(frozen=True, kw_only=True, slots=True)
+class Comment(Passage):
+    """From one editor to the others. It is never exported."""
+
+    editor: str
+    made_at: datetime
+    change: int
+    """The one that made it."""
+
+
+@dataclass(frozen=True, kw_only=True, slots=True)
 class Term:
     text: str
     """As it was typed."""
@@ -129,6 +148,8 @@ class Concept:
     links: tuple[ConceptLink, ...] = ()
     guesses: tuple[Guess, ...] = ()
     fields: tuple[Field, ...] = ()
+    state: ReviewState = ReviewState.DRAFT
+    comments: tuple[Comment, ...] = ()
     for_links: bool = False
     """A verdict on a pair made it, only to have something to link."""
 

@@ -33,7 +33,8 @@ def create(edit: WorkingCopy, concept: Concept) -> str:
 def overwrite(edit: WorkingCopy, concept: Concept) -> str:
     edit.check_contents_seen(concept.id)
     old = edit.concept(concept.id)
-    edit.put(checked(replace(concept, for_links=old.for_links)))
+    concept = replace(concept, state=old.state, comments=old.comments, for_links=old.for_links)
+    edit.put(checked(concept))
     found = [words for words, _ in differences(old, concept)]
     if len(found) > _DIFFERENCES_NAMED + 1:
         found[_DIFFERENCES_NAMED:] = [f"and {len(found) - _DIFFERENCES_NAMED} more"]

@@ -14,14 +14,16 @@ Path: TypeAlias = tuple[Hashable, ...]
 """Of a part, from the concept down. One part holds another if its path begins the other's."""
 
 VALUES: dict[type, dict[str, str]] = {
-    Concept: {"subject": "subject", "for_links": ""},
+    Concept: {"subject": "subject", "state": "review state", "for_links": ""},
     Term: {"status": "status", "part_of_speech": "part of speech", "gender": "gender", "type": "term type"},
 }
 """The attributes with one value, and what users call them."""
 LISTS: dict[type, dict[str, str]] = {
-    Concept: {"terms": "term", "definitions": "definition", "notes": "note", "fields": "field"},
+    Concept: {"terms": "term", "definitions": "definition", "notes": "note", "fields": "field", "comments": "comment"},
     Term: {"contexts": "context", "notes": "note", "fields": "field"},
 }
+REVIEW = ("state", "comments")
+"""They are about a concept's contents, and no part of them."""
 SINGLE = ("definitions", "fields")
 """Lists in which two items of one `group_of` are rivals."""
 

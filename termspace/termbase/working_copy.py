@@ -12,7 +12,7 @@ from termspace.termbase.links import Edge
 from termspace.termbase.model import Concept, Term
 from termspace.termbase.naming import ConceptsByTerm
 from termspace.termbase.pairs import name_of, stable_id
-from termspace.termbase.parts import LISTS, VALUES, Path
+from termspace.termbase.parts import LISTS, REVIEW, VALUES, Path
 from termspace.termbase.reader import Reader
 from termspace.termbase.rejections import contradicted
 from termspace.termbase.verdicts import VerdictRecord
@@ -164,8 +164,9 @@ class WorkingCopy:
                 raise ConflictError(f"this would overrule {change}")
 
     def check_contents_seen(self, *ids: str) -> None:
-        """The same for all that these concepts hold, apart from their links."""
-        self.check_seen({(id_, name) for id_ in ids for name in (*VALUES[Concept], *LISTS[Concept])})
+        """The same for all that these concepts hold, apart from their links and their review."""
+        names = [name for name in (*VALUES[Concept], *LISTS[Concept]) if name not in REVIEW]
+        self.check_seen({(id_, name) for id_ in ids for name in names})
 
     def changes_to(self, paths: set[Path], *, after: int) -> Iterator[tuple[Change, set[Path]]]:
         """The later changes in effect that may have touched these parts, newest first, with what each touched."""

@@ -55,6 +55,34 @@ TERM_STATUS_DEPRECATED: TermStatus.ValueType  # 3
 """It should not be."""
 Global___TermStatus: _TypeAlias = TermStatus  # noqa: Y015
 
+class _ReviewState:
+    ValueType = _typing.NewType("ValueType", _builtins.int)
+    V: _TypeAlias = ValueType  # noqa: Y015
+
+class _ReviewStateEnumTypeWrapper(_enum_type_wrapper._EnumTypeWrapper[_ReviewState.ValueType], _builtins.type):
+    DESCRIPTOR: _descriptor.EnumDescriptor
+    REVIEW_STATE_UNSPECIFIED: _ReviewState.ValueType  # 0
+    """None."""
+    REVIEW_STATE_DRAFT: _ReviewState.ValueType  # 1
+    """As every concept begins."""
+    REVIEW_STATE_REVIEWED: _ReviewState.ValueType  # 2
+    """Somebody has gone over it."""
+    REVIEW_STATE_APPROVED: _ReviewState.ValueType  # 3
+    """It may be delivered."""
+
+class ReviewState(_ReviewState, metaclass=_ReviewStateEnumTypeWrapper):
+    """How far a concept has come. It is not exported, but an export can be limited by it."""
+
+REVIEW_STATE_UNSPECIFIED: ReviewState.ValueType  # 0
+"""None."""
+REVIEW_STATE_DRAFT: ReviewState.ValueType  # 1
+"""As every concept begins."""
+REVIEW_STATE_REVIEWED: ReviewState.ValueType  # 2
+"""Somebody has gone over it."""
+REVIEW_STATE_APPROVED: ReviewState.ValueType  # 3
+"""It may be delivered."""
+Global___ReviewState: _TypeAlias = ReviewState  # noqa: Y015
+
 class _LinkKind:
     ValueType = _typing.NewType("ValueType", _builtins.int)
     V: _TypeAlias = ValueType  # noqa: Y015
@@ -133,6 +161,10 @@ class _FlawEnumTypeWrapper(_enum_type_wrapper._EnumTypeWrapper[_Flaw.ValueType],
     """In an audit: a decision was contradicted by a later one or by an edit, or would close a cycle."""
     FLAW_CONTRADICTORY_LINKS: _Flaw.ValueType  # 7
     """In an audit: two terms are both synonyms and antonyms, or both synonyms and in a hierarchy."""
+    FLAW_NEAR_DUPLICATE: _Flaw.ValueType  # 8
+    """In an audit: two concepts with no link have terms that differ only in hyphens, blanks, accents or number."""
+    FLAW_PARTLY_DEFINED: _Flaw.ValueType  # 9
+    """In an audit: it has a definition, but none in the language of one of the spaces, though it has a term in that."""
 
 class Flaw(_Flaw, metaclass=_FlawEnumTypeWrapper):
     """Something that an editor should look at."""
@@ -153,6 +185,10 @@ FLAW_OVERRULED: Flaw.ValueType  # 6
 """In an audit: a decision was contradicted by a later one or by an edit, or would close a cycle."""
 FLAW_CONTRADICTORY_LINKS: Flaw.ValueType  # 7
 """In an audit: two terms are both synonyms and antonyms, or both synonyms and in a hierarchy."""
+FLAW_NEAR_DUPLICATE: Flaw.ValueType  # 8
+"""In an audit: two concepts with no link have terms that differ only in hyphens, blanks, accents or number."""
+FLAW_PARTLY_DEFINED: Flaw.ValueType  # 9
+"""In an audit: it has a definition, but none in the language of one of the spaces, though it has a term in that."""
 Global___Flaw: _TypeAlias = Flaw  # noqa: Y015
 
 @_typing.final
@@ -285,6 +321,40 @@ class Concept(_message.Message):
         def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
         def WhichOneof(self, oneof_group: _Never) -> None: ...
 
+    @_typing.final
+    class Comment(_message.Message):
+        """From one editor to the others. It is never exported."""
+
+        DESCRIPTOR: _descriptor.Descriptor
+
+        TEXT_FIELD_NUMBER: _builtins.int
+        EDITOR_FIELD_NUMBER: _builtins.int
+        CREATE_TIME_FIELD_NUMBER: _builtins.int
+        CHANGE_FIELD_NUMBER: _builtins.int
+        text: _builtins.str
+        """Plain text."""
+        editor: _builtins.str
+        """Who wrote it."""
+        change: _builtins.int
+        """The change that made it."""
+        @_builtins.property
+        def create_time(self) -> _timestamp_pb2.Timestamp:
+            """When."""
+
+        def __init__(
+            self,
+            *,
+            text: _builtins.str = ...,
+            editor: _builtins.str = ...,
+            create_time: _timestamp_pb2.Timestamp | None = ...,
+            change: _builtins.int = ...,
+        ) -> None: ...
+        _HasFieldArgType: _TypeAlias = _typing.Literal["create_time", b"create_time"]  # noqa: Y015
+        def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+        _ClearFieldArgType: _TypeAlias = _typing.Literal["change", b"change", "create_time", b"create_time", "editor", b"editor", "text", b"text"]  # noqa: Y015
+        def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+        def WhichOneof(self, oneof_group: _Never) -> None: ...
+
     ID_FIELD_NUMBER: _builtins.int
     TERMS_FIELD_NUMBER: _builtins.int
     SUBJECT_FIELD_NUMBER: _builtins.int
@@ -297,6 +367,8 @@ class Concept(_message.Message):
     FLAWS_FIELD_NUMBER: _builtins.int
     REVISION_FIELD_NUMBER: _builtins.int
     MATCHED_TERM_FIELD_NUMBER: _builtins.int
+    STATE_FIELD_NUMBER: _builtins.int
+    COMMENTS_FIELD_NUMBER: _builtins.int
     id: _builtins.str
     """It never changes. An imported one is kept."""
     subject: _builtins.str
@@ -309,6 +381,8 @@ class Concept(_message.Message):
     """Output only. The latest change to it or to its links."""
     matched_term: _builtins.str
     """Output only, where ListConcepts was given a `term`: the concept's own text for it, which may be its singular."""
+    state: Global___ReviewState.ValueType
+    """Output only. The step `review` sets it."""
     @_builtins.property
     def terms(self) -> _containers.RepeatedCompositeFieldContainer[Global___Concept.Term]:
         """At least one."""
@@ -333,6 +407,10 @@ class Concept(_message.Message):
     def flaws(self) -> _containers.RepeatedScalarFieldContainer[Global___Flaw.ValueType]:
         """Output only. What is wrong with it, taken alone."""
 
+    @_builtins.property
+    def comments(self) -> _containers.RepeatedCompositeFieldContainer[Global___Concept.Comment]:
+        """Output only, and only for a caller who may edit. The oldest first."""
+
     def __init__(
         self,
         *,
@@ -348,10 +426,12 @@ class Concept(_message.Message):
         flaws: _abc.Iterable[Global___Flaw.ValueType] | None = ...,
         revision: _builtins.int = ...,
         matched_term: _builtins.str = ...,
+        state: Global___ReviewState.ValueType = ...,
+        comments: _abc.Iterable[Global___Concept.Comment] | None = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["definitions", b"definitions", "fields", b"fields", "flaws", b"flaws", "has_children", b"has_children", "id", b"id", "links", b"links", "matched_term", b"matched_term", "name", b"name", "notes", b"notes", "revision", b"revision", "subject", b"subject", "terms", b"terms"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["comments", b"comments", "definitions", b"definitions", "fields", b"fields", "flaws", b"flaws", "has_children", b"has_children", "id", b"id", "links", b"links", "matched_term", b"matched_term", "name", b"name", "notes", b"notes", "revision", b"revision", "state", b"state", "subject", b"subject", "terms", b"terms"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -574,6 +654,8 @@ class ListConceptsRequest(_message.Message):
     FLAW_FIELD_NUMBER: _builtins.int
     LIMIT_FIELD_NUMBER: _builtins.int
     PAGE_TOKEN_FIELD_NUMBER: _builtins.int
+    STATE_FIELD_NUMBER: _builtins.int
+    COMMENTED_FIELD_NUMBER: _builtins.int
     space: _builtins.str
     """The space."""
     id: _builtins.str
@@ -600,6 +682,10 @@ class ListConceptsRequest(_message.Message):
     """20 by default. A page also ends at 2 MB."""
     page_token: _builtins.str
     """From the previous page."""
+    state: Global___ReviewState.ValueType
+    """Only those in this state."""
+    commented: _builtins.bool
+    """Only those with comments."""
     def __init__(
         self,
         *,
@@ -616,10 +702,12 @@ class ListConceptsRequest(_message.Message):
         flaw: Global___Flaw.ValueType = ...,
         limit: _builtins.int = ...,
         page_token: _builtins.str = ...,
+        state: Global___ReviewState.ValueType = ...,
+        commented: _builtins.bool = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["id", b"id", "parent", b"parent", "query", b"query", "selection", b"selection", "term", b"term", "top", b"top"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["flaw", b"flaw", "id", b"id", "lacks_language", b"lacks_language", "language", b"language", "limit", b"limit", "page_token", b"page_token", "parent", b"parent", "query", b"query", "selection", b"selection", "space", b"space", "status", b"status", "subject", b"subject", "term", b"term", "top", b"top"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["commented", b"commented", "flaw", b"flaw", "id", b"id", "lacks_language", b"lacks_language", "language", b"language", "limit", b"limit", "page_token", b"page_token", "parent", b"parent", "query", b"query", "selection", b"selection", "space", b"space", "state", b"state", "status", b"status", "subject", b"subject", "term", b"term", "top", b"top"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     _WhichOneofReturnType_selection: _TypeAlias = _typing.Literal["id", "term", "query", "parent", "top"]  # noqa: Y015
     _WhichOneofArgType_selection: _TypeAlias = _typing.Literal["selection", b"selection"]  # noqa: Y015
@@ -716,6 +804,78 @@ class EditTermbaseRequest(_message.Message):
         def WhichOneof(self, oneof_group: _Never) -> None: ...
 
     @_typing.final
+    class Review(_message.Message):
+        """Set a concept's state."""
+
+        DESCRIPTOR: _descriptor.Descriptor
+
+        CONCEPT_FIELD_NUMBER: _builtins.int
+        STATE_FIELD_NUMBER: _builtins.int
+        concept: _builtins.str
+        """The id."""
+        state: Global___ReviewState.ValueType
+        """Required."""
+        def __init__(
+            self,
+            *,
+            concept: _builtins.str = ...,
+            state: Global___ReviewState.ValueType = ...,
+        ) -> None: ...
+        _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+        def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+        _ClearFieldArgType: _TypeAlias = _typing.Literal["concept", b"concept", "state", b"state"]  # noqa: Y015
+        def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+        def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+    @_typing.final
+    class AddComment(_message.Message):
+        """Add a comment, signed by the editor."""
+
+        DESCRIPTOR: _descriptor.Descriptor
+
+        CONCEPT_FIELD_NUMBER: _builtins.int
+        TEXT_FIELD_NUMBER: _builtins.int
+        concept: _builtins.str
+        """The id."""
+        text: _builtins.str
+        """Not blank."""
+        def __init__(
+            self,
+            *,
+            concept: _builtins.str = ...,
+            text: _builtins.str = ...,
+        ) -> None: ...
+        _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+        def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+        _ClearFieldArgType: _TypeAlias = _typing.Literal["concept", b"concept", "text", b"text"]  # noqa: Y015
+        def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+        def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+    @_typing.final
+    class RemoveComments(_message.Message):
+        """Remove comments."""
+
+        DESCRIPTOR: _descriptor.Descriptor
+
+        CONCEPT_FIELD_NUMBER: _builtins.int
+        CHANGE_FIELD_NUMBER: _builtins.int
+        concept: _builtins.str
+        """The id."""
+        change: _builtins.int
+        """Only those that this change made. All by default."""
+        def __init__(
+            self,
+            *,
+            concept: _builtins.str = ...,
+            change: _builtins.int = ...,
+        ) -> None: ...
+        _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+        def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+        _ClearFieldArgType: _TypeAlias = _typing.Literal["change", b"change", "concept", b"concept"]  # noqa: Y015
+        def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+        def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+    @_typing.final
     class Step(_message.Message):
         """One operation."""
 
@@ -729,6 +889,9 @@ class EditTermbaseRequest(_message.Message):
         MERGE_FIELD_NUMBER: _builtins.int
         SPLIT_FIELD_NUMBER: _builtins.int
         DELETE_FIELD_NUMBER: _builtins.int
+        REVIEW_FIELD_NUMBER: _builtins.int
+        COMMENT_FIELD_NUMBER: _builtins.int
+        REMOVE_COMMENTS_FIELD_NUMBER: _builtins.int
         delete: _builtins.str
         """Delete the concept with this id, and its links."""
         @_builtins.property
@@ -762,6 +925,18 @@ class EditTermbaseRequest(_message.Message):
         def split(self) -> Global___EditTermbaseRequest.Split:
             """Split one."""
 
+        @_builtins.property
+        def review(self) -> Global___EditTermbaseRequest.Review:
+            """With a revision, it is ABORTED where the contents have changed since, unless the state is draft."""
+
+        @_builtins.property
+        def comment(self) -> Global___EditTermbaseRequest.AddComment:
+            """Comment on a concept."""
+
+        @_builtins.property
+        def remove_comments(self) -> Global___EditTermbaseRequest.RemoveComments:
+            """Remove comments that are dealt with."""
+
         def __init__(
             self,
             *,
@@ -773,12 +948,15 @@ class EditTermbaseRequest(_message.Message):
             merge: Global___EditTermbaseRequest.Merge | None = ...,
             split: Global___EditTermbaseRequest.Split | None = ...,
             delete: _builtins.str = ...,
+            review: Global___EditTermbaseRequest.Review | None = ...,
+            comment: Global___EditTermbaseRequest.AddComment | None = ...,
+            remove_comments: Global___EditTermbaseRequest.RemoveComments | None = ...,
         ) -> None: ...
-        _HasFieldArgType: _TypeAlias = _typing.Literal["amend", b"amend", "create", b"create", "delete", b"delete", "link", b"link", "merge", b"merge", "operation", b"operation", "replace", b"replace", "split", b"split", "unlink", b"unlink"]  # noqa: Y015
+        _HasFieldArgType: _TypeAlias = _typing.Literal["amend", b"amend", "comment", b"comment", "create", b"create", "delete", b"delete", "link", b"link", "merge", b"merge", "operation", b"operation", "remove_comments", b"remove_comments", "replace", b"replace", "review", b"review", "split", b"split", "unlink", b"unlink"]  # noqa: Y015
         def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-        _ClearFieldArgType: _TypeAlias = _typing.Literal["amend", b"amend", "create", b"create", "delete", b"delete", "link", b"link", "merge", b"merge", "operation", b"operation", "replace", b"replace", "split", b"split", "unlink", b"unlink"]  # noqa: Y015
+        _ClearFieldArgType: _TypeAlias = _typing.Literal["amend", b"amend", "comment", b"comment", "create", b"create", "delete", b"delete", "link", b"link", "merge", b"merge", "operation", b"operation", "remove_comments", b"remove_comments", "replace", b"replace", "review", b"review", "split", b"split", "unlink", b"unlink"]  # noqa: Y015
         def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
-        _WhichOneofReturnType_operation: _TypeAlias = _typing.Literal["create", "replace", "amend", "link", "unlink", "merge", "split", "delete"]  # noqa: Y015
+        _WhichOneofReturnType_operation: _TypeAlias = _typing.Literal["create", "replace", "amend", "link", "unlink", "merge", "split", "delete", "review", "comment", "remove_comments"]  # noqa: Y015
         _WhichOneofArgType_operation: _TypeAlias = _typing.Literal["operation", b"operation"]  # noqa: Y015
         def WhichOneof(self, oneof_group: _WhichOneofArgType_operation) -> _WhichOneofReturnType_operation | None: ...
 

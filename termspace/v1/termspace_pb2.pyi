@@ -3290,22 +3290,38 @@ class ExportRequest(_message.Message):
     SPACE_FIELD_NUMBER: _builtins.int
     FORMAT_FIELD_NUMBER: _builtins.int
     LAYOUT_FIELD_NUMBER: _builtins.int
+    SUBJECTS_FIELD_NUMBER: _builtins.int
+    STATES_FIELD_NUMBER: _builtins.int
+    TITLE_FIELD_NUMBER: _builtins.int
     space: _builtins.str
     """The space."""
     format: _builtins.str
-    """A file extension: tbx, ttl or rdf (SKOS), csv or xlsx."""
+    """One of those that TermbaseService's ListExports gives, such as tbx, ttl, xlsx or docx."""
     layout: _builtins.str
     """For a table: `pairs` by default, or `entries` for a row for each concept."""
+    title: _builtins.str
+    """Of a glossary to print, 200 characters at most. The termbase's name by default."""
+    @_builtins.property
+    def subjects(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
+        """Only the concepts in any of these subject fields, and the links among them. All by default."""
+
+    @_builtins.property
+    def states(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
+        """Only those in any of these review states: `draft`, `reviewed` or `approved`. All by default."""
+
     def __init__(
         self,
         *,
         space: _builtins.str = ...,
         format: _builtins.str = ...,
         layout: _builtins.str = ...,
+        subjects: _abc.Iterable[_builtins.str] | None = ...,
+        states: _abc.Iterable[_builtins.str] | None = ...,
+        title: _builtins.str = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["format", b"format", "layout", b"layout", "space", b"space"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["format", b"format", "layout", b"layout", "space", b"space", "states", b"states", "subjects", b"subjects", "title", b"title"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 

@@ -19,26 +19,31 @@ def test_cells_that_look_like_comments_or_escapes_survive(tmp_path, name, save):
 
 
 def ods(rows, repeated=1):
-    def row(cells):
-        cells = "".join(
-            f'<table:table-cell table:number-columns-repeated="{repeated}" office:value-type="string">'
-            f"<text:p>{cell}</text:p></table:table-cell>"
-            for cell in cells
-        )
-        return f'<table:table-row table:number-rows-repeated="{repeated}">{cells}</table:table-row>'
+    """A cell that is None is covered by the one above it."""
 
+    def cell(text, below):
+        if text is None:
+            return "<table:covered-table-cell/>"
+        size = f'table:number-columns-repeated="{repeated}" table:number-rows-spanned="{1 if below else 2}"'
+        return f'<table:table-cell {size} office:value-type="string"><text:p>{text}</text:p></table:table-cell>'
+
+    body = "".join(
+        f'<table:table-row table:number-rows-repeated="{repeated}">{"".join(map(cell, row, below))}</table:table-row>'
+        for row, below in zip(rows, [*rows[1:], rows[0]], strict=True)
+    )
+    names = (f'xmlns:{name}="urn:oasis:names:tc:opendocument:xmlns:{name}:1.0"' for name in ("table", "office", "text"))
     data = io.BytesIO()
     with zipfile.ZipFile(data, "w") as archive:
         archive.writestr("mimetype", "application/vnd.oasis.opendocument.spreadsheet")
         archive.writestr("META-INF/manifest.xml", "<manifest/>")
-        archive.writestr("content.xml", f'<table:table table:name="Bees">{"".join(map(row, rows))}</table:table>')
+        archive.writestr("content.xml", f'<table:table {" ".join(names)} table:name="Bees">{body}</table:table>')
     return data.getvalue()
 
 
 def test_an_opendocument_workbook(tmp_path):
-    (tmp_path / "t.ods").write_bytes(ods([["English", "French"], ["hive", "ruche"]]))
+    (tmp_path / "t.ods").write_bytes(ods([["hive", "Tools"], ["veil", None]]))
     [sheet] = read_sheets(tmp_path / "t.ods")
-    assert (sheet.name, [row.cells for row in sheet.rows]) == ("Bees", [["English", "French"], ["hive", "ruche"]])
+    assert (sheet.name, [row.cells for row in sheet.rows]) == ("Bees", [["hive", "Tools"], ["veil", "Tools"]])
 
 
 @pytest.mark.parametrize(("data", "cause"), [(ods([["x"]], repeated=9000), "too large"), (b"PK", "damaged")], ids=len)

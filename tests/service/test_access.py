@@ -18,7 +18,18 @@ from termspace.store.tokens import Scope, create_token
 from tests.support import sql
 
 SPACELESS = {"ListSpaces", "ListProjects", "DescribeCaller", "ServerReflectionInfo", "/metrics"}
-WRITES = {"Decide", "Undo", "Sift", "UndoSift", "EditTermbase", "ImportTermbase", "UndoChange", "AcceptEquivalent"}
+WRITES = {
+    "Decide",
+    "Undo",
+    "Sift",
+    "UndoSift",
+    "EditTermbase",
+    "ImportTermbase",
+    "DescribeFile",
+    "UndoChange",
+    "AcceptEquivalent",
+    "PairDocuments",
+}
 MANAGING = {
     "SaveProject",
     "DeleteProject",

@@ -272,8 +272,10 @@ def test_an_audit_lists_contradictions_and_then_gaps(ana):
         "'rotor' has no term in fr",
         "'rotor' has no definition",
         "'vane' has no definition",
+        "'rotor blade' has a definition, but none in fr",
+        "'rotor' has a definition, but none in fr",
     ]
-    assert (first.total, second.next_page_token) == (8, "")
+    assert (first.total, second.next_page_token) == (10, "")
 
 
 @pytest.mark.parametrize(
@@ -317,6 +319,8 @@ def test_spaces_share_a_termbase_but_a_space_s_token_opens_one_corpus(site):
         assert ana.client.neighbours("rain").build == joined
         assert ana.edit(create=concept("blade", "pale", "en:blade")).editor == "ana"
         assert (ana.concept("blade").name, ben.concept("blade").name) == ("pale", "blade")
+        ana.edit(comment={"concept": "blade", "text": "For editors only."})
+        assert (len(ana.concept("blade").comments), len(ben.concept("blade").comments)) == (1, 0)
         assert ana.relations() == {("averse", "synonym", "pluie")}
         for refused in (
             lambda: ben.edit(delete="blade"),

@@ -3,11 +3,11 @@
 from service.call import Call
 from service.limits import check_count
 from service.rpcs.termbase.access import author_of, language_of, write
-from service.rpcs.termbase.messages import KINDS, change_messages, concept_messages, concept_of, term_of
+from service.rpcs.termbase.messages import KINDS, change_messages, concept_messages, concept_of, state_of, term_of
 from termspace import pb
 from termspace.errors import InvalidInputError
 from termspace.store.termbase.edit import Edit
-from termspace.termbase import operations
+from termspace.termbase import operations, reviewing
 from termspace.termbase.changes import Action
 from termspace.termbase.links import Edge
 from termspace.termbase.model import LinkKind
@@ -54,6 +54,12 @@ def _take(edit: Edit, step: pb.EditTermbaseRequest.Step, language: str) -> str:
             return operations.split(edit, step.split.concept, [term_of(term, language) for term in step.split.terms])
         case "delete":
             return operations.delete(edit, step.delete)
+        case "review":
+            return reviewing.set_state(edit, step.review.concept, state_of(step.review.state))
+        case "comment":
+            return reviewing.add_comment(edit, step.comment.concept, step.comment.text)
+        case "remove_comments":
+            return reviewing.remove_comments(edit, step.remove_comments.concept, step.remove_comments.change)
     raise InvalidInputError("each step needs an operation")
 
 

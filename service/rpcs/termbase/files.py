@@ -9,8 +9,12 @@ from termspace.errors import InvalidInputError
 from termspace.language.codes import required_tag
 from termspace.store.termbase import exporting
 from termspace.termbase.formats import FORMATS, PAIR_WRITERS, format_named, write_concepts, write_pairs
+from termspace.termbase.formats.selecting import selected
+from termspace.termbase.model import ReviewState, printable
+from termspace.termbase.pairs import pairs_of, undirected
 
 _BYTES_PER_MESSAGE = 2**20
+_LONGEST_TITLE = 200
 
 
 def list_exports(call: Call, _request: pb.ListExportsRequest) -> pb.ListExportsResponse:
@@ -37,14 +41,24 @@ def export(call: Call, request: pb.ExportRequest) -> Iterator[pb.ExportResponse]
     if request.layout not in ("", "pairs", "entries"):
         raise InvalidInputError("layout must be pairs or entries")
     as_pairs = request.format in PAIR_WRITERS and request.layout != "entries"
+    is_limited = bool(request.subjects or request.states)
     with read(call) as stored:
-        pairs = exporting.pairs(stored, language_of(call)) if as_pairs else []
-        concepts = [] if as_pairs else exporting.entries(stored)
-    languages = [required_tag(language) for language in languages_of(call)]
-    data = (
-        write_pairs(pairs, request.format)
-        if as_pairs
-        else write_concepts(concepts, request.format, languages, call.termbase)
-    )
+        pairs = exporting.pairs(stored, language_of(call)) if as_pairs and not is_limited else []
+        concepts = exporting.entries(stored) if is_limited or not as_pairs else []
+    if is_limited:
+        concepts = selected(concepts, request.subjects, list(map(_state_named, request.states)))
+        pairs = undirected(pairs_of(concepts, language_of(call)).links) if as_pairs else []
+    if as_pairs:
+        data = write_pairs(pairs, request.format)
+    else:
+        languages = [required_tag(language) for language in languages_of(call)]
+        title = printable(request.title[:_LONGEST_TITLE]) or call.termbase
+        data = write_concepts(concepts, request.format, languages, title)
     for start in range(0, len(data), _BYTES_PER_MESSAGE):
         yield pb.ExportResponse(data=data[start : start + _BYTES_PER_MESSAGE])
+
+
+def _state_named(name: str) -> ReviewState:
+    if name not in list(ReviewState):
+        raise InvalidInputError(f"a state must be one of {', '.join(ReviewState)}")
+    return ReviewState(name)

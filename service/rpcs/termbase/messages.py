@@ -10,13 +10,15 @@ from termspace.store.termbase.stored import Stored
 from termspace.termbase.changes import Action, Change
 from termspace.termbase.facets import Flaw, flaws_of
 from termspace.termbase.links import DOWNWARDS
-from termspace.termbase.model import Concept, Field, LinkKind, Passage, Status, Term
+from termspace.termbase.model import Comment, Concept, Field, LinkKind, Passage, ReviewState, Status, Term
 from termspace.termbase.pairs import name_of
 
 STATUS_CODES = {status: pb.TermStatus.Value(f"TERM_STATUS_{status.name}") for status in Status}
 STATUSES = {code: status for status, code in STATUS_CODES.items()}
 KIND_CODES = {kind: pb.LinkKind.Value(f"LINK_KIND_{kind.name}") for kind in LinkKind}
 KINDS = {code: kind for kind, code in KIND_CODES.items()}
+STATE_CODES = {state: pb.ReviewState.Value(f"REVIEW_STATE_{state.name}") for state in ReviewState}
+STATES = {code: state for state, code in STATE_CODES.items()}
 FLAW_CODES = {flaw: pb.Flaw.Value(f"FLAW_{flaw.name}") for flaw in Flaw}
 FLAWS = {code: flaw for flaw, code in FLAW_CODES.items()}
 
@@ -106,6 +108,12 @@ def status_of(code: "pb.TermStatus.ValueType") -> Status | None:
     return STATUSES.get(code)
 
 
+def state_of(code: "pb.ReviewState.ValueType") -> ReviewState:
+    if code not in STATES:
+        raise InvalidInputError(f"state must be one of {', '.join(map(pb.ReviewState.Name, STATES))}")
+    return STATES[code]
+
+
 def _tag(language: str) -> str:
     """Without a language it stays so; `FR_ca` becomes `fr-CA`."""
     return required_tag(language) if language else ""
@@ -134,7 +142,15 @@ def _concept_message(concept: Concept, language: str) -> pb.Concept:
         fields=map(_field_message, concept.fields),
         name=name_of(concept, language),
         flaws=[FLAW_CODES[flaw] for flaw in flaws_of(concept)],
+        state=STATE_CODES[concept.state],
+        comments=map(_comment_message, concept.comments),
     )
+
+
+def _comment_message(comment: Comment) -> pb.Concept.Comment:
+    message = pb.Concept.Comment(text=comment.text, editor=comment.editor, change=comment.change)
+    message.create_time.FromDatetime(comment.made_at)
+    return message
 
 
 def _term_message(term: Term) -> pb.Concept.Term:

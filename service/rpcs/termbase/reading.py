@@ -9,7 +9,7 @@ from pydantic import TypeAdapter
 from service.call import Call, page_token, read_page_token
 from service.limits import page_size
 from service.rpcs.termbase.access import language_of, languages_of, read, refuse_nul
-from service.rpcs.termbase.messages import FLAW_CODES, FLAWS, concept_messages, status_of
+from service.rpcs.termbase.messages import FLAW_CODES, FLAWS, concept_messages, state_of, status_of
 from termspace import pb
 from termspace.errors import InvalidInputError
 from termspace.language.codes import required_tag
@@ -47,6 +47,9 @@ def list_concepts(call: Call, request: pb.ListConceptsRequest) -> pb.ListConcept
         response.concepts.extend(concept_messages(stored, [id_ for _, id_ in places[:limit]], language_of(call)))
         if wanted.term is not None:
             _mark_matches(response.concepts, stored, wanted.term, wanted.language or language_of(call))
+    if call.token and not call.token.may_edit:
+        for concept in response.concepts:
+            concept.ClearField("comments")
     if len(places) > len(response.concepts):
         last = places[len(response.concepts) - 1]
         response.next_page_token = base64.urlsafe_b64encode(_PLACE.dump_json(last)).decode()
@@ -87,6 +90,8 @@ def _selection(request: pb.ListConceptsRequest) -> Selection:
         status=status_of(request.status),
         subject=request.subject,
         flaw=FLAWS.get(request.flaw),
+        state=state_of(request.state) if request.state else None,
+        commented=request.commented,
     )
 
 

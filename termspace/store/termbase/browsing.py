@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from termspace.language.codes import code_of
 from termspace.language.matching import term_stem
 from termspace.store.termbase.stored import Stored
-from termspace.termbase.facets import Flaw, facet, searchable
-from termspace.termbase.model import Status
+from termspace.termbase.facets import COMMENTED, Flaw, facet, searchable
+from termspace.termbase.model import ReviewState, Status
 from termspace.termbase.naming import meanings_of
 
 _LAST = "\U0010ffff"
@@ -25,6 +25,8 @@ class Selection:
     status: Status | None = None
     subject: str = ""
     flaw: Flaw | None = None
+    state: ReviewState | None = None
+    commented: bool = False
 
 
 def page_of_concepts(
@@ -35,6 +37,11 @@ def page_of_concepts(
     values = {"language": language, "subject": wanted.subject, "status": wanted.status, "flaw": wanted.flaw}
     facets = [facet(name, value) for name, value in values.items() if value]
     barred = [facet("language", code_of(wanted.lacks_language))] if wanted.lacks_language else []
+    facets += [COMMENTED] if wanted.commented else []
+    if wanted.state == ReviewState.DRAFT:
+        barred += [facet("state", state) for state in ReviewState if state != ReviewState.DRAFT]
+    elif wanted.state:
+        facets.append(facet("state", wanted.state))
     if wanted.term is not None:
         ids = meanings_of(wanted.term, language, stored.with_stems([term_stem(wanted.term)]))
         passing = {id_ for (id_,) in stored.rows("concepts_with_facets", ids=ids, required=facets, barred=barred)}

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from termspace.base.text import normalise
 from termspace.store.termbase.stored import Stored
 from termspace.termbase.facets import Flaw, facet
-from termspace.termbase.findings import Finding, contradictory_links, gap, overruled
+from termspace.termbase.findings import Finding, contradictory_links, gap, near_duplicates, overruled, undefined_in
 
 
 class _Unworded(NamedTuple):
@@ -41,6 +41,11 @@ def _found(stored: Stored, flaw: Flaw, languages: Sequence[str]) -> Iterable[Fin
                 Finding(flaw, f"'{text[:200]}' ({code}) names {len(ids)} concepts", ids[:20])
                 for (text, code), ids in _shared_terms(stored).items()
             )
+        case Flaw.NEAR_DUPLICATE:
+            return _near_duplicates(stored, languages)
+        case Flaw.PARTLY_DEFINED:
+            defined = stored.rows("languages_of_defined_concepts")
+            rows = [(id_,) for id_, terms, definitions in defined if undefined_in(terms, definitions, languages)]
         case Flaw.NO_EQUIVALENT:
             rows = stored.rows("concepts_lacking_facets", facets=[facet("language", code) for code in languages])
         case _:
@@ -63,6 +68,16 @@ def _contradictory_links(stored: Stored, language: str) -> Iterator[Finding]:
     edges = stored.edges_of(suspects | sharing)
     concepts = stored.concepts([*sharing, *(end for edge in edges for end in edge.ends)])
     return contradictory_links(concepts, edges, language)
+
+
+def _near_duplicates(stored: Stored, languages: Sequence[str]) -> list[Finding]:
+    """An editor who has linked the two has seen that they differ."""
+    found: list[Finding] = []
+    for language in languages:
+        terms = sorted((id_, text) for id_, _, text in stored.rows("terms_of_language", language=language))
+        found += near_duplicates(terms, language)
+    linked = {frozenset(edge.ends) for edge in stored.edges_of({finding.concepts[0] for finding in found})}
+    return [finding for finding in found if frozenset(finding.concepts) not in linked]
 
 
 def _shared_terms(stored: Stored) -> dict[tuple[str, str], list[str]]:

@@ -9,7 +9,7 @@ from lxml import html
 from termspace import InvalidInputError
 from termspace.termbase.formats import FORMATS, write_concepts
 from termspace.termbase.formats.glossary.alphabet import sort_key
-from termspace.termbase.formats.selecting import in_subjects
+from termspace.termbase.formats.selecting import selected
 from tests.termbase.formats.support import read
 
 BEES = read(
@@ -100,10 +100,10 @@ def test_alphabetical_order(language, words):
 
 
 def test_a_subject_has_its_concepts_and_the_links_among_them():
-    frame, shelf = in_subjects(BEES, ["wax"])
+    frame, shelf = selected(BEES, ["wax"], [])
     assert (frame.links, [link.target for link in shelf.links]) == ((), [frame.id])
     with pytest.raises(InvalidInputError, match="no concept has the subject 'Honey'; there are: Tools"):
-        in_subjects(BEES, ["Honey"])
+        selected(BEES, ["Honey"], [])
 
 
 def test_every_export_has_a_file_name_of_its_own():
