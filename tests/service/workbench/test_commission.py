@@ -192,4 +192,4 @@ def test_a_dropped_folder_arrives_whole_and_a_large_file_in_parts(page, site):
             )
         expect(page.locator(".files li")).to_have_count(3)
     assert len(parts) == 5
-    assert dict(sql(site.dsn, "SELECT name, data FROM termspace.uploads")) == files
+    assert dict(sql(site.dsn, "SELECT name, data FROM uploads")) == files

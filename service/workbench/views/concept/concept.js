@@ -10,6 +10,7 @@ import { Field } from "../../parts/dialog.js";
 import { Menu } from "../../parts/menu.js";
 import { TermField } from "../../parts/term-field.js";
 import { changedFrom, openEditor } from "./editor.js";
+import { isCollocation } from "./collocations.js";
 import { edit, inLanguage, revise, takeEquivalent } from "./edits.js";
 import { addLink, Links } from "./links.js";
 import { editPassage, Passages } from "./passages.js";
@@ -109,7 +110,8 @@ function Language({ concept, language }) {
 
 /** @param {{concept: pb.Concept}} props */
 function ImportedFields({ concept }) {
-  const fields = [concept, ...concept.terms].flatMap((holder) => holder.fields ?? []);
+  const ofTerms = concept.terms.flatMap((term) => term.fields ?? []).filter((field) => !isCollocation(field));
+  const fields = [...(concept.fields ?? []), ...ofTerms];
   return fields.length > 0 && html`
     <details class="part">
       <summary>Kept from the imported file</summary>

@@ -7,7 +7,7 @@ import { askMeaning, conceptsNamed } from "./meanings.js";
 
 export { conceptsNamed };
 
-/** @typedef {Pick<pb.Concept, "terms" | "definitions"> & Pick<pb.Concept.Term, "contexts">} Addition */
+/** @typedef {Pick<pb.Concept, "terms" | "definitions"> & Pick<pb.Concept.Term, "contexts" | "fields">} Addition */
 
 const NEW_MEANING = "None of these: it has another meaning here";
 
@@ -63,16 +63,16 @@ export const headword = ({ term, language, partOfSpeech }) => ({ text: term, lan
  * @param {pb.Concept} concept
  * @param {Addition} addition
  */
-function adding(entry, concept, { terms = [], contexts, definitions }) {
-  if (!concept) return { create: { terms: [{ ...headword(entry), contexts }, ...terms], definitions } };
+function adding(entry, concept, { terms = [], contexts, fields, definitions }) {
+  if (!concept) return { create: { terms: [{ ...headword(entry), contexts, fields }, ...terms], definitions } };
   const own = termOf(concept, entry.term, entry.language) ?? termOf(concept, concept.matchedTerm ?? "", entry.language);
   const { text, language } = own ?? headword(entry);
-  const withContexts = contexts ? [{ text, language, contexts }] : [];
-  return { amend: { id: concept.id, terms: [...withContexts, ...terms], definitions } };
+  const amended = contexts || fields ? [{ text, language, contexts, fields }] : [];
+  return { amend: { id: concept.id, terms: [...amended, ...terms], definitions } };
 }
 
 /**
- * Add terms, definitions or the headword's contexts to an entry.
+ * Add terms, definitions or the headword's contexts and fields to an entry.
  * @param {Entry} entry
  * @param {string} text
  * @param {Addition} addition

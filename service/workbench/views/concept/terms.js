@@ -8,6 +8,7 @@ import { write } from "../../core/writing.js";
 import { Field } from "../../parts/dialog.js";
 import { Menu } from "../../parts/menu.js";
 import { changedFrom, openEditor } from "./editor.js";
+import { KeptCollocations } from "./collocations.js";
 import { edit, revise } from "./edits.js";
 import { editPassage, Passages } from "./passages.js";
 
@@ -92,6 +93,7 @@ export function TermPassages({ concept, term }) {
   const { contexts, notes } = slotsOf(concept, term);
   return html`
     <${Passages} slot=${contexts} passages=${term.contexts} caption="Context of “${term.text}”" />
+    <${KeptCollocations} concept=${concept} term=${term} />
     <${Passages} slot=${notes} passages=${term.notes} caption="Note on “${term.text}”" />
   `;
 }

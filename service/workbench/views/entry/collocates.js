@@ -3,9 +3,12 @@
 import { address, go, href } from "../../core/address.js";
 import { html } from "../../core/html.js";
 import { useAnswer } from "../../core/loading.js";
+import { mayEdit } from "../../core/session.js";
 import { count } from "../../core/words.js";
+import { write } from "../../core/writing.js";
 import { Bar, Empty, TermLink, whenLoaded } from "../../parts/basics.js";
 import { TermField } from "../../parts/term-field.js";
+import { collocationsOf, dropCollocation, keepCollocation } from "../concept/collocations.js";
 
 const HIGHEST_LOG_DICE = 14;
 const IN_A_GROUP = 12;
@@ -42,9 +45,16 @@ function Side({ title, items = [], draw }) {
 /** @param {{entry: Entry, relation: pb.GrammaticalRelation, collocate: pb.CollocatesResponse.Collocate}} props */
 function Collocation({ entry, relation, collocate: { term, wording, count: times } }) {
   const sentences = href({ ...address.value, tab: "concordance", near: term, grammar: relation, rows: "" });
+  const isKept = collocationsOf(entry).includes(wording);
+  const toggle = () => write((isKept ? dropCollocation : keepCollocation)(entry, wording));
   return html`
     <a class="collocation" href=${sentences} lang=${entry.language} dir="auto">${wording}</a>
     <small>${count(times)} ×</small>
+    ${mayEdit() && html`
+      <button class="link" aria-label="Keep “${wording}”" aria-pressed=${isKept} onClick=${toggle}>
+        ${isKept ? "Kept" : "Keep"}
+      </button>
+    `}
   `;
 }
 

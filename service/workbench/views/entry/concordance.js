@@ -79,8 +79,8 @@ export function Concordance({ entry }) {
       `}
     </div>
     ${spread && html`<${Spread} term=${entry.term} other=${near} />`}
-    ${whenLoaded(list, ({ items, total, notice }) => html`
-      <p class="note">${counted(total, side ? "occurrence" : "sentence")}${notice && `. ${notice}`}</p>
+    ${whenLoaded(list, ({ items, total }) => html`
+      <p class="note">${counted(total, side ? "occurrence" : "sentence")}</p>
       <${side ? Lines : KeptSentences} name="Sentences" entry=${entry} sentences=${items} />
       <${More} of=${list} />
     `)}
