@@ -44,6 +44,7 @@ FRENCH = {
     "Les pompes à chaleur sont efficaces.": 9,
     "Le dossier comporte une étude au sens défini à l’article.": 3,
     "Il installe une pompe à chaleur.": 1,
+    "Le navire rejette ses eaux-vannes au large.": 3,
     "La main-d’œuvre assure la qualité de l’air et la gestion des déchets.": 5,
 }
 
@@ -168,6 +169,10 @@ def test_nouns_are_nouns(english, french):
 
 def test_a_verb_that_is_spelt_like_a_noun_stays_a_verb(french):
     assert french["comporte"].pos == {"VERB": 1.0}
+
+
+def test_a_compound_that_no_dictionary_has_keeps_its_form(french):
+    assert french.shown("eaux-vannes") == ["eaux-vannes"]
 
 
 def test_an_elided_word_has_the_lemma_of_its_full_form(tmp_path):

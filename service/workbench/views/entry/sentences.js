@@ -87,10 +87,9 @@ export function Sentences({ entry }) {
         <h2 class="label">Shaped like a definition</h2>
         <${KeptSentences} name="Shaped like a definition" entry=${entry} sentences=${doubtful} />
       `}
-      ${whenLoaded(examples, ({ sentences = [], notice }) => html`
+      ${whenLoaded(examples, ({ sentences = [] }) => html`
         ${sentences.some(isNew) && html`<h2 class="label">Examples</h2>`}
         <${KeptSentences} name="Examples" entry=${entry} sentences=${sentences.filter(isNew)} />
-        ${notice && html`<p class="note">${notice}</p>`}
       `)}
     `;
   }
