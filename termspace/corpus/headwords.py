@@ -62,16 +62,17 @@ def _of_word(counts: Mapping[int, int], lexicon: Lexicon) -> Headword:
 
 
 def _head(forms: Sequence[int], lexicon: Lexicon) -> int:
-    places = range(_before_linker(forms, lexicon))
+    places = range(_before_complement(forms, lexicon))
     if lexicon.language.head == "last":
         return places[-1]
     return next((place for place in places if lexicon.tags[forms[place]] not in _MODIFIERS), 0)
 
 
-def _before_linker(forms: Sequence[int], lexicon: Lexicon) -> int:
-    """How many words come before the first linker. Those after it keep their own number: `gestion des déchets`."""
-    linkers = (place for place, form in enumerate(forms) if place and lexicon.words[form] in lexicon.language.linkers)
-    return next(linkers, len(forms))
+def _before_complement(forms: Sequence[int], lexicon: Lexicon) -> int:
+    """How many words come before a linker or a determiner. Those after keep their number: `gestion des déchets`."""
+    openers = (*lexicon.language.linkers, *lexicon.language.determiners)
+    places = (place for place, form in enumerate(forms) if place and lexicon.words[form] in openers)
+    return next(places, len(forms))
 
 
 def _cited(forms: Sequence[int], head: int, lexicon: Lexicon) -> list[str]:
@@ -81,7 +82,7 @@ def _cited(forms: Sequence[int], head: int, lexicon: Lexicon) -> list[str]:
         cited[head] = _agreeing(forms[head], lexicon)
     else:
         cited[head] = _lemma(forms[head], lexicon)
-    for place in range(_before_linker(forms, lexicon)):
+    for place in range(_before_complement(forms, lexicon)):
         if place != head:
             cited[place] = _declined(forms[place], forms[head], lexicon) or _agreeing(forms[place], lexicon)
     return cited

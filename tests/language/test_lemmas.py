@@ -44,6 +44,7 @@ FRENCH = {
     "Les pompes à chaleur sont efficaces.": 9,
     "Le dossier comporte une étude au sens défini à l’article.": 3,
     "Il installe une pompe à chaleur.": 1,
+    "Il cite la loi sur les espèces menacées.": 3,
     "Le navire rejette ses eaux-vannes au large.": 3,
     "La main-d’œuvre assure la qualité de l’air et la gestion des déchets.": 5,
 }
@@ -85,6 +86,7 @@ def english(request, tmp_path_factory):
 @pytest.fixture(scope="module")
 def french(tmp_path_factory):
     entries = ["eaux usées", "énergies alternatives", "pompes à chaleur", "qualité de l'air", "gestion des déchets"]
+    entries.append("loi sur les espèces menacées")
     return Terms(prepared_from(tmp_path_factory.mktemp("fr"), FRENCH, "fr", entries))
 
 
@@ -188,6 +190,7 @@ def test_a_head_is_singular_unless_it_is_hardly_ever_written_so(english, french)
 def test_adjectives_agree_and_complements_stay(french):
     written = ["énergie alternative", "qualité de l’air", "gestion des déchets", "main-d’œuvre"]
     assert french.shown("énergies alternatives", "qualité de l'air", "gestion des déchets", "main-d'oeuvre") == written
+    assert french.shown("loi sur les espèces menacées") == ["loi sur les espèces menacées"]
 
 
 @pytest.mark.parametrize(
