@@ -2,9 +2,10 @@
 
 import { go, href } from "../core/address.js";
 import { html } from "../core/html.js";
-import { editorName, manage, mayManage, setEditorName, spaces } from "../core/session.js";
+import { editorName, manage, mayManage, session, setEditorName, spaces } from "../core/session.js";
 import { Title } from "../parts/basics.js";
 import { Field, Form } from "../parts/dialog.js";
+import { EncoderChoice } from "../parts/encoder-choice.js";
 import { LanguagePicker } from "../parts/language-picker.js";
 
 const STEPS = [
@@ -14,10 +15,11 @@ const STEPS = [
   ["Deliver", "Export the termbase as TBX, SKOS or a workbook."],
 ];
 
-async function start({ title, languages, editor }) {
+async function start({ title, languages, editor, encoder }) {
   if (!languages) throw new Error("Choose at least one language.");
   if (editor) setEditorName(editor);
-  const { project } = await manage("SaveProject", { title, languages: languages.split(" ") });
+  const options = { encoder: Boolean(encoder) };
+  const { project } = await manage("SaveProject", { title, languages: languages.split(" "), options });
   go(href({ space: project.spaces[0].name, view: "documents" }));
 }
 
@@ -25,6 +27,7 @@ export function Welcome() {
   const content = html`
     <${Field} text="Project name" name="title" placeholder="Wind energy" required maxlength="100" />
     <${LanguagePicker} />
+    <${EncoderChoice} chosen=${session.value.encoder} />
     ${!editorName() && html`<${Field} text="Your name, for the history (optional)" name="editor" maxlength="200" />`}
   `;
   return html`

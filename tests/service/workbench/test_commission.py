@@ -21,6 +21,14 @@ def start_project(desk, title, *languages):
     desk.page.get_by_label("Project name").fill(title)
     for language in languages:
         desk.page.get_by_role("checkbox", name=language).check()
+    start_without_encoder(desk)
+
+
+def start_without_encoder(desk):
+    """It is installed for the tests, so the page ticks it. Its model is too large for them."""
+    encoder = desk.page.get_by_label("Use the multilingual encoder")
+    expect(encoder).to_be_checked()
+    encoder.uncheck()
     desk.button("Start the project").click()
 
 
@@ -148,7 +156,7 @@ def test_documents_are_added_and_removed_and_builds_cancelled_and_rolled_back(pa
         # Yoruba has no tagger to load, so its builds are quick.
         page.get_by_label("Another language").select_option("Yoruba")
         desk.button("Add").click()
-        desk.button("Start the project").click()
+        start_without_encoder(desk)
         chooser = page.get_by_label("Add Yoruba documents")
         chooser.set_input_files([text_file("<b>one.txt", toy_text()), text_file("broken.pdf", "no PDF")])
         desk.button("Cancel").click()

@@ -5,6 +5,7 @@ import { html } from "../../core/html.js";
 import { manage, mayManage, project, space } from "../../core/session.js";
 import { Tabs, Title } from "../../parts/basics.js";
 import { Field, openForm } from "../../parts/dialog.js";
+import { EncoderChoice } from "../../parts/encoder-choice.js";
 import { LanguagePicker } from "../../parts/language-picker.js";
 import { confirmDeletion } from "./deleting.js";
 
@@ -23,10 +24,7 @@ function openSettings() {
         value=${options.vocabularySize ?? 10000}
         required
       />
-      <label class="toggle">
-        <input type="checkbox" name="encoder" defaultChecked=${options.encoder} />
-        Use the multilingual encoder: better synonyms and equivalents, slower builds
-      </label>
+      <${EncoderChoice} chosen=${options.encoder} />
     `,
     submit: ({ title, languages, size, encoder }) =>
       manage("SaveProject", {

@@ -90,7 +90,9 @@ function Evidence({ entry, word, children }) {
   const offered = EVIDENCE.filter(([tab]) => tab !== "equivalents" || otherSpaces().length);
   const [current, name, Panel] = offered.find(([tab]) => tab === address.value.tab) ?? offered[0];
   const links = offered.map(([tab, text]) => [text, href({ ...address.value, tab, rows: "" }), tab === current]);
-  const isAbsent = word.absence && current !== "equivalents";
+  // A term of the termbase has related terms from its own words, though the documents lack it.
+  const needsNoSentences = current === "equivalents" || (entry.concept && (current === "related" || current === "graph"));
+  const isAbsent = word.absence && !needsNoSentences;
   return html`
     <div class="entry">
       <${Tabs} name="Evidence" links=${links} />
