@@ -34,6 +34,7 @@ SOURCES: Mapping[str, Source] = {
 }
 COMMISSIONS = ("50k", "200k")
 """The English ones of a commission's size."""
+LARGEST = "30M"
 
 
 def build(name: str, source: Source, data: Path, cache: Path, *, encoder: bool = True) -> Facts:

@@ -15,7 +15,9 @@ _CAUTION_WITH_OTHERS = 5
 _GOLD_WEIGHT = 30
 """The gold has only right answers, so all of it counts as this many labels."""
 
-_GOLD_KEPT = 0.72
+_GOLD_KEPT = {Relation.SYNONYM: 0.6, Relation.ANTONYM: 0.5, Relation.DERIVATIVE: 0.7, Relation.FRAME: 0.7}
+"""A hierarchy's bar stays at even odds: what ranks first there without a head or a pattern is mostly wrong."""
+
 _PHRASE_MARGINS = {Relation.SYNONYM: 0.9, Relation.ANTONYM: 0.9}
 """Most phrases have siblings that look like these, and the gold has no phrase to teach the difference."""
 
@@ -98,7 +100,7 @@ def joined(examples: Sequence[Examples]) -> Examples:
 
 
 def fit_judge(relation: Relation, features: Sequence[str], labelled: Examples, gold: Examples) -> Judge:
-    """A logistic regression on the labels. The bar is even odds, or as much lower as keeps most of `gold`.
+    """A logistic regression on the labels. The bar is even odds, or as much lower as keeps enough of `gold`.
 
     `gold` is the answers that rank first in a corpus of a commission's size.
     """
@@ -113,7 +115,7 @@ def fit_judge(relation: Relation, features: Sequence[str], labelled: Examples, g
     importance = np.append(np.ones(len(labelled.shares)), np.full(len(gold.shares), _GOLD_WEIGHT / len(gold.shares)))
     loss = logistic_loss(inputs(taught), taught.acceptable, importance=importance)
     found = fit_weights(loss, prior, caution).round(3)
-    least = min(0, np.quantile(inputs(gold) @ found, 1 - _GOLD_KEPT))
+    least = min(0, np.quantile(inputs(gold) @ found, 1 - _GOLD_KEPT[relation])) if relation in _GOLD_KEPT else 0
     *weights, share, bias = found.tolist()
     return Judge(
         weights=dict(zip(features, weights, strict=True)),

@@ -71,9 +71,10 @@ _SET: Mapping[str, Sequence[float]] = {
 }
 
 
-def cautions(columns: Columns, caution: float) -> Scores:
-    """By column. The set weights stay as they are."""
-    return np.array([_HELD if name.removesuffix(IF_RARE) in _SET else caution for name in columns.names], np.float32)
+def cautions(columns: Columns, caution: float, if_rare: float) -> Scores:
+    """By column; a second column gets the share `if_rare`. The set weights stay as they are."""
+    first = [_HELD if name.removesuffix(IF_RARE) in _SET else caution for name in columns.names]
+    return np.where([name.endswith(IF_RARE) for name in columns.names], if_rare, 1) * np.array(first, np.float32)
 
 
 def set_weights(columns: Columns, relation: Relation) -> Scores:

@@ -16,7 +16,7 @@ from termspace.relations.kinds import Relation
 from termspace.relations.scoring import judged, shares
 from termspace.relations.state import Judge, Ranker
 from termspace.vectors.similarity import best, ranks
-from training.relations.corpora import COMMISSIONS
+from training.relations.corpora import COMMISSIONS, LARGEST
 from training.relations.courses import Course, GoldLesson
 from training.relations.judges import Examples, fit_judge, joined
 from training.relations.labels import Labelled
@@ -25,12 +25,28 @@ from training.relations.priors import cautions, set_weights
 _ORIGIN = "the DiCoEnviro and WordNet"
 _FOLDS = 5
 _CAUTION_WITH_WORDNET = 40
-_CAUTION = 25
-_CAUTION_WITH_FRAMES = 120  # freer weights suit the English gold, and harm other languages
 _RIVALS = 50
 _SAMPLE_STEP = 12
 _HOPELESS_FROM = 40
 _HOPELESS_STEP = 150
+
+
+class Restraint(NamedTuple):
+    caution: float
+    """How hard the weights are drawn towards those from WordNet."""
+    if_rare: float = 1
+    """The share of that for the second columns."""
+    largest_counts: int = 1
+    """How many times the largest corpus's lessons count, against the three smaller ones."""
+
+
+_RESTRAINTS = {
+    Relation.SYNONYM: Restraint(8),
+    Relation.ANTONYM: Restraint(25),
+    Relation.HIERARCHY: Restraint(80, if_rare=0.25, largest_counts=3),
+    Relation.DERIVATIVE: Restraint(25),
+    Relation.FRAME: Restraint(120),  # freer weights suit the English gold, and harm other languages
+}
 
 
 class Figures(NamedTuple):
@@ -44,12 +60,9 @@ class Figures(NamedTuple):
 
 class Fitter:
     def __init__(self, course: Course) -> None:
-        self._course = course
+        self._course, self._restraint = course, _RESTRAINTS[course.relation]
         start = set_weights(course.columns, course.relation)
-        # WordNet's first fit only picks the rivals that are worth a second.
-        rough = fit(course.wordnet[::4], start, cautions(course.columns, _CAUTION_WITH_WORDNET))
-        lessons = [_with_rivals(lesson, rough) for lesson in course.wordnet]
-        self._prior = fit(lessons, start, cautions(course.columns, _CAUTION_WITH_WORDNET))
+        self._prior = self._fit_weights(course.wordnet, start, _CAUTION_WITH_WORDNET, sample=4)
 
     def fitted(self) -> tuple[Ranker, Judge]:
         return self._fit(self._course.gold, self._course.labels)
@@ -77,7 +90,7 @@ class Fitter:
         )
 
     def _fit(self, gold: Sequence[GoldLesson], labels: Sequence[Labelled]) -> tuple[Ranker, Judge]:
-        ranker = self._fit_ranker([one.lesson for one in gold])
+        ranker = self._fit_ranker(gold)
         weights = self._course.columns.vector(ranker.weights)
 
         def shares_of(features: Scores) -> Scores:
@@ -95,12 +108,17 @@ class Fitter:
             firsts.append(Examples(lesson.features, scores, lesson.accepted).only(lesson.accepted & _is_first(scores)))
         return ranker, fit_judge(self._course.relation, self._course.columns.names, joined(labelled), joined(firsts))
 
-    def _fit_ranker(self, lessons: Sequence[Lesson]) -> Ranker:
-        columns = self._course.columns
-        caution = cautions(columns, _CAUTION_WITH_FRAMES if self._course.relation == Relation.FRAME else _CAUTION)
-        rough = fit(lessons[::8], self._prior, caution)
-        weights = fit([_with_rivals(lesson, rough) for lesson in lessons], self._prior, caution)
-        return as_ranker(columns.names, weights, lessons, _ORIGIN)
+    def _fit_ranker(self, gold: Sequence[GoldLesson]) -> Ranker:
+        repeats = {LARGEST: self._restraint.largest_counts}
+        lessons = [one.lesson for one in gold for _ in range(repeats.get(one.corpus, 1))]
+        weights = self._fit_weights(lessons, self._prior, self._restraint.caution, sample=8)
+        return as_ranker(self._course.columns.names, weights, lessons, _ORIGIN)
+
+    def _fit_weights(self, lessons: Sequence[Lesson], prior: Scores, caution: float, sample: int) -> Scores:
+        """A rough fit, on one lesson in `sample`, picks the rivals that are worth a second."""
+        by_column = cautions(self._course.columns, caution, self._restraint.if_rare)
+        rough = fit(lessons[::sample], prior, by_column)
+        return fit([_with_rivals(lesson, rough) for lesson in lessons], prior, by_column)
 
     def _judged(self, features: Scores, ranker: Ranker, judge: Judge) -> tuple[Scores, Mask]:
         return judged(features, _alone(features), self._course.columns, self._course.relation, ranker, judge)
