@@ -52,8 +52,9 @@ class Edge:
 
     @property
     def slot(self) -> Slot:
-        edge = self.canonical
-        return edge.source, edge.target, self.relation or self.kind
+        if not (relation := self.relation):
+            return self.source, self.target, self.kind
+        return min(self.source, self.target), max(self.source, self.target), relation
 
     @property
     def reversed(self) -> "Edge":
@@ -67,7 +68,9 @@ class Edge:
     @property
     def meaning(self) -> "Edge":
         """What it says of the two concepts, on whichever terms and by whomever it was decided."""
-        return Edge(self.source, self.kind, self.target).canonical
+        if self.kind == LinkKind.CROSS_REFERENCE or self.source < self.target:
+            return Edge(self.source, self.kind, self.target)
+        return Edge(self.target, self.kind.inverse, self.source)
 
     def seen_from(self, end: str) -> "Edge":
         return self if self.source == end else self.reversed

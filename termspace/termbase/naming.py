@@ -25,11 +25,14 @@ class ConceptsByTerm:
     def find(self, text: str, language: str) -> dict[str, Concept]:
         """In the order in which they were given."""
         code = code_of(language)
-        holders = self._holders.get((code, term_stem(text)))
+        holders = self._holders.get((code, term_stem(text))) if self._holders else None
         if not holders:
             return {}
         texts = set(closest(text, (own for own, _ in holders), code))
         return {concept.id: concept for own, concept in holders if own in texts}
+
+    def holds_any(self, terms: Iterable[Term]) -> bool:
+        return any(self.find(term.text, term.language) for term in terms)
 
 
 def meanings_of(text: str, language: str, concepts: Mapping[str, Concept]) -> list[str]:

@@ -1,7 +1,7 @@
 """A termbase with one change under way. The change stays in memory until the store saves its `Delta`."""
 
 from collections import defaultdict
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from datetime import datetime
 
 from termspace.errors import ConflictError, InvalidInputError, NotFoundError
@@ -73,6 +73,11 @@ class WorkingCopy:
         found = self.stored.verdicts_on(lookups) | {key: after for key, (_, after) in self._verdicts.items()}
         return {key: verdict for key, verdict in found.items() if verdict}
 
+    def verdicts_about(self, concepts: Mapping[str, Concept]) -> list[VerdictRecord]:
+        """Those that may be on these concepts or their terms."""
+        stems = (term_stem(term.text) for concept in concepts.values() for term in concept.terms)
+        return list(self.verdicts_on({*concepts, *stems}).values())
+
     def put(self, *concepts: Concept) -> None:
         self.concepts(concept.id for concept in concepts)
         for concept in concepts:
@@ -138,8 +143,7 @@ class WorkingCopy:
         touched = self.concepts(self._touched())
         placeholders = {id_ for id_, concept in touched.items() if concept.is_placeholder}
         self.remove(*placeholders - {end for edge in self.edges_of(placeholders) for end in edge.ends})
-        lookups = {*touched, *(term_stem(term.text) for concept in touched.values() for term in concept.terms)}
-        overruled = contradicted(self, self.verdicts_on(lookups).values())
+        overruled = contradicted(self, self.verdicts_about(touched))
         self.remove_verdicts(*overruled)
         return overruled
 

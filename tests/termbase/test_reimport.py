@@ -112,6 +112,12 @@ def test_dropped_rows_are_reported_and_kept_and_a_missing_column_deletes_nothing
     assert definitions(ana.concept("3")) == []
 
 
+def test_a_list_of_its_terms_takes_nothing_from_an_entry(editors):
+    ana, _ = editors
+    ana.load("client.csv", "English,French\nblade; vane,pale\nrotor,rotor\n")
+    assert not ana.load("list.txt", "blade\nrotor\n").HasField("change")
+
+
 def test_her_work_does_not_become_the_client_s_by_coming_back_in_an_export(ana):
     ana.edit({"amend": WORK}, {"link": link("3", "whole", "4")})
     ana.load("returned.tbx", ana.export("tbx").replace(b"An aerofoil.", b"A long aerofoil."))

@@ -8,8 +8,16 @@ import openpyxl
 import pytest
 
 from termspace import Client, InvalidInputError, NotFoundError, pb
+from termspace.errors import ConflictError
+from termspace.store.database import Database
+from termspace.store.termbase.edit import Edit
+from termspace.store.termbase.turns import writing
+from termspace.termbase.changes import Action, Author
+from termspace.termbase.model import Term
+from termspace.termbase.sifting import Sifted, reject
 from termspace.terms.paging import list_candidates
 from tests.released import restore_released
+from tests.support import eventually
 from tests.termbase.editors import Editor
 
 PUMPS = [
@@ -232,6 +240,29 @@ def test_a_term_that_is_rejected_after_all_is_not_delivered(served, client):
     assert (editor.names(), listed(client)["buffer tank"].likely) == ([], False)
     client.call(client.extraction.UndoSift, pb.UndoSiftRequest(sifting=rejection.sifting))
     assert editor.names() == ["buffer tank"]
+
+
+def test_rejecting_a_term_that_was_worked_on_names_the_work(served, client):
+    editor = Editor(served.address, space="heating")
+    [accepted] = sift(client, "ACCEPTED", "buffer tank").terms
+    defined = editor.edit(amend={"id": accepted.concept, "definitions": [{"text": "It stores heat."}]})
+    with pytest.raises(ConflictError, match="'buffer tank' has a definition"):
+        sift(client, "REJECTED", "buffer tank")
+    rejection = sift(client, "REJECTED", "buffer tank", discard_work=True)
+    assert editor.names() == []
+    editor.undo(rejection.sifting)
+    assert editor.concept(accepted.concept).definitions
+    editor.undo(defined.id)
+
+
+def test_variants_stay_rejected_though_an_earlier_build_listed_them_under_another_head(served, client):
+    earlier = Sifted(Term(text="vanished head", language="en"), ("flue gases", "COP"))
+    with Database(served.site.dsn) as database, writing(database, "heating") as connection:
+        edit = Edit(connection, "heating", Author("ana"))
+        reject(edit, [earlier], discard_work=False)
+        edit.record(Action.EDIT, "Rejected")
+    rejected = eventually(lambda: listed(client, state=Filter.STATE_REJECTED))
+    assert set(rejected) == {"flue gas", "coefficient of performance"}
 
 
 def test_a_sifting_with_one_unknown_term_records_nothing(client):

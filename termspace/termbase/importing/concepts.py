@@ -112,7 +112,8 @@ class _Import:
         theirs = []
         for edge in stated:
             if edge.target in rows or edge.target in outside:
-                theirs.append(replace(edge, source=end(edge.source, edge.term), target=end(edge.target, edge.related)))
+                source, target = end(edge.source, edge.term), end(edge.target, edge.related)
+                theirs.append(Edge(source, edge.kind, target, edge.term, edge.related))
             else:
                 name, target = head_of(rows[edge.source]).text[:200], edge.target[:200]
                 self.report.warnings.append(f"A link from '{name}' is left out, as there is no concept '{target}'")
@@ -171,7 +172,8 @@ class _Import:
         """Returns what the source is now known to say."""
         home = past.id if past.id in self._stored else self._merged_into(past)
         base = replace(past, id=home or past.id, links=())
-        theirs = completed(replace(row, id=base.id), base, self._file.scope)
+        only_names_it = row.id in self._file.implied and ConceptsByTerm([base]).holds_any(row.terms)
+        theirs = combined(base, row) if only_names_it else completed(replace(row, id=base.id), base, self._file.scope)
         if home:
             ours = self._edit.concept(home)
             self._merge(base, theirs)

@@ -3,7 +3,6 @@
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
 
-from termspace.language.matching import term_stem
 from termspace.termbase.importing.report import ConceptReport, ImportReport
 from termspace.termbase.links import Edge, Slot, one_in_each_slot
 from termspace.termbase.merging import Clash
@@ -66,7 +65,7 @@ def _second_links(
     others = {
         edge.meaning: edge
         for edge in stated
-        if edge.slot in kept and edge.kind != LinkKind.HIERARCHY and edge.meaning != kept[edge.slot].meaning
+        if (first := kept.get(edge.slot)) and edge.kind not in (first.seen_from(edge.source).kind, LinkKind.HIERARCHY)
     }
     return [
         f"A link is left out, as the file also says that {in_words(edit, kept[edge.slot])}: {in_words(edit, edge)}"
@@ -76,8 +75,7 @@ def _second_links(
 
 
 def _rejected_slots(edit: WorkingCopy, concepts: Mapping[str, Concept]) -> set[Slot]:
-    lookups = {*concepts, *(term_stem(term.text) for concept in concepts.values() for term in concept.terms)}
-    rejections = [verdict for verdict in edit.verdicts_on(lookups).values() if isinstance(verdict, Rejection)]
+    rejections = [verdict for verdict in edit.verdicts_about(concepts) if isinstance(verdict, Rejection)]
     referents = Referents(edit, (end for rejection in rejections for end in rejection.ends))
     return {
         (min(one, other), max(one, other), rejection.relation)

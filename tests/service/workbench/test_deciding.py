@@ -85,7 +85,7 @@ def test_a_lost_answer_is_not_called_a_failure_and_its_retry_is_the_same_decisio
 
 def test_a_saved_decision_is_reported_as_saved_though_the_list_cannot_be_read_again(desk):
     desk.open(term="river", **UNFOLDED)
-    desk.page.route("**/Related", lambda route: route.abort())
+    desk.page.route("**/AllRelated", lambda route: route.abort())
     desk.button("Reject").click()
     desk.says("Rejected")
     expect(desk.page.get_by_text("does not answer")).to_be_visible()
