@@ -96,7 +96,8 @@ class Sketcher:
             return
         heads = self._head_classes(matches)
         usual = Counter(heads.tolist()).most_common(1)[0][0]
-        chosen = np.flatnonzero(heads == usual)
+        is_usual = np.isin(heads, [b"N", b"A"]) if usual == b"N" else heads == usual  # as in `effluent outfall`
+        chosen = np.flatnonzero(is_usual)
         contexts = self._contexts(matches[chosen])
         for rule in rules_for(usual.decode(), self._order):
             for found in rule.pattern.finditer(contexts):
