@@ -9,6 +9,7 @@ import { write } from "../../core/writing.js";
 import { Field } from "../../parts/dialog.js";
 import { Menu } from "../../parts/menu.js";
 import { TermField } from "../../parts/term-field.js";
+import { addComment, Comments, State } from "../termbase/review.js";
 import { changedFrom, openEditor } from "./editor.js";
 import { isCollocation } from "./collocations.js";
 import { edit, inLanguage, revise, takeEquivalent } from "./edits.js";
@@ -20,10 +21,12 @@ import { Term, TermPassages } from "./terms.js";
 /** @satisfies {Partial<Record<pb.Flaw, string>>} */
 export const FLAWS = {
   FLAW_NO_DEFINITION: "No definition",
+  FLAW_PARTLY_DEFINED: "No definition in one language",
   FLAW_NO_EQUIVALENT: "No equivalent",
   FLAW_SEVERAL_PREFERRED: "Several preferred terms",
   FLAW_ONLY_DEPRECATED: "Only deprecated terms",
   FLAW_SHARED_TERM: "One term, several concepts",
+  FLAW_NEAR_DUPLICATE: "Nearly the same term",
   FLAW_OVERRULED: "Overruled decision",
   FLAW_CONTRADICTORY_LINKS: "Contradictory links",
 };
@@ -138,6 +141,7 @@ export function Concept({ concept, title = concept.name, extras = [], children }
   const edits = [
     { text: "Set the subject field…", run: () => editSubject(concept) },
     { text: "Add a note…", run: () => editPassage(notes) },
+    { text: "Add a comment…", hint: "For editors only", run: () => addComment(concept) },
     { text: "Merge another concept into it…", run: () => mergeWith(concept) },
     ...extras,
     { text: "Delete the concept", run: () => write(edit(`Deleted “${name}”`, [{ delete: id }])) },
@@ -152,10 +156,11 @@ export function Concept({ concept, title = concept.name, extras = [], children }
         <h2 dir="auto">${title}</h2>
         <${Menu} kind="close" name="More for this concept" items=${items} />
       </div>
-      <p class="tags">
+      <div class="tags">
+        <${State} concept=${concept} />
         ${subject && html`<span class="tag">${subject}</span>`}
         ${flaws.map((flaw) => html`<span class="tag flaw">${FLAWS[flaw]}</span>`)}
-      </p>
+      </div>
       ${children}
       <${Passages}
         slot=${{ concept, noun: "definition", field: "definitions" }}
@@ -177,6 +182,7 @@ export function Concept({ concept, title = concept.name, extras = [], children }
           <${Passages} slot=${notes} passages=${concept.notes} />
         </div>
       `}
+      <${Comments} concept=${concept} />
       <${ImportedFields} concept=${concept} />
     </div>
   `;

@@ -4,26 +4,29 @@ import { address, href } from "../../core/address.js";
 import { changes } from "../../core/changes.js";
 import { html } from "../../core/html.js";
 import { useAnswer, usePages } from "../../core/loading.js";
-import { count, counted, joined, languageName } from "../../core/words.js";
+import { capital, count, counted, joined, languageName } from "../../core/words.js";
 import { Empty, More, whenLoaded } from "../../parts/basics.js";
-import { Choice, chosen, TextFilter } from "../../parts/filters.js";
+import { Choice, chosen, TextFilter, Toggle } from "../../parts/filters.js";
 import { Rows, selectedOf } from "../../parts/rows.js";
 import { FLAWS } from "../concept/concept.js";
 import { statusNamed } from "../concept/terms.js";
 import { ConceptRow } from "./concept-row.js";
 import { TermbaseHeading } from "./heading.js";
+import { STATES, stateNamed } from "./review.js";
 
 const STATUSES = [
   ["", "Any status"],
   ...["preferred", "admitted", "deprecated"].map((status) => [status, `Has a term ${status}`]),
 ];
+const BY_STATE = [["", "Any state"], ...STATES.map((state) => [state, capital(state)])];
 const OWN_FLAWS = ["FLAW_NO_DEFINITION", "FLAW_SEVERAL_PREFERRED", "FLAW_ONLY_DEPRECATED"];
 const GAPS = [["", "Complete or not"], ...OWN_FLAWS.map((flaw) => [flaw, FLAWS[flaw]])];
 
 /** @returns {pb.ListConceptsRequest} */
 function requestOfAddress() {
-  const { q, has, lacks, subject } = address.value;
+  const { q, has, lacks, subject, commented } = address.value;
   const status = chosen("status", STATUSES);
+  const state = chosen("state", BY_STATE);
   return {
     query: q,
     language: has,
@@ -31,6 +34,8 @@ function requestOfAddress() {
     subject,
     status: status ? statusNamed(status) : undefined,
     flaw: chosen("flaw", GAPS) || undefined,
+    state: state ? stateNamed(state) : undefined,
+    commented: Boolean(commented),
   };
 }
 
@@ -54,6 +59,8 @@ function Filters({ languages = [], subjects = [] }) {
       ${subjects.length > 0 && html`<${Choice} name="Subject" field="subject" options=${bySubject} />`}
       <${Choice} name="Status" field="status" options=${STATUSES} />
       <${Choice} name="Gaps" field="flaw" options=${GAPS} />
+      <${Choice} name="Review state" field="state" options=${BY_STATE} />
+      <${Toggle} name="With comments" field="commented" />
     </div>
   `;
 }

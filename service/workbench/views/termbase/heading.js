@@ -10,6 +10,7 @@ import { Tabs, Title } from "../../parts/basics.js";
 import { Menu } from "../../parts/menu.js";
 import { openImport } from "./importing.js";
 import { newConcept } from "./new-concept.js";
+import { STATES } from "./review.js";
 
 const SCREENS = [
   ["termbase", "Concepts"],
@@ -17,14 +18,23 @@ const SCREENS = [
   ["check", "To check"],
 ];
 
+/** While the list shows one subject or one review state, so do the exports, and the button says so. */
 function ExportMenu() {
   const { exports = [] } = useAnswer("ListExports", {}).value ?? {};
-  const items = exports.map(({ format, layout, title, purpose, fileName }) => ({
-    text: title,
-    hint: purpose,
-    run: () => download("Export", { space: space().name, format, layout }, fileName).catch(report),
-  }));
-  return items.length > 0 && html`<${Menu} kind="primary" text="Export" items=${items} />`;
+  const { view, subject, state } = address.value;
+  const subjects = view === "termbase" && subject ? [subject] : [];
+  const states = view === "termbase" && STATES.includes(state) ? [state] : [];
+  const limits = [...subjects, ...states];
+
+  /** @param {pb.ListExportsResponse.Export} one */
+  function item({ format, layout, title, purpose, fileName = "" }) {
+    const name = fileName.replace(/\.\w+$/, (ending) => ["", ...limits].join("-") + ending);
+    const request = { space: space().name, format, layout, subjects, states };
+    return { text: title, hint: purpose, run: () => download("Export", request, name).catch(report) };
+  }
+
+  const text = limits.length ? `Export only: ${limits.join(", ")}` : "Export";
+  return exports.length > 0 && html`<${Menu} kind="primary" text=${text} items=${exports.map(item)} />`;
 }
 
 export function TermbaseHeading() {
