@@ -52,13 +52,17 @@ class Encoder:
         return cls(settings.model, f"{folder.name}-{digest(repr(files).encode())}")
 
     def embed(self, texts: Sequence[str]) -> Scores:
-        """A unit row for each text. A text is encoded once, whichever space or build asks for it."""
-        path = user_cache_path("termspace", ensure_exists=True) / f"encoded-{digest(self.key.encode())}.sqlite"
+        """A unit row for each text. A text is encoded once, whichever space or build asks for it.
+
+        The cache outlives projects, so it has only the digests of their terms.
+        """
+        path = user_cache_path("termspace", ensure_exists=True) / f"vectors-{digest(self.key.encode())}.sqlite"
+        path.touch(0o600)
         with closing(sqlite3.connect(path, timeout=_SECONDS_TO_WAIT)) as known:
-            known.execute("CREATE TABLE IF NOT EXISTS vectors (text TEXT PRIMARY KEY, vector BLOB NOT NULL)")
+            known.execute("CREATE TABLE IF NOT EXISTS vectors (digest TEXT PRIMARY KEY, vector BLOB NOT NULL)")
 
             def stored(text: str) -> Any:
-                return known.execute("SELECT vector FROM vectors WHERE text = ?", [text]).fetchone()
+                return known.execute("SELECT vector FROM vectors WHERE digest = ?", [digest(text.encode())]).fetchone()
 
             if missing := [text for text in dict.fromkeys(texts) if not stored(text)]:
                 self._encode(missing, known)
@@ -74,7 +78,8 @@ class Encoder:
             for start in range(0, len(texts), _TEXTS_AT_ONCE):
                 some = by_length[start : start + _TEXTS_AT_ONCE]
                 vectors = unit_rows(model.encode(some, batch_size=64, show_progress_bar=False))
-                rows = zip(some, (vector.astype("<f4").tobytes() for vector in vectors), strict=True)
+                digests = (digest(text.encode()) for text in some)
+                rows = zip(digests, (vector.astype("<f4").tobytes() for vector in vectors), strict=True)
                 with known:
                     known.executemany("INSERT OR IGNORE INTO vectors VALUES (?, ?)", rows)
                 advance(len(some))

@@ -5,6 +5,7 @@ import re
 import shutil
 import subprocess
 import sys
+import tomllib
 from pathlib import Path
 
 from ingest.tagging.pipelines import DEFAULT_PIPELINES, VECTOR_PIPELINES, locate
@@ -46,3 +47,4 @@ def test_make_passes_over_a_python_that_is_too_new_and_says_when_none_will_do(tm
     assert "needs Python 3.11, 3.12 or 3.13" in make().stderr
     (tmp_path / "python3.12").symlink_to(sys.executable)
     assert "python3.12 -m venv" in make().stdout
+    assert tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]["requires-python"] == ">=3.11,<3.14"

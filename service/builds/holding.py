@@ -14,7 +14,7 @@ from termspace.store.database import Database
 
 _log = logging.getLogger(__name__)
 
-# What a build with the default models takes once it has answered every kind of question, mapped files included.
+# A little more than a default build takes once it has answered every kind of question, mapped files included.
 _BYTES_FOR_ANY_BUILD = 4 * 2**20
 _BYTES_A_TERM = 20_000
 _BYTES_A_TOKEN = 12
