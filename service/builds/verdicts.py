@@ -47,9 +47,10 @@ class VerdictIndex:
         text = term if isinstance(term, str) else self._dictionary.terms[term].display
         if not (concept or self._mentions(text)):
             return []
-        if (text, concept) not in known:
-            known[text, concept] = self._read(text, concept)
-        return known[text, concept].get(relation, [])
+        found = known[text, concept] if (text, concept) in known else self._read(text, concept)
+        if found or not concept:  # any text may be sent as an id
+            known[text, concept] = found
+        return found.get(relation, [])
 
     def has_term(self, text: str, generation: int) -> bool:
         """In the space's language."""

@@ -26,7 +26,7 @@ class State(Protocol):
         """By key. There may be others among them."""
 
 
-class Reader(State, Protocol):
+class TermbaseReader(State, Protocol):
     termbase: str
 
     def edges_above(self, ids: Collection[str]) -> list[Edge]:

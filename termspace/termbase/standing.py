@@ -10,7 +10,7 @@ from termspace.termbase.deciding import direction_of, rejections_of
 from termspace.termbase.links import PARTITIVE, Edge
 from termspace.termbase.naming import ConceptsByTerm, term_named
 from termspace.termbase.pairs import terms_in
-from termspace.termbase.reader import Reader
+from termspace.termbase.reader import TermbaseReader
 from termspace.termbase.rejections import Referents
 from termspace.termbase.verdicts import Decision, End
 
@@ -23,7 +23,9 @@ class _Fact(NamedTuple):
     edge: Edge | None = None
 
 
-def verdicts_around(stored: Reader, language: str, text: str, concept: str = "") -> list[tuple[Relation, Decision]]:
+def verdicts_around(
+    stored: TermbaseReader, language: str, text: str, concept: str = ""
+) -> list[tuple[Relation, Decision]]:
     """For one meaning of the text, or else for all. A verdict on a concept shows for each of its terms."""
     named = ConceptsByTerm(stored.with_stems([term_stem(text)]).values()).find(text, language)
     meanings = [End(text, id_) for id_ in ([concept] if concept else named)] or [End(text)]
@@ -51,7 +53,7 @@ def verdicts_around(stored: Reader, language: str, text: str, concept: str = "")
     return [(fact.relation, seen(meaning, fact)) for meaning, fact in facts]
 
 
-def _facts(stored: Reader, language: str, meaning: End) -> Iterator[_Fact]:
+def _facts(stored: TermbaseReader, language: str, meaning: End) -> Iterator[_Fact]:
     edges = [edge.seen_from(meaning.concept) for edge in stored.edges_of([meaning.concept]) if edge.relation]
     concepts = stored.concepts([meaning.concept, *(edge.target for edge in edges)])
     holding: dict[tuple[str, Relation | None], Edge | None] = {(edge.target, edge.relation): edge for edge in edges}

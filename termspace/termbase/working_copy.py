@@ -13,13 +13,13 @@ from termspace.termbase.model import Concept, Term
 from termspace.termbase.naming import ConceptsByTerm
 from termspace.termbase.pairs import name_of, stable_id
 from termspace.termbase.parts import LISTS, REVIEW, VALUES, Path
-from termspace.termbase.reader import Reader
+from termspace.termbase.reader import TermbaseReader
 from termspace.termbase.rejections import contradicted
 from termspace.termbase.verdicts import VerdictRecord
 
 
 class WorkingCopy:
-    def __init__(self, stored: Reader, author: Author, id_: int, time: datetime) -> None:
+    def __init__(self, stored: TermbaseReader, author: Author, id_: int, time: datetime) -> None:
         self.stored = stored
         self.author = author
         self.id = id_

@@ -1,4 +1,4 @@
-"""Read one termbase, within a transaction. This is the `Reader` that the termbase's logic asks for."""
+"""Read one termbase, within a transaction. This is the `TermbaseReader` that the termbase's logic asks for."""
 
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator
