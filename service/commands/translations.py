@@ -9,7 +9,8 @@ from service.commands.decisions import Editor, signature
 from service.commands.shared import Limit, PageToken, label, print_json, print_next_page, print_sentences
 from termspace import Client, pb
 from termspace.base.command import Address, Json, Space, err, out, print_data, print_table
-from termspace.errors import InvalidInputError
+from termspace.base.text import normalise
+from termspace.errors import InvalidInputError, NotFoundError
 
 app = Typer()
 
@@ -22,6 +23,7 @@ def equivalents(
     to: To = "",
     accept: Annotated[str | None, Option(metavar="TEXT", help="Join this and the term in one concept.")] = None,
     concept: Annotated[str, Option(metavar="ID", help="With --accept: the concept that is meant.")] = "",
+    contexts: Annotated[bool, Option("--contexts", help="With --accept: keep a sentence and its translation.")] = False,
     editor: Editor = None,
     space: Space = None,
     limit: Limit = 10,
@@ -29,8 +31,8 @@ def equivalents(
     json: Json = False,
 ) -> None:
     """What another space's corpus calls a term, the best first."""
-    if accept is None and (concept or editor):
-        raise InvalidInputError("--concept and --editor go with --accept")
+    if accept is None and (concept or contexts or editor):
+        raise InvalidInputError("--concept, --contexts and --editor go with --accept")
     with Client(address, space=space) as client:
         if accept is None:
             answer = client.call(client.equivalents.Equivalents, pb.EquivalentsRequest(term=term, to=to, limit=limit))
@@ -38,8 +40,28 @@ def equivalents(
         request = pb.AcceptEquivalentRequest(
             term=term, to=to, equivalent=accept, concept=concept, editor=signature(editor)
         )
+        if contexts:
+            _add_contexts(client, request)
         accepted = client.call(client.equivalents.AcceptEquivalent, request)
     return print_json(accepted) if json else _print_accepted(accepted)
+
+
+def _add_contexts(client: Client, request: pb.AcceptEquivalentRequest) -> None:
+    proposed = client.call(
+        client.equivalents.Equivalents, pb.EquivalentsRequest(term=request.term, to=request.to, limit=100)
+    )
+    for candidate in proposed.candidates:
+        if normalise(request.equivalent) in (normalise(candidate.term), *candidate.forms) and candidate.HasField(
+            "aligned_sentence"
+        ):
+            request.context.text, request.context.source = (
+                candidate.aligned_sentence.text,
+                candidate.aligned_sentence.source,
+            )
+            request.equivalent_context.text = candidate.sentence.text
+            request.equivalent_context.source = candidate.sentence.source
+            return
+    raise NotFoundError(f"no aligned sentences have '{request.term}' and '{request.equivalent}'; leave out --contexts")
 
 
 @app.command()

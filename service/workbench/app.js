@@ -19,6 +19,7 @@ import { Notices } from "./parts/notices.js";
 import { Checking } from "./views/checking/checking.js";
 import { Builds } from "./views/documents/builds.js";
 import { Documents } from "./views/documents/documents.js";
+import { DocumentPairs } from "./views/documents/pairs.js";
 import { Entry } from "./views/entry/entry.js";
 import { History } from "./views/history.js";
 import { Overview } from "./views/overview.js";
@@ -30,6 +31,7 @@ import { Welcome } from "./views/welcome.js";
 
 const VIEWS = new Map([
   ["documents", Documents],
+  ["pairs", DocumentPairs],
   ["builds", Builds],
   ["terms", Terms],
   ["termbase", Concepts],

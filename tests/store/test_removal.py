@@ -103,6 +103,28 @@ def test_a_removed_file_leaves_every_build_at_once_and_the_others_read_as_before
     assert "as 12 farmers know" not in project.dump()
 
 
+def test_aligned_text_loses_a_removed_file_and_keeps_an_editors_other_pairs(project):
+    def pairs():
+        rows = project.ask("ListDocumentPairs", space="wind-en").pairs
+        return {row.source: row.target for row in rows if row.source}
+
+    def quoted():
+        pairs = project.ask("Translations", space="wind-en", term="the", limit=1000).pairs
+        return {(pair.source.source, pair.target.source) for pair in pairs}
+
+    first, second = ((f"report-{number}.txt", f"rapport-{number}.txt") for number in (1, 2))
+    for source, target in (first, second):
+        project.ask("PairDocuments", space="wind-en", source=source, target=target)
+    assert {first, second} <= quoted()
+    project.ask("DeleteFiles", space="wind-en", names=["report-1.txt"])
+    assert "report-1.txt" not in pairs()
+    assert {first, second, ("", first[1])} & quoted() == {second}
+    project.ask("DeleteFiles", space="wind-en", names=ENGLISH)
+    assert pairs() == {}
+    with pytest.raises(NotFoundError):
+        project.ask("ExportTranslations", space="wind-en")
+
+
 def test_when_all_files_are_removed_only_the_termbase_answers(project):
     project.ask("DeleteFiles", space="wind-en", names=ENGLISH)
     assert [build.id for build in project.ask("ListBuilds", space="wind-en").builds] == [3]
@@ -157,6 +179,7 @@ def test_a_cache_goes_when_a_file_in_it_is_removed_also_on_a_workers_own_machine
 
 
 def test_a_deleted_project_leaves_nothing_but_revoked_tokens(project):
+    project.ask("PairDocuments", space="wind-en", source="report-1.txt")
     project.ask("StartBuild", space="wind-fr")
     project.ask("UploadFile", space="wind-fr", name="half.txt", data=b"ab", upload_id="x", size=4)
     project.ask("DeleteProject", name="wind")

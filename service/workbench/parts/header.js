@@ -11,7 +11,7 @@ import { Menu } from "./menu.js";
 import { TermField } from "./term-field.js";
 
 const STEPS = [
-  ["Documents", ["documents", "builds"]],
+  ["Documents", ["documents", "pairs", "builds"]],
   ["Terms", ["terms"]],
   ["Termbase", ["termbase", "hierarchy", "check"]],
   ["Check", ["checking"]],

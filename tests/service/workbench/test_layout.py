@@ -13,7 +13,7 @@ from tests.service.workbench.conftest import LONG_NAME
 
 PHONE = {"width": 390, "height": 844}
 DESKTOP = {"width": 1280, "height": 800}
-EVIDENCE = ["Sentences", "Related", "Equivalents", "Concordance", "Collocates", "Compare", "Graph"]
+EVIDENCE = ["Sentences", "Related", "Equivalents", "Translations", "Concordance", "Collocates", "Compare", "Graph"]
 CUT_OFF = """() => [...document.querySelectorAll("main :not(svg *, .unseen, option)")]
     .filter((one) => one.getBoundingClientRect().right > innerWidth
         || (one.matches(".term") && one.scrollWidth > one.clientWidth + 1))

@@ -114,11 +114,13 @@ export const isUnpaired = (concept, entry) => !inLanguage(concept.terms, entry.l
  * @param {Entry} entry
  * @param {string} text
  * @param {pb.Concept.Term} term
+ * @param {Pick<pb.AcceptEquivalentRequest, "context" | "equivalentContext">} contexts
  * @returns {Write<"AcceptEquivalent", pb.AcceptEquivalentRequest>}
  */
-export function takeEquivalent(entry, text, term) {
+export function takeEquivalent(entry, text, term, contexts = {}) {
   const to = project().spaces.find(({ language }) => language === term.language).name;
-  const pair = { term: entry.term, to, equivalent: term.text };
+  const pair = { term: entry.term, to, equivalent: term.text, ...contexts };
+  const [ours, theirs] = [contexts.context, contexts.equivalentContext].map((context) => context && [context]);
   let meanings = [];
 
   /** @returns {Write<"AcceptEquivalent", pb.AcceptEquivalentRequest>} */
@@ -126,7 +128,7 @@ export function takeEquivalent(entry, text, term) {
   const chosen = (equivalentConcept) =>
     equivalentConcept || entry.concept
       ? accepting(() => ({ ...pair, concept: entry.concept?.id, equivalentConcept }))
-      : addTo(entry, text, { terms: [term] });
+      : addTo(entry, text, { terms: [{ ...term, contexts: theirs }], contexts: ours });
 
   return {
     ...accepting(async (space) => {

@@ -1,13 +1,19 @@
-// The head of the two screens on a project's documents, with the project's settings.
+// The head of the screens on a project's documents, with the project's settings.
 
 import { address, href } from "../../core/address.js";
 import { html } from "../../core/html.js";
-import { manage, mayManage, project, space } from "../../core/session.js";
+import { manage, mayManage, otherSpaces, project, space } from "../../core/session.js";
 import { Tabs, Title } from "../../parts/basics.js";
 import { Field, openForm } from "../../parts/dialog.js";
 import { EncoderChoice } from "../../parts/encoder-choice.js";
 import { LanguagePicker } from "../../parts/language-picker.js";
 import { confirmDeletion } from "./deleting.js";
+
+const SCREENS = [
+  ["documents", "Files", "Documents"],
+  ["pairs", "Pairs", "Pairs of documents"],
+  ["builds", "Builds", "Builds"],
+];
 
 function openSettings() {
   const { name, title, spaces, options = {} } = project();
@@ -37,14 +43,12 @@ function openSettings() {
 }
 
 export function DocumentsHeading() {
-  const onBuilds = address.value.view === "builds";
-  const links = [
-    ["Files", href({ view: "documents" }), !onBuilds],
-    ["Builds", href({ view: "builds" }), onBuilds],
-  ];
+  const screens = SCREENS.filter(([view]) => view !== "pairs" || otherSpaces().length);
+  const [current, , title] = SCREENS.find(([view]) => view === address.value.view) ?? SCREENS[0];
+  const links = screens.map(([view, text]) => [text, href({ view }), view === current]);
   return html`
     <div class="heading">
-      <${Title} text=${onBuilds ? "Builds" : "Documents"} />
+      <${Title} text=${title} />
       ${space().build && html`<${Tabs} name="Documents" kind="segments" links=${links} />`}
       <div class="buttons">
         ${mayManage() && space().uploaded && html`<button onClick=${openSettings}>Project settings</button>`}

@@ -16,6 +16,7 @@ import { Graph } from "./graph.js";
 import { Related } from "./related.js";
 import { Senses } from "./senses.js";
 import { Sentences } from "./sentences.js";
+import { Translations } from "./translations.js";
 
 /** @typedef {pb.Term & {absence?: string}} Attested */
 
@@ -23,11 +24,13 @@ const EVIDENCE = [
   ["sentences", "Sentences", Sentences],
   ["related", "Related", Related],
   ["equivalents", "Equivalents", Equivalents],
+  ["translations", "Translations", Translations],
   ["concordance", "Concordance", Concordance],
   ["collocates", "Collocates", Collocates],
   ["compare", "Compare", Comparison],
   ["graph", "Graph", Graph],
 ];
+const BILINGUAL = ["equivalents", "translations"];
 
 /** Gives nothing for a text that is not there, and passes any other failure on. */
 function absent(error) {
@@ -87,7 +90,7 @@ function Absent({ entry, reason }) {
  * @param {{entry: Entry, word: Attested, children: unknown}} props
  */
 function Evidence({ entry, word, children }) {
-  const offered = EVIDENCE.filter(([tab]) => tab !== "equivalents" || otherSpaces().length);
+  const offered = EVIDENCE.filter(([tab]) => !BILINGUAL.includes(String(tab)) || otherSpaces().length);
   const [current, name, Panel] = offered.find(([tab]) => tab === address.value.tab) ?? offered[0];
   const links = offered.map(([tab, text]) => [text, href({ ...address.value, tab, rows: "" }), tab === current]);
   // A term of the termbase has related terms from its own words, though the documents lack it.

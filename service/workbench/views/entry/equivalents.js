@@ -10,7 +10,7 @@ import { counted, languageName } from "../../core/words.js";
 import { write } from "../../core/writing.js";
 import { Bar, TermLink, whenLoaded } from "../../parts/basics.js";
 import { Row, Rows, selectedOf, Verdict } from "../../parts/rows.js";
-import { Sentence } from "../../parts/sentence.js";
+import { Sentence, sourceOf } from "../../parts/sentence.js";
 import { TermField } from "../../parts/term-field.js";
 import { conceptsNamed, isUnpaired, takeEquivalent, termOf } from "../concept/edits.js";
 import { Fold, lengthOf, unfoldedRows } from "./folding.js";
@@ -35,14 +35,19 @@ async function listOf(term, place) {
   }
 }
 
+/** @param {pb.Sentence} sentence */
+const asContext = (sentence) => ({ text: sentence.text, source: sourceOf(sentence) });
+
 /**
+ * A sentence and its translation come along as the two terms' contexts.
  * @param {Entry} entry
  * @param {pb.Project.Space} place
  * @param {pb.Equivalent} candidate
  */
-function take(entry, { language }, { term }) {
+function take(entry, { language }, { term, alignedSentence, sentence }) {
   const text = `Took “${term}” as the ${languageName(language)} for “${entry.term}”`;
-  write(takeEquivalent(entry, text, { text: term, language }));
+  const contexts = alignedSentence && { context: asContext(alignedSentence), equivalentContext: asContext(sentence) };
+  write(takeEquivalent(entry, contexts ? `${text}, with both contexts` : text, { text: term, language }, contexts));
 }
 
 /** @param {{entry: Entry, place: pb.Project.Space, candidate: Candidate, buttons: unknown}} props */
@@ -60,6 +65,7 @@ function Detail({ entry, place, candidate, buttons }) {
     <h3><${TermLink} term=${term} place=${place} /></h3>
     <p class="note">${frequency ? counted(frequency, "time") : "Not in the documents"}</p>
     ${buttons}
+    ${alignedSentence && !verdict && html`<p class="note">Taking it keeps the first two sentences as contexts.</p>`}
     ${merges && html`<p class="note">It is in the termbase already. Taking it makes one concept of the two.</p>`}
     <ul class="remarks">
       ${reasons.map((reason) => html`<li>${reason}</li>`)}
