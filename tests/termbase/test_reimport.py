@@ -112,6 +112,14 @@ def test_dropped_rows_are_reported_and_kept_and_a_missing_column_deletes_nothing
     assert definitions(ana.concept("3")) == []
 
 
+def test_synonyms_go_only_if_the_file_has_a_place_for_them(editors):
+    ana, _ = editors
+    ana.load("v1.csv", "ID,English,English synonyms\n1,blade,vane\n2,rotor,\n")
+    assert not ana.load("v2.csv", "ID,English\n1,blade\n2,rotor\n").HasField("change")
+    ana.load("v3.csv", "ID,English,English synonyms\n1,blade,\n2,rotor,\n")
+    assert texts(ana.concept("1")) == ["blade"]
+
+
 def test_a_list_of_its_terms_takes_nothing_from_an_entry(editors):
     ana, _ = editors
     ana.load("client.csv", "English,French\nblade; vane,pale\nrotor,rotor\n")

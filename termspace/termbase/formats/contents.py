@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 
 from termspace.language.codes import code_of
 from termspace.termbase.formats.corrections import Corrections, SheetUse
-from termspace.termbase.formats.names import TERM, meaning
+from termspace.termbase.formats.names import FURTHER_TERM, TERM, meaning
 from termspace.termbase.model import Concept
 
 ANY = "*"
@@ -72,12 +72,12 @@ class Scope:
     """A table's: what it has a column for, in which language. Other formats can speak of every part."""
 
     def covers(self, part: str, language: str = "") -> bool:
-        """`part` is `term`, one of the fields in names.py, a LinkKind, or the name of a field that we do not model."""
+        """`part` is one of the names in names.py, a LinkKind, or the name of a field that we do not model."""
         code = code_of(language) if language else ""
         is_in_file = not code or code in self.languages
         if self.parts is None:
             return is_in_file
-        kinds = [part] if part == TERM or meaning(part) else [part, ANY]
+        kinds = [part] if part in (TERM, FURTHER_TERM) or meaning(part) else [part, ANY]
         return any((kind, code) in self.parts or (is_in_file and (kind, ANY) in self.parts) for kind in kinds)
 
 

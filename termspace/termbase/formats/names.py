@@ -8,6 +8,8 @@ from termspace.base.tables import heading
 from termspace.termbase.model import LinkKind, Status
 
 TERM = "term"
+FURTHER_TERM = "further term"
+"""Any but a concept's first in its language."""
 SUBJECT = "subject"
 DEFINITION = "definition"
 CONTEXT = "context"

@@ -4,9 +4,10 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any, TypeVar
 
+from termspace.termbase.formats import names
 from termspace.termbase.formats.contents import Scope
 from termspace.termbase.model import Concept, Field, Term
-from termspace.termbase.parts import LISTS, VALUES, Item, identity, successors
+from termspace.termbase.parts import LISTS, VALUES, Item, group_of, identity, successors
 
 Holder = TypeVar("Holder", Concept, Term)
 
@@ -33,6 +34,13 @@ def _completed_list(new: Sequence[Item], old: Sequence[Item], noun: str, languag
         return completed(item, earlier, scope) if isinstance(item, Term) and isinstance(earlier, Term) else item
 
     def is_covered(item: Item) -> bool:
+        if isinstance(item, Term):
+            return scope.covers(_kind_of(item, old), item.language)
         return scope.covers(item.name if isinstance(item, Field) else noun, item.language or language)
 
     return (*map(whole, new), *(item for item in old if identity(item) not in became and not is_covered(item)))
+
+
+def _kind_of(term: Term, terms: Sequence[Item]) -> str:
+    first = next(other for other in terms if group_of(other) == group_of(term))
+    return names.TERM if term == first else names.FURTHER_TERM

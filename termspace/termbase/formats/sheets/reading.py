@@ -1,6 +1,6 @@
 """Read a workbook or a text table: entries, related pairs, or a list of terms."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
@@ -44,7 +44,7 @@ def read(file: InputFile, *, for_pairs: bool = False) -> Tables:
     for plan in used:
         if plan.pairs:
             pairs[plan.language or file.language].append(tabular.read(plan.pairs, file.path))
-    parts = frozenset(part for plan in used for part in _parts(plan))
+    parts = frozenset((*(part for plan in used for part in _parts(plan)), *_further_terms(concepts)))
     return Tables(concepts, {language: tabular.combined(each) for language, each in pairs.items()}, parts)
 
 
@@ -155,6 +155,8 @@ def _parts(plan: SheetPlan) -> Iterator[tuple[str, str]]:
         language = code_of(column.language) if has_own else ANY
         if column.role in TERM_ROLES:
             yield names.TERM, language
+        if column.role in (Role.SYNONYMS, Role.DEPRECATED):
+            yield names.FURTHER_TERM, language
         if column.role in (Role.DEPRECATED, Role.MARK, Role.FLAGS) or (column.role in TERM_ROLES and column.name):
             is_type = column.role == Role.SYNONYMS and not names.status_of(column.name) and column.name
             yield names.TERM_TYPE if is_type else names.STATUS, language
@@ -166,6 +168,13 @@ def _parts(plan: SheetPlan) -> Iterator[tuple[str, str]]:
             is_of_concept = not column.language and column.name in (names.DEFINITION, names.NOTE)
             name = column.name or f"column {place + 1}"
             yield name, ANY if name == names.SUBJECT else "" if is_of_concept else language
+
+
+def _further_terms(concepts: Sequence[Concept]) -> Iterator[tuple[str, str]]:
+    """A table may also list them in one cell, or give each a row."""
+    for concept in concepts:
+        counts = Counter(code_of(term.language) for term in concept.terms)
+        yield from ((names.FURTHER_TERM, language) for language, count in counts.items() if count > 1)
 
 
 def _quoted(plan: SheetPlan, row: Row) -> str:
