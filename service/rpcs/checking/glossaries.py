@@ -41,3 +41,7 @@ _KEPT: WeakKeyDictionary[View, dict[tuple[str, str], _KeptGlossary]] = WeakKeyDi
 def glossary_of(call: Call, language: str) -> Glossary:
     kept, key = _KEPT.setdefault(call.view, {}), (call.termbase, language)
     return (kept.get(key) or kept.setdefault(key, _KeptGlossary(language))).current(call)
+
+
+def has_glossary(call: Call, language: str) -> bool:
+    return (call.termbase, language) in _KEPT.get(call.view, {})
