@@ -16,6 +16,7 @@ _GROUPS = (
     "terms",
     "translations",
     "checking",
+    "entries",
     "decisions",
     "concepts",
     "termbase",

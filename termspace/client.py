@@ -13,6 +13,7 @@ from termspace.base.spaces import choose_space
 from termspace.errors import InvalidInputError, TermspaceError
 from termspace.relations.kinds import Relation
 from termspace.v1.checking_pb2_grpc import CheckServiceStub
+from termspace.v1.entries_pb2_grpc import EntryServiceStub
 from termspace.v1.equivalents_pb2_grpc import EquivalentServiceStub
 from termspace.v1.extraction_pb2_grpc import ExtractionServiceStub
 from termspace.v1.projects_pb2_grpc import ProjectServiceStub
@@ -29,7 +30,7 @@ class Client:
 
     The defaults come from TERMSPACE_ADDRESS, TERMSPACE_TOKEN and TERMSPACE_CA. An address is `HOST:PORT`, or
     `tls://HOST:PORT`; `ca` is the certificate of a private authority. `space` and `build` go into every
-    request that leaves them out. `stub` is the main service's; `checking`, `equivalents`, `extraction`,
+    request that leaves them out. `stub` is the main service's; `checking`, `entries`, `equivalents`, `extraction`,
     `projects` and `termbase` are the others'.
 
         with Client() as client:
@@ -62,6 +63,7 @@ class Client:
             self._channel = grpc.insecure_channel(self.address, options)
         self.stub = TermspaceServiceStub(self._channel)
         self.checking = CheckServiceStub(self._channel)
+        self.entries = EntryServiceStub(self._channel)
         self.equivalents = EquivalentServiceStub(self._channel)
         self.extraction = ExtractionServiceStub(self._channel)
         self.projects = ProjectServiceStub(self._channel)

@@ -2,6 +2,7 @@
 
 # ruff: noqa: F403
 from termspace.v1.checking_pb2 import *
+from termspace.v1.entries_pb2 import *
 from termspace.v1.equivalents_pb2 import *
 from termspace.v1.extraction_pb2 import *
 from termspace.v1.formats_pb2 import *

@@ -4,11 +4,27 @@ from grpc import StatusCode
 
 from termspace import errors, pb
 from termspace.relations.kinds import Direction, Relation
-from termspace.v1 import checking_pb2, equivalents_pb2, extraction_pb2, projects_pb2, termbase_pb2, termspace_pb2
+from termspace.v1 import (
+    checking_pb2,
+    entries_pb2,
+    equivalents_pb2,
+    extraction_pb2,
+    projects_pb2,
+    termbase_pb2,
+    termspace_pb2,
+)
 
 SERVICES = [
     service
-    for module in (termspace_pb2, checking_pb2, equivalents_pb2, extraction_pb2, projects_pb2, termbase_pb2)
+    for module in (
+        termspace_pb2,
+        checking_pb2,
+        entries_pb2,
+        equivalents_pb2,
+        extraction_pb2,
+        projects_pb2,
+        termbase_pb2,
+    )
     for service in module.DESCRIPTOR.services_by_name.values()
 ]
 METHODS = {method.name: method for service in SERVICES for method in service.methods}
@@ -40,3 +56,5 @@ def status_of(error: errors.TermspaceError) -> StatusCode:
 MAX_REQUEST_BYTES = 16 * 2**20
 
 MAX_PAGE = 1000
+MAX_ENTRIES = 25
+"""Proposed in one answer, each with its evidence."""

@@ -10,6 +10,7 @@ from hypothesis import settings
 from psycopg.conninfo import make_conninfo
 
 from termspace.store.embedded.server import EmbeddedServer
+from tests.entries.commission import regulation
 from tests.support import Site
 from tests.termbase.editors import Editor, bilingual, empty
 
@@ -112,6 +113,14 @@ def wind(new_site):
     """A site and its service, with two toy spaces that share a termbase."""
     site = new_site()
     with bilingual(site) as running:
+        yield site, running
+
+
+@pytest.fixture(scope="session")
+def water(new_site):
+    """A site and its service, with a small regulation in two languages, tagged by spaCy."""
+    site = new_site()
+    with regulation(site) as running:
         yield site, running
 
 

@@ -7,6 +7,7 @@ from service.rpcs import (
     collocations,
     corpus,
     definitions,
+    entries,
     evaluations,
     projects,
     termbase,
@@ -46,6 +47,7 @@ RPCS: dict[str, Rpc] = {
     **translations.RPCS,
     **terms.RPCS,
     **checking.RPCS,
+    **entries.RPCS,
     **projects.RPCS,
     **termbase.RPCS,
 }

@@ -20,6 +20,7 @@ import { Checking } from "./views/checking/checking.js";
 import { Builds } from "./views/documents/builds.js";
 import { Documents } from "./views/documents/documents.js";
 import { DocumentPairs } from "./views/documents/pairs.js";
+import { Entries } from "./views/entries/entries.js";
 import { Entry } from "./views/entry/entry.js";
 import { History } from "./views/history.js";
 import { Overview } from "./views/overview.js";
@@ -34,6 +35,7 @@ const VIEWS = new Map([
   ["pairs", DocumentPairs],
   ["builds", Builds],
   ["terms", Terms],
+  ["entries", Entries],
   ["termbase", Concepts],
   ["hierarchy", Hierarchy],
   ["check", Check],

@@ -17,11 +17,11 @@ class Quoter:
         rules = load_rules(language)
         alphabet = Alphabet(corpus.lexicon, rules.named, rules.patterns())
         self._corpus = corpus
-        self._definitions = DefinitionFinder(alphabet, rules)
-        self._examples = ExampleFinder(corpus, alphabet, rules)
+        self.definition_finder = DefinitionFinder(alphabet, rules)
+        self.example_finder = ExampleFinder(corpus, alphabet, rules)
 
     def definitions(self, matches: Matches, limit: int) -> list[pb.Sentence]:
-        found = self._definitions.find(self._corpus.positions, matches)[:limit]
+        found = self.definition_finder.find(self._corpus.positions, matches)[:limit]
         parts = {definition.sentence: definition.part for definition in found}
         sentences = self._corpus.quote(list(parts), [matches], parts)
         for sentence, definition in zip(sentences, found, strict=True):
@@ -30,13 +30,13 @@ class Quoter:
 
     def example(self, matches: Matches) -> pb.Sentence | None:
         """One good sentence, chosen quickly."""
-        numbers = self._examples.find(matches.sample(_SAMPLE_FOR_ONE), 1)
+        numbers = self.example_finder.find(matches.sample(_SAMPLE_FOR_ONE), 1)
         return self._corpus.quote(numbers, [matches])[0] if numbers else None
 
     def examples(self, matches: Matches, limit: int) -> list[pb.Sentence]:
-        found = self._definitions.find(self._corpus.positions, matches)
+        found = self.definition_finder.find(self._corpus.positions, matches)
         parts = {definition.sentence: definition.part for definition in found if definition.defining}
-        numbers = dict.fromkeys([*list(parts)[:_DEFINITIONS_AMONG_EXAMPLES], *self._examples.find(matches, limit)])
+        numbers = dict.fromkeys([*list(parts)[:_DEFINITIONS_AMONG_EXAMPLES], *self.example_finder.find(matches, limit)])
         sentences = self._corpus.quote(list(numbers)[:limit], [matches], parts)
         for number, sentence in zip(numbers, sentences, strict=False):
             sentence.defining = number in parts

@@ -78,7 +78,7 @@ class Language(Settings):
 
 def load_language(code: str) -> Language:
     known = language_file(code)
-    for table in ("definitions", "sketches"):  # no build reads them
+    for table in ("definitions", "genders", "sketches"):  # no build reads them
         known.pop(table, None)
     language = Language.model_validate(known | {"code": code, "stop_words": known.get("function_words", "")})
     return language.model_copy(update={"patterns": (*language.patterns, *_DEFINITION_PATTERNS)})

@@ -7,6 +7,8 @@ from typing import NamedTuple
 
 MAX_TERM_LENGTH = 200
 TAGS = ("NOUN", "PROPN", "VERB", "ADJ", "ADV", "NUM", "ADP", "AUX", "CCONJ", "SCONJ", "DET", "PRON", "X")
+PARTS_OF_SPEECH = {"NOUN": "noun", "PROPN": "proper noun", "VERB": "verb", "ADJ": "adjective", "ADV": "adverb"}
+"""What a termbase calls the tags that a term can have."""
 
 _ACRONYM = re.compile(r"([A-Z][A-Z\d]+)s?")
 

@@ -9,6 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from termspace.base.arrays import Ids
+from termspace.corpus.sequences import NONE
 
 LIKELY = 0.22
 """The least score of a likely term. For a calibrated score, F1 peaks near half of its own best value."""
@@ -69,6 +70,10 @@ class TermCandidates:
 
     def __len__(self) -> int:
         return len(self.facts)
+
+    def lemmas_of_head(self, candidate: int) -> list[int]:
+        row = self.sequences[np.searchsorted(self.owners, candidate)]
+        return list(row[row != NONE].tolist())
 
     def pack(self) -> bytes:
         file = io.BytesIO()

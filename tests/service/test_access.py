@@ -30,6 +30,7 @@ WRITES = {
     "AcceptEquivalent",
     "PairDocuments",
 }
+WRITES |= {"AcceptEntries"}
 MANAGING = {
     "SaveProject",
     "DeleteProject",

@@ -9,15 +9,13 @@ from service.rpcs.termbase.access import LAST_ID, author_of, editor_of, language
 from termspace import pb
 from termspace.errors import InvalidInputError, NotFoundError
 from termspace.language.dictionary import is_valid
-from termspace.language.term import MAX_TERM_LENGTH, TAGS
+from termspace.language.term import MAX_TERM_LENGTH, PARTS_OF_SPEECH, TAGS
 from termspace.termbase import sifting
 from termspace.termbase.changes import Action, Author
 from termspace.termbase.model import Term
 from termspace.termbase.undoing import Undoing
 from termspace.termbase.verdicts import TermVerdict
 from termspace.wire import MAX_PAGE
-
-_PARTS_OF_SPEECH = {"NOUN": "noun", "PROPN": "proper noun", "VERB": "verb", "ADJ": "adjective", "ADV": "adverb"}
 
 
 def sift(call: Call, request: pb.SiftRequest) -> pb.SiftResponse:
@@ -59,7 +57,7 @@ def undo_sift(call: Call, request: pb.UndoSiftRequest) -> pb.UndoSiftResponse:
 def sifted(loaded: LoadedCandidates, candidate: int, language: str) -> sifting.Sifted:
     head, *variants = (spelling.text for spelling in loaded.spellings.of(candidate))
     tag = loaded.facts["tag"][candidate]
-    term = Term(text=head, language=language, part_of_speech=_PARTS_OF_SPEECH.get(TAGS[tag], "") if tag >= 0 else "")
+    term = Term(text=head, language=language, part_of_speech=PARTS_OF_SPEECH.get(TAGS[tag], "") if tag >= 0 else "")
     # A variant that heads another candidate is that one's to decide on.
     return sifting.Sifted(term, tuple(text for text in variants if loaded.spellings.find(text) == candidate))
 

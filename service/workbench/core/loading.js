@@ -58,7 +58,12 @@ export const useAnswer = (method, request, versions = []) =>
  * @param {Field} field
  * @returns {PagedList<M, Field>}
  */
-export function usePages(method, request, field, { size = 50, versions = [], lengthKey = "rows" } = {}) {
+export function usePages(
+  method,
+  request,
+  field,
+  { size = 50, largest = LARGEST_PAGE, versions = [], lengthKey = "rows" } = {},
+) {
   const length = useRef(0);
   const [growth, setGrowth] = useState(/** @type {Attempt} */ ({}));
 
@@ -76,7 +81,7 @@ export function usePages(method, request, field, { size = 50, versions = [], len
     /** @type {any} */
     let list = { items: [] };
     do {
-      list = extended(list, await pageAfter(list, Math.min(wanted - list.items.length, LARGEST_PAGE)));
+      list = extended(list, await pageAfter(list, Math.min(wanted - list.items.length, largest)));
     } while (list.nextPageToken && list.items.length < wanted);
     return list;
   }

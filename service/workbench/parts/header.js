@@ -13,6 +13,7 @@ import { TermField } from "./term-field.js";
 const STEPS = [
   ["Documents", ["documents", "pairs", "builds"]],
   ["Terms", ["terms"]],
+  ["Entries", ["entries"]],
   ["Termbase", ["termbase", "hierarchy", "check"]],
   ["Check", ["checking"]],
   ["History", ["decisions"]],

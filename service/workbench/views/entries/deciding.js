@@ -1,0 +1,103 @@
+// Her corrections and verdicts on proposals. They show at once and in place, and outlast a change of screen.
+
+import { report } from "../../core/notices.js";
+import { ask, space } from "../../core/session.js";
+import { Store } from "../../core/store.js";
+import { counted } from "../../core/words.js";
+import { write } from "../../core/writing.js";
+import { EQUIVALENT, partOfKind, toAccept, withPart, withPartsOfEquivalent } from "./proposal.js";
+
+/** @typedef {import("./proposal.js").Proposal} Proposal */
+
+/**
+ * The proposals that she has touched, in place of those that the service gave.
+ * @type {Store<Map<string, Proposal>>}
+ */
+export const touched = new Store(new Map());
+
+/** Her work on the proposals of the space on the screen, with equivalents from the space `to`. */
+export class Desk {
+  constructor(to) {
+    this.space = space().name;
+    this.to = to;
+  }
+
+  keyOf(term) {
+    return JSON.stringify([this.space, this.to, term]);
+  }
+
+  /** @param {Proposal} proposal */
+  current(proposal) {
+    return touched.value.get(this.keyOf(proposal.term)) ?? proposal;
+  }
+
+  /** @param {Proposal[]} proposals */
+  put(proposals) {
+    touched.set(new Map([...touched.value, ...proposals.map((one) => /** @type {const} */ ([this.keyOf(one.term), one]))]));
+  }
+
+  /** Those with a verdict are asked afresh the next time, since it may be undone elsewhere. */
+  static forgetSettled() {
+    touched.set(new Map([...touched.value].filter(([, { state }]) => !state)));
+  }
+
+  /** @returns {Promise<Proposal>} */
+  async fetch(term, equivalent = "") {
+    const { entries, revision } = await ask("ProposeEntries", { space: this.space, terms: [term], to: this.to, equivalent });
+    return { ...entries[0], seen: Number(revision ?? 0) };
+  }
+
+  /**
+   * @param {Proposal} proposal
+   * @param {number} at
+   * @param {pb.EntryPart} part
+   */
+  async correct(proposal, at, part) {
+    this.put([withPart(this.current(proposal), at, part)]);
+    if (part.kind !== EQUIVALENT || !part.value) return;
+    const fresh = await this.fetch(proposal.term, part.value.text).catch(report);
+    const latest = this.current(proposal);
+    if (partOfKind(latest, EQUIVALENT).value === part.value) this.put([withPartsOfEquivalent(latest, fresh || {})]);
+  }
+
+  /** @param {Proposal[]} proposals */
+  accept(proposals) {
+    const show = () => this.put(proposals.map((one) => ({ ...one, state: "accepted" })));
+    const restore = () => this.put(proposals);
+    const what = proposals.length === 1 ? `the entry for “${proposals[0].term}”` : `${proposals.length} entries`;
+    show();
+    write({
+      text: `Accepted ${what}`,
+      method: "AcceptEntries",
+      request: () => ({ entries: proposals.map(toAccept) }),
+      seen: Math.min(...proposals.map(({ seen }) => seen)),
+      saved: show,
+      failed: restore,
+      undone: restore,
+    });
+  }
+
+  /** @param {Proposal[]} proposals */
+  reject(proposals) {
+    const terms = proposals.map(({ term }) => term);
+    const show = () => this.put(proposals.map((one) => ({ ...one, state: "rejected" })));
+    const restore = () => this.put(proposals);
+    show();
+    write({
+      text: `Rejected ${terms.length === 1 ? `“${terms[0]}”` : counted(terms.length, "term")}`,
+      method: "Sift",
+      request: () => ({ terms, verdict: /** @type {pb.Verdict} */ ("VERDICT_REJECTED") }),
+      saved: show,
+      failed: restore,
+      undone: restore,
+    });
+  }
+
+  /**
+   * Drop her corrections, and propose it from the termbase as it is now.
+   * @param {Proposal} proposal
+   */
+  renew({ term }) {
+    this.fetch(term).then((fresh) => this.put([fresh]), report);
+  }
+}

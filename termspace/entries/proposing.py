@@ -1,0 +1,142 @@
+"""Put an entry together: the term's parts, and then its equivalent's."""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from functools import partial
+
+from termspace import pb
+from termspace.corpus.positions import Matches
+from termspace.entries.broader import broader_part
+from termspace.entries.meanings import ConceptSource, concept_meant, concepts_named, waiting_partner
+from termspace.entries.parts import Headword, Part, Value, part_of, times
+from termspace.entries.passages import Passages
+from termspace.entries.sources import EntrySources
+from termspace.entries.stored import with_stored
+from termspace.errors import NotFoundError
+from termspace.termbase.contents import combined
+from termspace.termbase.model import Concept, LinkKind, Status
+from termspace.termbase.pairs import name_of, terms_in
+from termspace.terms.candidates import Kind
+from termspace.translations.parallel import ParallelText
+
+_LIKELY_EQUIVALENT = 0.4
+
+
+@dataclass(frozen=True, kw_only=True)
+class OtherLanguage:
+    sources: EntrySources
+    equivalents: Callable[[str], Sequence[pb.Equivalent]]
+    """Of a term, best first."""
+    parallel: ParallelText
+
+    def translate(self, matches: Matches, sentence: int) -> list[int]:
+        """The sentences of this language that translate one of those with the matches."""
+        pairs = self.parallel.source.pairs_with(matches[matches.sentences == sentence])
+        return [number for pair in pairs.tolist() for number in self.parallel.target.sentences[pair]]
+
+
+@dataclass(frozen=True, kw_only=True)
+class EntryProposer:
+    sources: EntrySources
+    termbase: ConceptSource
+    broader: Callable[[str], Sequence[pb.ExplainResponse]]
+    """Of a term, best first."""
+    other: OtherLanguage | None = None
+
+    def propose(self, text: str, meant: str = "", equivalent: str = "") -> pb.ProposedEntry:
+        """`meant` is a concept's id, and `equivalent` an editor's choice."""
+        sources, language = self.sources, self.sources.language
+        headword = sources.headword(text)
+        concept = concept_meant(self.termbase, headword.text, language, meant)
+        entry = pb.ProposedEntry(term=headword.text, concept=concept.id if concept else "")
+        passages = sources.passages(headword)
+        context, theirs = passages.contexts[:1], list[Part]()
+        if self.other:
+            heading = self._equivalent(self.other, headword, concept, equivalent)
+            context, theirs = self._other_side(self.other, heading, passages, concept)
+        ours = [
+            _term(headword),
+            *sources.forms(headword),
+            passages.definition(),
+            passages.context(context),
+            self._stored_broader(concept) or self._broader(headword, concept),
+            *sources.collocations(headword),
+        ]
+        entry.parts.extend([*with_stored(ours, concept, headword.text, language), *theirs])
+        return entry
+
+    def _broader(self, headword: Headword, concept: Concept | None) -> Part:
+        """A text that names several concepts is left out, since a link to it would be a guess."""
+        explained = []
+        for one in self.broader(headword.text):
+            named = concepts_named(self.termbase, one.candidate.term, self.sources.language)
+            if len(named) < 2 and concept not in named:
+                explained.append(one)
+        return broader_part(explained)
+
+    def _stored_broader(self, concept: Concept | None) -> Part | None:
+        edges = [edge.seen_from(concept.id) for edge in self.termbase.edges_of([concept.id])] if concept else []
+        for parent in self.termbase.concepts(e.target for e in edges if e.kind == LinkKind.BROADER).values():
+            return Part(kind=Part.KIND_BROADER, value=Value(text=name_of(parent, self.sources.language)), stored=True)
+        return None
+
+    def _equivalent(self, other: OtherLanguage, headword: Headword, concept: Concept | None, chosen: str) -> Part:
+        known = terms_in(concept, other.sources.language) if concept else []
+        if not chosen and known and known[0].status != Status.DEPRECATED:
+            return Part(kind=Part.KIND_EQUIVALENT, value=Value(text=known[0].text))
+        candidates = [found for found in other.equivalents(headword.text) if found.score > 0]
+        values = [Value(text=one.term, reasons=one.reasons, sentence=_sentence_of(one)) for one in candidates]
+        if chosen:
+            value = next((value for value in values if value.text == chosen), Value(text=chosen))
+            values = [value, *(value for value in values if value.text != chosen)]
+        for value in values:
+            value.reasons.extend(self._in_termbase(value.text, other.sources.language, concept))
+        likely = bool(chosen) or any(found.score >= _LIKELY_EQUIVALENT for found in candidates)
+        return part_of(Part.KIND_EQUIVALENT, values, likely=likely)
+
+    def _in_termbase(self, equivalent: str, language: str, concept: Concept | None) -> Iterator[str]:
+        ours = self.sources.language
+        if waiting_partner(self.termbase, equivalent, language, ours):
+            yield "it has a concept of its own, which accepting joins to this entry"
+        for holder in concepts_named(self.termbase, equivalent, language):
+            if terms_in(holder, ours) and holder != concept:
+                yield f"the termbase also has it for “{name_of(holder, ours)}”, which stays another concept"
+
+    def _other_side(
+        self, other: OtherLanguage, heading: Part, ours: Passages, concept: Concept | None
+    ) -> tuple[list[int], list[Part]]:
+        """The best of the term's contexts whose translation has the equivalent, and the equivalent's parts."""
+        sources, text = other.sources, heading.value.text
+        if partner := text and waiting_partner(self.termbase, text, sources.language, self.sources.language):
+            concept = combined(concept, partner) if concept else partner
+        context, parts = ours.contexts[:1], [heading]
+        if headword := _attested(sources, text):
+            theirs, translate = sources.passages(headword), partial(other.translate, ours.matches)
+            pairs = (([one], used) for one in ours.contexts if (used := theirs.uses_among(translate(one))))
+            context, translation = next(pairs, (context, []))
+            parts += [
+                *sources.forms(headword),
+                theirs.definition(translate(ours.definitions[0]) if ours.definitions else ()),
+                theirs.context(translation, translates=True),
+                *sources.collocations(headword),
+            ]
+        return context, list(with_stored(parts, concept, text, sources.language))
+
+
+def _term(headword: Headword) -> Part:
+    inflections = [variant for variant in headword.variants if variant.kind == Kind.INFLECTION]
+    values = [Value(text=headword.text, reasons=[f"in the documents {times(len(headword.matches))}"])]
+    values += [Value(text=text, reasons=[f"written so {times(frequency)}"]) for text, _, frequency in inflections]
+    return part_of(Part.KIND_TERM, values, likely=True)
+
+
+def _attested(sources: EntrySources, text: str) -> Headword | None:
+    """An editor's equivalent need not be in the documents."""
+    try:
+        return replace(sources.headword(text), text=text) if text else None
+    except NotFoundError:
+        return None
+
+
+def _sentence_of(equivalent: pb.Equivalent) -> pb.Sentence | None:
+    return equivalent.sentence if equivalent.HasField("sentence") else None
