@@ -16,11 +16,11 @@ from termspace.termbase.formats import read_termbase
 
 
 @pytest.mark.parametrize("knowledge", KNOWLEDGE)
-def test_the_shipped_weights_cover_every_relation_and_name_only_features(knowledge):
+def test_the_shipped_weights_cover_every_feature_and_relation(knowledge):
     roles = ["narrow", "medium", "wide", "topical", "syntactic", *KNOWLEDGE[knowledge]]
     shipped = shipped_weights().for_roles(roles)
     assert set(shipped.rankers) == set(shipped.judges) == set(Relation)
-    assert all(ranker.weights.keys() <= set(Columns(roles).names) for ranker in shipped.rankers.values())
+    assert all(list(ranker.weights) == Columns(roles).names for ranker in shipped.rankers.values())
 
 
 def test_linked_terms_share_a_fold():
