@@ -94,7 +94,8 @@ function Evidence({ entry, word, children }) {
   const [current, name, Panel] = offered.find(([tab]) => tab === address.value.tab) ?? offered[0];
   const links = offered.map(([tab, text]) => [text, href({ ...address.value, tab, rows: "" }), tab === current]);
   // A term of the termbase has related terms from its own words, though the documents lack it.
-  const needsNoSentences = current === "equivalents" || (entry.concept && (current === "related" || current === "graph"));
+  const showsRelated = current === "related" || current === "graph";
+  const needsNoSentences = current === "equivalents" || (entry.concept && showsRelated);
   const isAbsent = word.absence && !needsNoSentences;
   return html`
     <div class="entry">
