@@ -52,7 +52,8 @@ def basis_of(snapshot: Snapshot, seed: Seed, models: Collection[str]) -> str:
         return ""
     grounds = [f"{frequency:,} occurrence{'s' * (frequency > 1)}"] if frequency else []
     if isinstance(seed, Phrase):
-        words = list(dict.fromkeys(word for model in models for word in seed.words_read(model)))
+        read = {word for model in models for word in seed.words_read(model)}
+        words = [word for word in dict.fromkeys(seed.words) if word in read]
         if words and " " in seed.term.key:
             grounds.append(f"the word{'s' * (len(words) > 1)} {_listed([f'“{word}”' for word in words])}")
     if _reads_general(snapshot, seed, models):

@@ -8,6 +8,7 @@ import numpy as np
 
 from termspace.base.arrays import Scores
 from termspace.collocations.collocates import COLLOCATE
+from termspace.language.term import Term
 from termspace.relations.candidates import Candidates, Query
 from termspace.relations.facts import Facts
 from termspace.relations.profiles import MATCH, OF_THE_FIELD, Profile
@@ -25,13 +26,18 @@ def candidates_of(facts: Facts, seeds: Sequence[Seed]) -> Candidates:
     for seed in seeds:
         if isinstance(seed, Phrase):
             cosines = {name: seed.cosines(name) for name in facts.vectors}
-            term = replace(seed.term, variants=tuple(facts.spelling.same_letters(seed.term)))
-            queries.append(Query(term, _profile(facts, cosines[facts.state.models["syntactic"]][0])))
+            queries.append(Query(_term(facts, seed.term), _profile(facts, cosines[facts.state.models["syntactic"]][0])))
         else:
             cosines = {name: model.similar_to([seed]) for name, model in facts.vectors.items()}
             queries.append(Query(facts.terms[seed], facts.profiles[seed], seed))
         by_seed.append(cosines)
     return Candidates(facts, queries, {name: np.vstack([rows[name] for rows in by_seed]) for name in facts.vectors})
+
+
+def _term(facts: Facts, typed: Term) -> Term:
+    """With its other spellings. A typed capital does not make it a name, though all capitals make an acronym."""
+    display = typed.display if typed.display.isupper() else typed.key
+    return replace(typed, display=display, variants=tuple(facts.spelling.same_letters(typed)))
 
 
 def _profile(facts: Facts, syntactic_cosines: Scores) -> Profile:

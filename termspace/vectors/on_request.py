@@ -39,6 +39,7 @@ class Phrase:
         self._rows: dict[str, Matrix] = {}
         self._words_read: dict[str, list[str]] = {}
         self._words = _own_words(corpus, text, matches)
+        self.words = [word.text for word in self._words]
         self._is_one_word = len(self._words) == 1
         tags = [TAGS[word.tag] for word in self._words if word.tag >= 0]
         self.term = Term(
