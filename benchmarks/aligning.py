@@ -18,7 +18,7 @@ from termspace.corpus.text import WordBlock
 from termspace.store.builds.listing import list_builds
 from termspace.store.builds.reading_corpora import StoredCorpus
 from termspace.store.database import Database
-from termspace.translations.alignment.bitext import Bitext, Written
+from termspace.translations.alignment.bitext import Bitext, StoredText
 from termspace.translations.alignment.documents import Documents, align_documents
 
 app = new_app("Build two folders of translations with the defaults, in one process, and measure aligning them.")
@@ -54,7 +54,7 @@ def _against_a_tenth(database: Database, *spaces: str) -> Iterator[Measurement]:
         StoredCorpus(database, next(b.corpus for b in list_builds(database) if b.space == space) or 0)
         for space in spaces
     ]
-    whole = [Written(corpus.forms(), corpus.words()) for corpus in corpora]
+    whole = [StoredText(corpus.forms(), corpus.words()) for corpus in corpora]
     tenth = [_first_tenth(written) for written in whole]
     yield Measurement(
         "Aligning all the text",
@@ -68,13 +68,13 @@ def _against_a_tenth(database: Database, *spaces: str) -> Iterator[Measurement]:
     )
 
 
-def _first_tenth(written: Written) -> Written:
+def _first_tenth(written: StoredText) -> StoredText:
     lengths = written.words.sentence_lengths
     lengths = lengths[: lengths.cumsum().searchsorted(lengths.sum() // 10)]
-    return Written(written.forms, WordBlock(written.words.forms[: lengths.sum()], lengths))
+    return StoredText(written.forms, WordBlock(written.words.forms[: lengths.sum()], lengths))
 
 
-def _align(source: Written, target: Written) -> None:
+def _align(source: StoredText, target: StoredText) -> None:
     ours, theirs = ([range(len(written.words.sentence_lengths))] for written in (source, target))
     align_documents(Bitext.of(source, target), Documents(source=ours, target=theirs, paired=[(0, 0)]))
 

@@ -10,7 +10,7 @@ import typer
 
 from termspace.base.command import print_table
 from termspace.termbase.formats import WRITERS, read_concepts, write_concepts
-from termspace.termbase.model import Concept, ConceptLink, LinkKind, Passage, Status, Term
+from termspace.termbase.model import Concept, ConceptLink, ConceptTerm, LinkKind, Passage, Status
 
 T = TypeVar("T")
 LANGUAGES = ("en", "fr")
@@ -23,9 +23,9 @@ def bilingual_concepts(count: int) -> list[Concept]:
     def concept(number: int) -> Concept:
         context = Passage(text=f"Inspect rotor blade {number} twice a year.", source="Manual")
         terms = (
-            Term(text=f"rotor blade {number}", language="en", status=Status.PREFERRED, contexts=(context,)),
-            Term(text=f"vane {number}", language="en", status=Status.DEPRECATED),
-            Term(text=f"pale {number}", language="fr", part_of_speech="noun", gender="feminine"),
+            ConceptTerm(text=f"rotor blade {number}", language="en", status=Status.PREFERRED, contexts=(context,)),
+            ConceptTerm(text=f"vane {number}", language="en", status=Status.DEPRECATED),
+            ConceptTerm(text=f"pale {number}", language="fr", part_of_speech="noun", gender="feminine"),
         )
         links = (
             ConceptLink(kind=LinkKind.BROADER, target=f"c{number - 1}"),

@@ -46,7 +46,7 @@ class Graphs(Protocol):
     def linked(self, term: str, relation: Relation, single_words: bool, graph: str) -> set[str]: ...
 
 
-class Extracted(NamedTuple):
+class ListedTerm(NamedTuple):
     """A term candidate."""
 
     forms: Sequence[str]
@@ -57,7 +57,7 @@ class Extracted(NamedTuple):
 
 @runtime_checkable
 class Extractor(Protocol):
-    def extracted(self) -> Sequence[Extracted]:
+    def extracted(self) -> Sequence[ListedTerm]:
         """Best first."""
 
 

@@ -10,7 +10,7 @@ from scipy import sparse
 
 from evaluation.datasets.relations import K, Relations
 from evaluation.datasets.terms import TermList
-from evaluation.scoring import Dataset, Extracted, Ranked, Score
+from evaluation.scoring import Dataset, ListedTerm, Ranked, Score
 from termspace import Client, NotFoundError, pb
 from termspace.base.arrays import Matrix
 from termspace.relations.kinds import Relation
@@ -92,9 +92,9 @@ class Served:
         ]
         return list(found), sparse.vstack(rows) if rows else None
 
-    def extracted(self) -> list[Extracted]:
+    def extracted(self) -> list[ListedTerm]:
         candidates = list_candidates(self._client, pb.ListTermCandidatesRequest()).terms
-        return [Extracted(list(c.forms), c.likely, bool(c.verdict or c.concepts)) for c in candidates]
+        return [ListedTerm(list(c.forms), c.likely, bool(c.verdict or c.concepts)) for c in candidates]
 
     def _ask_linked(self, term: str, relation: Relation, single_words: bool, graph: str) -> set[str]:
         kind = pb.GraphRequest.Kind.Value(f"KIND_{graph.upper()}")

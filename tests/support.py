@@ -80,7 +80,7 @@ def sql(dsn, statement):
 
 def ask(client, method, request=None, **fields):
     """Call any method that gives one answer, with a request or with its fields."""
-    stubs = (client.stub, client.projects, client.termbase, client.extraction, client.equivalents)
+    stubs = (client.stub, client.projects, client.termbase, client.extraction, client.equivalents, client.entries)
     stub = next(stub for stub in stubs if hasattr(stub, method))
     return client.call(getattr(stub, method), request or getattr(pb, f"{method}Request")(**fields))
 

@@ -10,7 +10,7 @@ from ingest.encoder import Encoder
 from ingest.pipeline import run_pipeline
 from ingest.vectors.indexed import indexed
 from termspace.relations.facts import Facts
-from termspace.relations.state import RankerState
+from termspace.relations.rankers import RankerState
 from termspace.store.builds.contents import Build
 
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence, Set
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from evaluation.scoring import Dataset, Extracted, Extractor, Question, Score, Subject, accuracy
+from evaluation.scoring import Dataset, Extractor, ListedTerm, Question, Score, Subject, accuracy
 from termspace.base.tables import Row, find_header, heading, number, read_rows, without_title
 from termspace.base.text import normalise
 from termspace.termbase.formats.sheets.headings import TERM_HEADINGS
@@ -29,7 +29,7 @@ class TermList:
         if isinstance(subject, Extractor):
             yield from self.score_candidates(subject.extracted())
 
-    def score_candidates(self, candidates: Sequence[Extracted]) -> Iterator[Score]:
+    def score_candidates(self, candidates: Sequence[ListedTerm]) -> Iterator[Score]:
         """What editors have settled is left out on both sides, as the list no longer has to find it."""
         settled = {form for candidate in candidates if candidate.settled for form in candidate.forms}
         candidates, gold = [candidate for candidate in candidates if not candidate.settled], self.terms - settled

@@ -14,7 +14,7 @@ from termspace.language.rules import Language
 from termspace.language.term import Term
 from termspace.relations.facts import Facts
 from termspace.relations.profiles import Profile
-from termspace.relations.state import Affixes, RankerState
+from termspace.relations.rankers import Affixes, RankerState
 from termspace.relations.weights import shipped_weights
 from termspace.vectors.similarity import Vectors
 

@@ -8,7 +8,7 @@ from scipy.special import logsumexp
 from ingest.relations.lessons import Lesson
 from termspace.base.arrays import Scores, starts_of
 from termspace.base.fitting import fit_weights
-from termspace.relations.state import Ranker
+from termspace.relations.rankers import Ranker
 
 _PATIENCE = 0.3
 """A win counts by this power instead of its logarithm, so that a hopeless answer does not bend the weights."""

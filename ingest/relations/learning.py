@@ -18,7 +18,7 @@ from termspace.language.matching import find_recorded
 from termspace.relations.facts import Facts
 from termspace.relations.features import Columns
 from termspace.relations.kinds import Link, Relation
-from termspace.relations.state import Ranker
+from termspace.relations.rankers import Ranker
 from termspace.store.builds.summary import RankerReport
 
 _FOLDS = 5

@@ -23,7 +23,7 @@ from termspace.relations.facts import Facts
 from termspace.relations.kinds import Relation
 from termspace.relations.lists import PROPOSAL, list_name
 from termspace.relations.profiles import Profile
-from termspace.relations.state import RankerState
+from termspace.relations.rankers import RankerState
 from termspace.store.builds.listing import BuildInfo
 from termspace.store.builds.reading import ModelInfo, StoredBuild
 from termspace.store.builds.reading_corpora import StoredCorpus

@@ -9,7 +9,7 @@ from typer import Argument, Option, Typer
 from service.commands.shared import Limit
 from termspace import Client, InvalidInputError, pb
 from termspace.base.command import Address, Json, Space, err, out, print_data, print_table
-from termspace.termbase import auditing, drafting
+from termspace.termbase import auditing, guessing
 from termspace.termbase.formats import FORMATS, PAIR_WRITERS
 from termspace.termbase.model import ReviewState
 
@@ -79,11 +79,11 @@ def draft(
     if not FORMATS[format_].is_whole:
         raise InvalidInputError("a glossary cannot mark a guess as provisional; write TBX, SKOS or a table")
     with Client(address, space=space) as client:
-        made = drafting.draft(client, terms, split_languages(languages), limit, min_score)
+        made = guessing.draft(client, terms, split_languages(languages), limit, min_score)
     if not made.termbase.entries:
         raise InvalidInputError(f"{terms}: it holds no terms in the language '{made.language}'")
     kept = [proposal for proposal in made.proposals if proposal.likely or unlikely]
-    chosen = layout or drafting.natural_layout(terms, made.concepts)
+    chosen = layout or guessing.natural_layout(terms, made.concepts)
     path.write_bytes(made.write(format_, chosen, kept))
     out.print(f"Wrote {len(kept):,} candidates for {len(made.termbase.entries) - len(made.absent):,} terms to {path}")
     for omission in made.omissions:

@@ -45,7 +45,7 @@ def shipped_model() -> DefinitionModel:
     return DefinitionModel.model_validate_json(WEIGHTS.read_bytes())
 
 
-class Occurrence(NamedTuple):
+class StyledSentence(NamedTuple):
     """One that has the shape of a definition."""
 
     sentence: int
@@ -94,7 +94,7 @@ class DefinitionFinder:
                 kept[sentence] = Definition(sentence, part, chance, defining, _EXTENDING in features)
         return list(kept.values())
 
-    def occurrences(self, positions: Positions, matches: Matches, among: Ids | None = None) -> Iterator[Occurrence]:
+    def occurrences(self, positions: Positions, matches: Matches, among: Ids | None = None) -> Iterator[StyledSentence]:
         searched = matches.sample(_MOST_OCCURRENCES) if among is None else matches[np.isin(matches.sentences, among)]
         text, line_starts = self._speller.spell(positions, searched)
         sentences = matches.first_of_each_sentence().sentences
@@ -111,7 +111,7 @@ class DefinitionFinder:
                 features |= _placement(int(np.searchsorted(sentences, sentence)), len(sentences))
             if any(place in part for place in matches.in_sentence(sentence).tolist()):
                 features["circular"] = 1
-            yield Occurrence(sentence, part, features)
+            yield StyledSentence(sentence, part, features)
 
     def _styled_lines(self, text: str, line_starts: Ids) -> dict[int, tuple[list[str], slice]]:
         """For each line, the styles that it has, and the defining part by the first of them."""

@@ -11,7 +11,7 @@ from termspace.language.codes import code_of, required_tag
 from termspace.termbase import operations
 from termspace.termbase.contents import checked, combined
 from termspace.termbase.links import Edge
-from termspace.termbase.model import Concept, Field, LinkKind, Passage, Term
+from termspace.termbase.model import Concept, ConceptTerm, Field, LinkKind, Passage
 from termspace.termbase.naming import term_named
 from termspace.termbase.pairs import name_of
 from termspace.termbase.working_copy import WorkingCopy
@@ -39,10 +39,10 @@ class _LanguageSection:
     def passages(self, kind: int, language: str = "") -> tuple[Passage, ...]:
         return tuple(Passage(text=v.text.strip(), source=v.source, language=language) for v in self._values[kind])
 
-    def terms(self, concept: Concept | None) -> list[Term]:
+    def terms(self, concept: Concept | None) -> list[ConceptTerm]:
         """The head is spelt as the concept has it already."""
         own = concept and term_named(concept, self.head, self.language)
-        head = Term(
+        head = ConceptTerm(
             text=own.text if own else self.head,
             language=own.language if own else self.language,
             part_of_speech=next(iter(self.texts(Part.KIND_PART_OF_SPEECH)), ""),
@@ -51,7 +51,7 @@ class _LanguageSection:
             fields=tuple(Field(name=COLLOCATION, value=text) for text in self.texts(Part.KIND_COLLOCATION)),
         )
         types = {text: type_ for kind, type_ in _TYPES.items() for text in self.texts(kind) if text != head.text}
-        return [head, *(Term(text=text, language=head.language, type=type_) for text, type_ in types.items())]
+        return [head, *(ConceptTerm(text=text, language=head.language, type=type_) for text, type_ in types.items())]
 
 
 def accept_entries(edit: WorkingCopy, entries: Sequence[pb.ProposedEntry], language: str) -> str:

@@ -8,7 +8,7 @@ import numpy as np
 from termspace.base.arrays import Ids
 from termspace.corpus.positions import Matches
 from termspace.corpus.search import Corpus
-from termspace.entries.parts import Headword, Part, Value, part_of, times
+from termspace.entries.parts import CorpusTerm, Part, Value, part_of, times
 from termspace.language.rules import language_file, load_language
 from termspace.language.term import PARTS_OF_SPEECH, TAGS
 
@@ -28,7 +28,7 @@ class Grammar:
         [(tag, _)] = Counter(self._corpus.lexicon.forms["tag"][self._heads(matches)].tolist()).most_common(1)
         return TAGS[tag] if tag >= 0 else ""
 
-    def parts(self, headword: Headword) -> Iterator[Part]:
+    def parts(self, headword: CorpusTerm) -> Iterator[Part]:
         tagged = PARTS_OF_SPEECH.get(headword.tag)
         values = [Value(text=tagged, reasons=["mostly tagged so in the documents"])] if tagged else []
         values += [Value(text=name) for name in PARTS_OF_SPEECH.values() if name != tagged]

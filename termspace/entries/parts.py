@@ -17,7 +17,7 @@ COLLOCATION = "collocation"
 
 
 @dataclass(frozen=True, kw_only=True)
-class Headword:
+class CorpusTerm:
     """A term as one corpus has it."""
 
     text: str

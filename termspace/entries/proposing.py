@@ -8,7 +8,7 @@ from termspace import pb
 from termspace.corpus.positions import Matches
 from termspace.entries.broader import broader_part
 from termspace.entries.meanings import ConceptSource, concept_meant, concepts_named, waiting_partner
-from termspace.entries.parts import Headword, Part, Value, part_of, times
+from termspace.entries.parts import CorpusTerm, Part, Value, part_of, times
 from termspace.entries.passages import Passages
 from termspace.entries.sources import EntrySources
 from termspace.entries.stored import with_stored
@@ -65,7 +65,7 @@ class EntryProposer:
         entry.parts.extend([*with_stored(ours, concept, headword.text, language), *theirs])
         return entry
 
-    def _broader(self, headword: Headword, concept: Concept | None) -> Part:
+    def _broader(self, headword: CorpusTerm, concept: Concept | None) -> Part:
         """A text that names several concepts is left out, since a link to it would be a guess."""
         explained = []
         for one in self.broader(headword.text):
@@ -80,7 +80,7 @@ class EntryProposer:
             return Part(kind=Part.KIND_BROADER, value=Value(text=name_of(parent, self.sources.language)), stored=True)
         return None
 
-    def _equivalent(self, other: OtherLanguage, headword: Headword, concept: Concept | None, chosen: str) -> Part:
+    def _equivalent(self, other: OtherLanguage, headword: CorpusTerm, concept: Concept | None, chosen: str) -> Part:
         known = terms_in(concept, other.sources.language) if concept else []
         if not chosen and known and known[0].status != Status.DEPRECATED:
             return Part(kind=Part.KIND_EQUIVALENT, value=Value(text=known[0].text))
@@ -123,14 +123,14 @@ class EntryProposer:
         return context, list(with_stored(parts, concept, text, sources.language))
 
 
-def _term(headword: Headword) -> Part:
+def _term(headword: CorpusTerm) -> Part:
     inflections = [variant for variant in headword.variants if variant.kind == Kind.INFLECTION]
     values = [Value(text=headword.text, reasons=[f"in the documents {times(len(headword.matches))}"])]
     values += [Value(text=text, reasons=[f"written so {times(frequency)}"]) for text, _, frequency in inflections]
     return part_of(Part.KIND_TERM, values, likely=True)
 
 
-def _attested(sources: EntrySources, text: str) -> Headword | None:
+def _attested(sources: EntrySources, text: str) -> CorpusTerm | None:
     """An editor's equivalent need not be in the documents."""
     try:
         return replace(sources.headword(text), text=text) if text else None

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 
 from termspace.entries.parts import COLLOCATION, Part, Value
 from termspace.language.codes import code_of
-from termspace.termbase.model import Concept, Term
+from termspace.termbase.model import Concept, ConceptTerm
 from termspace.termbase.naming import term_named
 
 
@@ -25,7 +25,7 @@ def with_stored(parts: Iterable[Part], concept: Concept | None, text: str, langu
             yield part
 
 
-def _stored_values(concept: Concept, term: Term | None, language: str) -> dict["Part.Kind.ValueType", Value]:
+def _stored_values(concept: Concept, term: ConceptTerm | None, language: str) -> dict["Part.Kind.ValueType", Value]:
     definitions = [one for one in concept.definitions if code_of(one.language or language) == language]
     passages = {Part.KIND_DEFINITION: definitions, Part.KIND_CONTEXT: term.contexts if term else ()}
     values = {kind: Value(text=some[0].text, source=some[0].source) for kind, some in passages.items() if some}
@@ -40,7 +40,7 @@ def _stored_values(concept: Concept, term: Term | None, language: str) -> dict["
     return values
 
 
-def _has_already(concept: Concept, term: Term | None, part: Part, language: str) -> bool:
+def _has_already(concept: Concept, term: ConceptTerm | None, part: Part, language: str) -> bool:
     """Once she has chosen a term's collocations, no more are proposed."""
     if part.kind == Part.KIND_COLLOCATION:
         return term is not None and any(field.name == COLLOCATION for field in term.fields)

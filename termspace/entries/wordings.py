@@ -6,7 +6,7 @@ from termspace.base.text import normalise
 from termspace.collocations.grammar import Role
 from termspace.collocations.sketches import Sketcher
 from termspace.corpus.search import Corpus
-from termspace.entries.parts import Headword, Part, Value, part_of, times
+from termspace.entries.parts import CorpusTerm, Part, Value, part_of, times
 from termspace.language.matching import same_term
 from termspace.terms.candidates import Kind
 
@@ -25,7 +25,7 @@ _ROLES = {
 _LIKELY_COUNT = 3
 
 
-def variant_parts(headword: Headword, language: str) -> Iterator[Part]:
+def variant_parts(headword: CorpusTerm, language: str) -> Iterator[Part]:
     """A reordering may mean something else, so it is not filled in."""
     listed = [headword.text]
     for text, kind, frequency in headword.variants:
@@ -37,7 +37,7 @@ def variant_parts(headword: Headword, language: str) -> Iterator[Part]:
             yield part_of(part_kind, [value], likely=kind != Kind.REORDERING)
 
 
-def collocation_parts(headword: Headword, corpus: Corpus, sketcher: Sketcher) -> Iterator[Part]:
+def collocation_parts(headword: CorpusTerm, corpus: Corpus, sketcher: Sketcher) -> Iterator[Part]:
     """One for each grammatical relation, with the strongest collocate that recurs.
 
     A subject's verb is only suggested, as its wording is often the start of a clause: `effluent that contains`.

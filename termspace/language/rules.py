@@ -70,6 +70,11 @@ class Language(Settings):
     def splitting(self) -> Splitting:
         return Splitting(elision=self.elision, apart=self.abbreviations)
 
+    @property
+    def prefixes(self) -> frozenset[str]:
+        opposed = (prefix for pair in self.opposed_prefixes for prefix in pair)
+        return frozenset(prefix.rstrip("-") for prefix in (*self.negative_prefixes, *opposed))
+
     def singulars(self, word: str) -> list[str]:
         """What the word would be without each of the endings of `agreement` that it has."""
         endings = ((ending, bare) for ending, bare in self.agreement if word.endswith(ending) and word != ending)

@@ -9,8 +9,8 @@ from termspace.base.arrays import Ids, Mask, Scores
 from termspace.language.term import Term
 from termspace.relations.pairings import Pairings
 from termspace.relations.profiles import Profile
+from termspace.relations.rankers import RankerState
 from termspace.relations.spelling import MOST_KIN, Morphology
-from termspace.relations.state import RankerState
 from termspace.relations.table import TermTable
 from termspace.relations.wording import TermWords
 from termspace.vectors.similarity import Vectors

@@ -12,7 +12,7 @@ from termspace.relations.features import FEATURES, IF_RARE, Columns
 from termspace.relations.hierarchy import directions, partitive
 from termspace.relations.kinds import Relation
 from termspace.relations.lists import PROPOSAL
-from termspace.relations.state import Judge, Ranker
+from termspace.relations.rankers import Judge, Ranker
 
 _FALLBACK_ROLES = {
     Relation.SYNONYM: "narrow",
@@ -120,7 +120,8 @@ def reasons(candidates: Candidates, features: Scores, term: int, relation: Relat
     weights = columns.vector(state.rankers[relation].weights)
     texts = [FEATURES[name.removesuffix(IF_RARE)].reason for name in columns.names]
     for own in features[candidates.ids == term]:
-        for reason, lift, value in zip(texts, (own - features.mean(axis=0)) * weights, own, strict=True):
-            if value or reason in lifts:  # what a term lacks is no reason
+        present = {reason for reason, value in zip(texts, own, strict=True) if value}
+        for reason, lift in zip(texts, (own - features.mean(axis=0)) * weights, strict=True):
+            if reason in present:  # what a term lacks is no reason
                 lifts[reason] += float(lift)
     return dict(sorted(lifts.items(), key=lambda item: -item[1]))

@@ -8,7 +8,7 @@ import numpy as np
 
 from termspace.base.text import fold
 from termspace.language.term import Term
-from termspace.relations.state import Affixes
+from termspace.relations.rankers import Affixes
 
 Index = Mapping[Hashable, list[int]]
 

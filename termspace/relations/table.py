@@ -6,8 +6,8 @@ import numpy as np
 
 from termspace.language.term import Term
 from termspace.relations.profiles import MATCH, Profile
+from termspace.relations.rankers import RankerState
 from termspace.relations.spelling import single_word
-from termspace.relations.state import RankerState
 
 _LETTERS = 24
 _TAGS = {"NOUN": 0, "PROPN": 0, "VERB": 1, "ADJ": 2, "ADV": 3}

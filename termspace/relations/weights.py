@@ -6,7 +6,7 @@ from importlib.resources import files
 from pydantic import BaseModel
 
 from termspace.relations.kinds import Relation
-from termspace.relations.state import Judge, Ranker
+from termspace.relations.rankers import Judge, Ranker
 
 WEIGHTS_FILE = files(__package__) / "weights.json"
 

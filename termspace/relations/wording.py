@@ -9,8 +9,8 @@ import numpy as np
 from termspace.base.arrays import Ids, Mask
 from termspace.base.text import fold
 from termspace.language.term import Term
+from termspace.relations.rankers import Affixes
 from termspace.relations.spelling import find, index
-from termspace.relations.state import Affixes
 
 _MOST_WORDS = 5
 _LONGEST_FUNCTION_WORD = 3

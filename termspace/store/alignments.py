@@ -14,7 +14,7 @@ from termspace.store.copying import copy_rows
 from termspace.store.database import Database
 from termspace.store.queries import QUERIES
 from termspace.translations.alignment.beads import Bead
-from termspace.translations.alignment.corpora import Correction, PairedDocuments, Pairing, align_corpora
+from termspace.translations.alignment.corpora import EditorPairing, PairedDocuments, Pairing, align_corpora
 
 _BEAD = np.dtype([("source", "<i4", 2), ("target", "<i4", 2), ("confidence", "<f4")])
 
@@ -97,9 +97,9 @@ class StoredAlignment:
             if not withdraw:
                 connection.execute(QUERIES["add_pairing_correction"], named)
 
-    def corrections(self) -> list[Correction]:
+    def corrections(self) -> list[EditorPairing]:
         """As they are stored, which may be the other way round."""
-        return list(map(Correction._make, self._database.rows("pairing_corrections", **self._spaces)))
+        return list(map(EditorPairing._make, self._database.rows("pairing_corrections", **self._spaces)))
 
     def left_alone(self) -> tuple[set[str], set[str]]:
         """The documents of `build`, and of `other`, that an editor says have no translation."""

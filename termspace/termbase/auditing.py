@@ -8,8 +8,8 @@ from termspace import Client, pb
 from termspace.base.text import normalise
 from termspace.relations.kinds import Link
 from termspace.termbase.cycles import cycles_closed_by
-from termspace.termbase.drafting import look_up, proposals
 from termspace.termbase.formats import read_concepts, read_termbase
+from termspace.termbase.guessing import look_up, proposals
 from termspace.termbase.links import edges_from
 from termspace.termbase.model import Concept, label_of
 from termspace.termbase.pairs import Termbase, best_first, pairs_of, undirected

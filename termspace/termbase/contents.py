@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import TypeVar
 
 from termspace.errors import InvalidInputError
-from termspace.termbase.model import Concept, Field, Passage, ReviewState, Status, Term, check_text
+from termspace.termbase.model import Concept, ConceptTerm, Field, Passage, ReviewState, Status, check_text
 from termspace.termbase.pairs import name_of
 from termspace.termbase.parts import VALUES, identity, quoted
 
@@ -77,19 +77,19 @@ def combined(concept: Concept, other: Concept) -> Concept:
     )
 
 
-def is_bare(term: Term) -> bool:
-    return term == Term(text=term.text, language=term.language)
+def is_bare(term: ConceptTerm) -> bool:
+    return term == ConceptTerm(text=term.text, language=term.language)
 
 
-def _demoted(term: Term, languages: set[str]) -> Term:
+def _demoted(term: ConceptTerm, languages: set[str]) -> ConceptTerm:
     rival = term.status == Status.PREFERRED and term.language in languages
     return replace(term, status=Status.ADMITTED) if rival else term
 
 
-def _filled(term: Term, fallback: Term) -> Term:
+def _filled(term: ConceptTerm, fallback: ConceptTerm) -> ConceptTerm:
     return replace(
         term,
-        **{name: getattr(term, name) or getattr(fallback, name) for name in VALUES[Term]},
+        **{name: getattr(term, name) or getattr(fallback, name) for name in VALUES[ConceptTerm]},
         contexts=_union(fallback.contexts, term.contexts),
         notes=_union(fallback.notes, term.notes),
         fields=_union(fallback.fields, term.fields),

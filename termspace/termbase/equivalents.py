@@ -4,13 +4,15 @@ from dataclasses import replace
 
 from termspace.errors import InvalidInputError
 from termspace.termbase import operations
-from termspace.termbase.model import Concept, Term
+from termspace.termbase.model import Concept, ConceptTerm
 from termspace.termbase.naming import ambiguity, term_named
 from termspace.termbase.pairs import name_of, terms_in
 from termspace.termbase.working_copy import WorkingCopy
 
 
-def join_equivalent(edit: WorkingCopy, term: Term, equivalent: Term, meant: str = "", also_meant: str = "") -> str:
+def join_equivalent(
+    edit: WorkingCopy, term: ConceptTerm, equivalent: ConceptTerm, meant: str = "", also_meant: str = ""
+) -> str:
     """Returns the id of the concept that has both. Where two concepts are meant, they are merged."""
     if meant or also_meant:
         concepts = [edit.concept(id_) for id_ in dict.fromkeys(filter(None, (meant, also_meant)))]
@@ -31,7 +33,7 @@ def join_equivalent(edit: WorkingCopy, term: Term, equivalent: Term, meant: str 
     return id_
 
 
-def _concepts_to_join(edit: WorkingCopy, term: Term, equivalent: Term) -> list[Concept]:
+def _concepts_to_join(edit: WorkingCopy, term: ConceptTerm, equivalent: ConceptTerm) -> list[Concept]:
     ours, theirs = (edit.named(one.text, one.language) for one in (term, equivalent))
     if shared := [concept for id_, concept in ours.items() if id_ in theirs]:
         return shared[:1]
@@ -42,6 +44,6 @@ def _concepts_to_join(edit: WorkingCopy, term: Term, equivalent: Term) -> list[C
     return list((ours | theirs).values())
 
 
-def _as_spelt(concept: Concept, term: Term) -> Term:
+def _as_spelt(concept: Concept, term: ConceptTerm) -> ConceptTerm:
     own = term_named(concept, term.text, term.language)
     return replace(term, text=own.text, language=own.language) if own else term

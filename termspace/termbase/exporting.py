@@ -7,7 +7,7 @@ from dataclasses import replace
 from termspace.language.codes import code_of
 from termspace.relations.kinds import Link
 from termspace.termbase.links import DOWNWARDS, UPWARDS, Edge
-from termspace.termbase.model import Concept, ConceptLink, LinkKind, Term
+from termspace.termbase.model import Concept, ConceptLink, ConceptTerm, LinkKind
 from termspace.termbase.pairs import stable_id, synonyms_among, terms_in, undirected
 
 
@@ -47,7 +47,7 @@ def entries(concepts: Mapping[str, Concept], edges: Sequence[Edge]) -> list[Conc
     return [replace(concept, links=tuple(links[id_])) if id_ in links else concept for id_, concept in written.items()]
 
 
-def group_id(terms: Sequence[Term]) -> str:
+def group_id(terms: Sequence[ConceptTerm]) -> str:
     """Of the entry that such synonyms share."""
     return stable_id(terms[0].language, *sorted(term.text for term in terms))
 

@@ -99,7 +99,7 @@ class Comment(Passage):
 
 
 @dataclass(frozen=True, kw_only=True, slots=True)
-class Term:
+class ConceptTerm:
     text: str
     """As it was typed."""
     language: str
@@ -141,7 +141,7 @@ class Guess:
 @dataclass(frozen=True, kw_only=True, slots=True)
 class Concept:
     id: str
-    terms: tuple[Term, ...]
+    terms: tuple[ConceptTerm, ...]
     subject: str = ""
     definitions: tuple[Passage, ...] = ()
     notes: tuple[Passage, ...] = ()
@@ -158,7 +158,7 @@ class Concept:
         """Whether it still has only that one text. It then lasts as long as its links."""
         if not self.for_links:
             return False
-        term = Term(text=self.terms[0].text, language=self.terms[0].language)
+        term = ConceptTerm(text=self.terms[0].text, language=self.terms[0].language)
         return self == Concept(id=self.id, terms=(term,), for_links=True)
 
     @property

@@ -7,7 +7,7 @@ from termspace.base.text import normalise
 from termspace.errors import InvalidInputError
 from termspace.language.codes import code_of
 from termspace.language.matching import closest, same_spelling, same_term, term_stem
-from termspace.termbase.model import Concept, Term
+from termspace.termbase.model import Concept, ConceptTerm
 from termspace.termbase.pairs import name_of, terms_in
 
 _CHOICES_NAMED = 8
@@ -31,7 +31,7 @@ class ConceptsByTerm:
         texts = set(closest(text, (own for own, _ in holders), code))
         return {concept.id: concept for own, concept in holders if own in texts}
 
-    def holds_any(self, terms: Iterable[Term]) -> bool:
+    def holds_any(self, terms: Iterable[ConceptTerm]) -> bool:
         return any(self.find(term.text, term.language) for term in terms)
 
 
@@ -51,7 +51,7 @@ def meanings_of(text: str, language: str, concepts: Mapping[str, Concept]) -> li
     return list(dict.fromkeys(found))
 
 
-def term_named(concept: Concept, text: str, language: str) -> Term | None:
+def term_named(concept: Concept, text: str, language: str) -> ConceptTerm | None:
     """The concept's term that the text is."""
     terms = terms_in(concept, language)
     texts = closest(text, (term.text for term in terms), code_of(language))

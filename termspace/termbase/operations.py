@@ -7,7 +7,7 @@ from dataclasses import replace
 from termspace.errors import InvalidInputError, NotFoundError
 from termspace.termbase.contents import amended, checked, combined, is_bare
 from termspace.termbase.links import Edge, one_in_each_slot
-from termspace.termbase.model import Concept, LinkKind, Term
+from termspace.termbase.model import Concept, ConceptTerm, LinkKind
 from termspace.termbase.naming import ConceptsByTerm, term_named
 from termspace.termbase.pairs import head_of, name_of, stable_id
 from termspace.termbase.parts import differences, identity
@@ -107,7 +107,7 @@ def merge(edit: WorkingCopy, id_: str, other_id: str, language: str) -> str:
     return f"Merged '{name_of(other)}' into '{name_of(concept)}'"
 
 
-def split(edit: WorkingCopy, id_: str, terms: Sequence[Term]) -> str:
+def split(edit: WorkingCopy, id_: str, terms: Sequence[ConceptTerm]) -> str:
     edit.check_contents_seen(id_)
     concept = edit.concept(id_)
     own = {identity(term) for term in concept.terms}

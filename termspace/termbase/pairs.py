@@ -9,7 +9,17 @@ from typing import Self
 
 from termspace.language.codes import code_of
 from termspace.relations.kinds import Direction, Link, Relation
-from termspace.termbase.model import KINDS, Concept, ConceptLink, Guess, LinkKind, Status, Term, label_of, link_of
+from termspace.termbase.model import (
+    KINDS,
+    Concept,
+    ConceptLink,
+    ConceptTerm,
+    Guess,
+    LinkKind,
+    Status,
+    label_of,
+    link_of,
+)
 
 LINK_KINDS = {label: LinkKind.NEAR_SYNONYM if label == "synonym" else LinkKind(label) for label in KINDS}
 """By the label of a pair."""
@@ -42,17 +52,17 @@ class Termbase:
         return cls(list(dict.fromkeys([*entries, *linked])), distinct, tagged or {})
 
 
-def best_first(terms: Iterable[Term]) -> list[Term]:
+def best_first(terms: Iterable[ConceptTerm]) -> list[ConceptTerm]:
     return sorted(terms, key=lambda term: (_STATUS_ORDER[term.status], term.language))
 
 
-def terms_in(concept: Concept, language: str) -> list[Term]:
+def terms_in(concept: Concept, language: str) -> list[ConceptTerm]:
     """The head term first, and deprecated ones last. `en` also finds `en-GB`."""
     code = code_of(language)
     return best_first(term for term in concept.terms if code_of(term.language) == code)
 
 
-def head_of(concept: Concept, language: str = "") -> Term:
+def head_of(concept: Concept, language: str = "") -> ConceptTerm:
     """Its best term in the language, or else in that of its first term."""
     return (terms_in(concept, language or concept.terms[0].language) or [head_of(concept)])[0]
 
@@ -125,7 +135,7 @@ def with_pairs(
             id_ = stable_id(language, group[0])
             while id_ in by_id:  # its terms were edited since
                 id_ = stable_id(id_)
-            by_id[id_] = Concept(id=id_, terms=tuple(Term(text=member, language=language) for member in group))
+            by_id[id_] = Concept(id=id_, terms=tuple(ConceptTerm(text=member, language=language) for member in group))
             owners |= dict.fromkeys(group, id_)
 
     def unless_alone(text: str) -> str:

@@ -7,20 +7,20 @@ from typing import Any, TypeAlias
 
 from termspace.base.text import fold
 from termspace.language.codes import code_of
-from termspace.termbase.model import Concept, Field, Passage, Term
+from termspace.termbase.model import Concept, ConceptTerm, Field, Passage
 
-Item: TypeAlias = Term | Passage | Field
+Item: TypeAlias = ConceptTerm | Passage | Field
 Path: TypeAlias = tuple[Hashable, ...]
 """Of a part, from the concept down. One part holds another if its path begins the other's."""
 
 VALUES: dict[type, dict[str, str]] = {
     Concept: {"subject": "subject", "state": "review state", "for_links": ""},
-    Term: {"status": "status", "part_of_speech": "part of speech", "gender": "gender", "type": "term type"},
+    ConceptTerm: {"status": "status", "part_of_speech": "part of speech", "gender": "gender", "type": "term type"},
 }
 """The attributes with one value, and what users call them."""
 LISTS: dict[type, dict[str, str]] = {
     Concept: {"terms": "term", "definitions": "definition", "notes": "note", "fields": "field", "comments": "comment"},
-    Term: {"contexts": "context", "notes": "note", "fields": "field"},
+    ConceptTerm: {"contexts": "context", "notes": "note", "fields": "field"},
 }
 REVIEW = ("state", "comments")
 """They are about a concept's contents, and no part of them."""
@@ -33,7 +33,7 @@ _QUOTED = 80
 
 
 def identity(item: Item) -> Hashable:
-    return (item.language, item.text) if isinstance(item, Term) else item
+    return (item.language, item.text) if isinstance(item, ConceptTerm) else item
 
 
 def group_of(item: Item) -> tuple[str, str]:
@@ -62,7 +62,7 @@ def successors(old: Sequence[Item], new: Sequence[Item]) -> dict[Hashable, Item]
         if resemble(text_of(before), text_of(after)):
             return True
         rivals = [item for item in (*gone, *added) if group_of(item) == group_of(before)]
-        return len(rivals) == 2 and not isinstance(before, Term)
+        return len(rivals) == 2 and not isinstance(before, ConceptTerm)
 
     return found | paired(gone, added, is_new_version)
 
@@ -78,7 +78,7 @@ def paired(ones: Sequence[Item], others: Sequence[Item], fit: Callable[[Any, Any
     return found
 
 
-def changed_parts(old: Concept | Term, new: Concept | Term) -> Iterator[Path]:
+def changed_parts(old: Concept | ConceptTerm, new: Concept | ConceptTerm) -> Iterator[Path]:
     for name in VALUES[type(old)]:
         if getattr(old, name) != getattr(new, name):
             yield (name,)
@@ -91,7 +91,7 @@ def changed_parts(old: Concept | Term, new: Concept | Term) -> Iterator[Path]:
                 yield from ((name, key, *path) for path in changed_parts(before[key], item))
 
 
-def differences(old: Concept | Term, new: Concept | Term, where: str = "") -> Iterator[tuple[str, bool]]:
+def differences(old: Concept | ConceptTerm, new: Concept | ConceptTerm, where: str = "") -> Iterator[tuple[str, bool]]:
     """In words, each with whether something is lost by it."""
     for name, noun in VALUES[type(old)].items():
         was, value = getattr(old, name), getattr(new, name)
@@ -123,7 +123,7 @@ def _list_differences(noun: str, old: Sequence[Item], new: Sequence[Item], where
             yield f"changes {described(noun, item)}{where} to {quoted(text_of(now))}", False
         elif identity(now) != identity(item):
             yield f"changes the details of {described(noun, item)}{where}", False
-        if isinstance(item, Term) and isinstance(now, Term) and now != item:
+        if isinstance(item, ConceptTerm) and isinstance(now, ConceptTerm) and now != item:
             yield from differences(item, now, f" of {quoted(now.text)} ({now.language})")
     kept = set(map(identity, became.values()))
     yield from ((f"adds {described(noun, item)}{where}", False) for item in new if identity(item) not in kept)

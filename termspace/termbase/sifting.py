@@ -8,7 +8,7 @@ from termspace.errors import ConflictError, NotFoundError
 from termspace.language.matching import spelling_of, term_stem
 from termspace.termbase.changes import Delta
 from termspace.termbase.contents import checked
-from termspace.termbase.model import Concept, Term
+from termspace.termbase.model import Concept, ConceptTerm, ReviewState
 from termspace.termbase.naming import ConceptsByTerm, term_named
 from termspace.termbase.operations import new_id
 from termspace.termbase.pairs import terms_in
@@ -23,7 +23,7 @@ _NAMED = 5
 class Sifted(NamedTuple):
     """A candidate that is being decided on."""
 
-    term: Term
+    term: ConceptTerm
     variants: tuple[str, ...]
 
     @property
@@ -32,7 +32,7 @@ class Sifted(NamedTuple):
 
 
 def accept(edit: WorkingCopy, candidates: Sequence[Sifted]) -> list[TermVerdict]:
-    """Each gets the oldest concept that has one of its spellings, or else a new one."""
+    """Each gets a concept that has its headword, or else one of its variants, or else a new one."""
     existing = edit.by_term(text for candidate in candidates for text in candidate.texts)
     concepts = [
         replace(found[0], for_links=False)
@@ -138,7 +138,8 @@ def _work_on(concept: Concept) -> list[str]:
     """What it has beyond what accepting a candidate gives."""
     found = {f"a {noun}": bool(getattr(concept, name)) for name, noun in LISTS[Concept].items() if name != "terms"}
     found |= {"other terms": len(concept.terms) > 1, "a subject": bool(concept.subject)}
+    found["a review"] = concept.state != ReviewState.DRAFT
     term = concept.terms[0]
-    plain = Term(text=term.text, language=term.language, part_of_speech=term.part_of_speech)
+    plain = ConceptTerm(text=term.text, language=term.language, part_of_speech=term.part_of_speech)
     found["a context" if term.contexts else "details of the term"] = term != plain
     return [words for words, present in found.items() if present]

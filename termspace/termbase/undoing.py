@@ -5,10 +5,10 @@ from typing import NamedTuple
 
 from termspace.errors import ConflictError, InvalidInputError
 from termspace.termbase.changes import Action, Change, Delta, holds_any
-from termspace.termbase.merging import Clash, ThreeWay
 from termspace.termbase.model import Concept
 from termspace.termbase.pairs import name_of
 from termspace.termbase.parts import Path
+from termspace.termbase.three_way import Clash, ThreeWay
 from termspace.termbase.working_copy import WorkingCopy
 
 

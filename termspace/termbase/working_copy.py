@@ -9,7 +9,7 @@ from termspace.language.matching import term_stem
 from termspace.termbase.changes import ANONYMOUS, Author, Change, Delta, holds_any, in_effect
 from termspace.termbase.cycles import Cycle, cycles_closed_by, step_of
 from termspace.termbase.links import Edge
-from termspace.termbase.model import Concept, Term
+from termspace.termbase.model import Concept, ConceptTerm
 from termspace.termbase.naming import ConceptsByTerm
 from termspace.termbase.pairs import name_of, stable_id
 from termspace.termbase.parts import LISTS, REVIEW, VALUES, Path
@@ -88,7 +88,7 @@ class WorkingCopy:
     def put_placeholder(self, text: str, language: str) -> str:
         """Makes the concept of a term that has nothing but links, and returns its id."""
         id_ = self.free_id(stable_id(language, text))
-        self.put(Concept(id=id_, terms=(Term(text=text, language=language),), for_links=True))
+        self.put(Concept(id=id_, terms=(ConceptTerm(text=text, language=language),), for_links=True))
         return id_
 
     def free_id(self, wanted: str) -> str:

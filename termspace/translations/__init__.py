@@ -1,1 +1,1 @@
-"""Aligned text, and what another language's corpus calls a term. Start at `alignment/` and at `matching.py`."""
+"""Aligned text, and what another language's corpus calls a term. Start at `alignment/` and at `ranking.py`."""

@@ -6,7 +6,7 @@ from termspace import pb
 from termspace.corpus.positions import Matches
 from termspace.translations.bridge import Bridge
 from termspace.translations.evidence import Evidence
-from termspace.translations.matching import RankedEquivalent, ranked_equivalents
+from termspace.translations.ranking import RankedEquivalent, ranked_equivalents
 from termspace.translations.sides import Expression
 
 _RENDERINGS_TRACED = 2

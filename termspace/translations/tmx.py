@@ -1,15 +1,14 @@
 """Write aligned sentences as a translation memory, in TMX 1.4."""
 
-import re
 from collections.abc import Iterator
 from importlib.metadata import version
 from xml.sax.saxutils import escape, quoteattr
 
 from termspace import pb
+from termspace.termbase.model import printable
 from termspace.translations.parallel import ParallelText
 
 _PAIRS_AT_ONCE = 500
-_NOT_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
 
 
 def write_tmx(parallel: ParallelText, language: str, to_language: str) -> Iterator[str]:
@@ -30,5 +29,5 @@ def write_tmx(parallel: ParallelText, language: str, to_language: str) -> Iterat
 
 
 def _variant(sentence: pb.Sentence, language: str) -> str:
-    document, text = (escape(_NOT_IN_XML.sub(" ", text)) for text in (sentence.source, sentence.text))
+    document, text = (escape(printable(text)) for text in (sentence.source, sentence.text))
     return f'<tuv xml:lang={quoteattr(language)}><prop type="x-document">{document}</prop><seg>{text}</seg></tuv>\n'

@@ -11,8 +11,8 @@ from termspace.relations.candidates import Candidates
 from termspace.relations.facts import Facts
 from termspace.relations.features import FEATURES, Columns, describe
 from termspace.relations.kinds import Relation
+from termspace.relations.rankers import Judge
 from termspace.relations.scoring import judged
-from termspace.relations.state import Judge
 from tests.support import toy_text
 from training.building import make_facts
 

@@ -9,8 +9,8 @@ from termspace.language.term import Term
 from termspace.relations.features import Columns
 from termspace.relations.kinds import Relation
 from termspace.relations.lists import SYNTACTIC
+from termspace.relations.rankers import Affixes
 from termspace.relations.spelling import Morphology
-from termspace.relations.state import Affixes
 from termspace.relations.weights import KNOWLEDGE, shipped_weights
 from termspace.termbase.formats import read_termbase
 

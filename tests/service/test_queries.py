@@ -57,7 +57,6 @@ def test_terms_resolve_as_people_type_them(client, typed, term, match):
         ("econmy", "not in the corpus. Did you mean: economy", pb.STATUS_UNKNOWN),
         ("the", "stop word", pb.STATUS_STOP_WORD),
         ("banana|pizza|coffee", "not in", pb.STATUS_UNKNOWN),
-        ("tranquility", "too rare", pb.STATUS_TOO_RARE),
         ("hermit", "no context was counted", pb.STATUS_NO_VECTOR),
     ],
 )
@@ -65,6 +64,11 @@ def test_a_missing_term_says_why(client, typed, message, status):
     with pytest.raises(NotFoundError, match=message):
         client.neighbours(typed)
     assert [result.status for result in client.batch(["job", typed, "tax"])] == [pb.STATUS_OK, status, pb.STATUS_OK]
+
+
+def test_a_word_that_is_too_rare_for_a_batch_is_answered_on_request(client):
+    assert client.neighbours("tranquility").on_request
+    assert [result.status for result in client.batch(["tranquility"])] == [pb.STATUS_TOO_RARE]
 
 
 def test_a_term_without_context_is_nobodys_neighbour(client):
@@ -117,12 +121,15 @@ def test_pages_join_up_and_agree_with_ranks(client, size, source, term, floor):
     method, kind = (
         (client.stub.Neighbours, pb.NeighboursRequest) if source in MODELS else (client.stub.Related, pb.RelatedRequest)
     )
-    whole = terms(client.call(method, kind(term=term, limit=100, filter=wanted, **ranking)))
+    answer = client.call(method, kind(term=term, limit=100, filter=wanted, **ranking))
+    whole, scores = terms(answer), [candidate.score for candidate in answer.candidates]
     assert pages(client, method, kind(term=term, limit=size, filter=wanted, **ranking), 100) == whole
     [result] = client.call(
         client.stub.Rank, pb.RankRequest(queries=[{"term": term, "targets": whole}], filter=wanted, **ranking)
     ).results
-    assert list(result.ranks) == list(range(1, 101))
+    assert sorted(result.ranks) == list(range(1, 101))
+    # pgvector and numpy round the last bit differently, so they may order a tie either way.
+    assert [scores[rank - 1] for rank in result.ranks] == pytest.approx(scores, rel=0, abs=3e-7)
 
 
 @pytest.mark.parametrize("model", MODELS)

@@ -46,6 +46,8 @@ class Project:
         questions = [("ListTermCandidates", {"sentences": True, "limit": 1000})]
         questions += [("ListTermCandidates", {"sentences": True, "filter": {"where": ["file=report-2.txt"]}})]
         questions += [("ExportTermCandidates", {"format": "csv"})]
+        if not place.get("build"):
+            questions += [("ProposeEntries", {"terms": [term]}) for term in terms]
         for term in terms:
             questions += [(method, {"term": term}) for method in ("Concordance", "Examples", "Definitions", "Spread")]
             questions += [("Collocates", {"term": term}), ("Related", {"term": term, "relation": "RELATION_FRAME"})]

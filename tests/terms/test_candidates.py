@@ -13,7 +13,7 @@ from termspace.store.database import Database
 from termspace.store.termbase.edit import Edit
 from termspace.store.termbase.turns import writing
 from termspace.termbase.changes import Action, Author
-from termspace.termbase.model import Term
+from termspace.termbase.model import ConceptTerm
 from termspace.termbase.sifting import Sifted, reject
 from termspace.terms.paging import list_candidates
 from tests.released import restore_released
@@ -257,8 +257,17 @@ def test_rejecting_a_term_that_was_worked_on_names_the_work(served, client):
     editor.undo(defined.id)
 
 
+def test_an_approval_is_work_too(served, client):
+    editor = Editor(served.address, space="heating")
+    [accepted] = sift(client, "ACCEPTED", "buffer tank").terms
+    approved = editor.edit(review={"concept": accepted.concept, "state": "REVIEW_STATE_APPROVED"})
+    with pytest.raises(ConflictError, match="'buffer tank' has a review"):
+        sift(client, "REJECTED", "buffer tank")
+    editor.undo(approved.id)
+
+
 def test_variants_stay_rejected_though_an_earlier_build_listed_them_under_another_head(served, client):
-    earlier = Sifted(Term(text="vanished head", language="en"), ("flue gases", "COP"))
+    earlier = Sifted(ConceptTerm(text="vanished head", language="en"), ("flue gases", "COP"))
     with Database(served.site.dsn) as database, writing(database, "heating") as connection:
         edit = Edit(connection, "heating", Author("ana"))
         reject(edit, [earlier], discard_work=False)

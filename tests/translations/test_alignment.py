@@ -9,7 +9,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from termspace.translations.alignment import align_sentences, sentences
-from termspace.translations.alignment.bitext import Bitext, Written
+from termspace.translations.alignment.bitext import Bitext, StoredText
 from termspace.translations.alignment.documents import Documents, align_documents
 
 _generator = random.Random(0)
@@ -41,7 +41,7 @@ def one_to_one(originals):
 
 
 def pairs_of(ours, theirs, embed=None, **known):
-    written = [Written.of([sentence for document in side for sentence in document]) for side in (ours, theirs)]
+    written = [StoredText.of([sentence for document in side for sentence in document]) for side in (ours, theirs)]
     source, target = ([range(*ends) for ends in pairwise(np.cumsum([0, *map(len, side)]))] for side in (ours, theirs))
     return align_documents(Bitext.of(*written), Documents(source=source, target=target, **known), embed=embed)
 

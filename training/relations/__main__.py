@@ -8,7 +8,7 @@ from typer import Option
 
 from termspace.base.command import new_app, out, print_table, run
 from termspace.relations.kinds import Relation
-from termspace.relations.state import pair_digest
+from termspace.relations.rankers import pair_digest
 from termspace.relations.weights import KNOWLEDGE, ShippedWeights, WeightSet
 from termspace.termbase.formats import read_termbase
 from training.relations.corpora import SOURCES, build, knowing

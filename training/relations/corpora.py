@@ -10,7 +10,7 @@ import numpy as np
 
 from ingest.config import Config
 from termspace.relations.facts import Facts
-from termspace.relations.state import RankerState
+from termspace.relations.rankers import RankerState
 from termspace.relations.weights import KNOWLEDGE
 from training.building import make_facts
 

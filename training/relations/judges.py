@@ -8,7 +8,7 @@ import numpy as np
 from termspace.base.arrays import Mask, Scores
 from termspace.base.fitting import fit_weights, logistic_loss
 from termspace.relations.kinds import Relation
-from termspace.relations.state import Judge
+from termspace.relations.rankers import Judge
 
 _CAUTION = 0.5
 _CAUTION_WITH_OTHERS = 5

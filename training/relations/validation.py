@@ -13,8 +13,8 @@ from ingest.relations.fitting import as_ranker, fit
 from ingest.relations.lessons import Lesson
 from termspace.base.arrays import Ids, Mask, Scores
 from termspace.relations.kinds import Relation
+from termspace.relations.rankers import Judge, Ranker
 from termspace.relations.scoring import judged, shares
-from termspace.relations.state import Judge, Ranker
 from termspace.vectors.similarity import best, ranks
 from training.relations.corpora import COMMISSIONS, LARGEST
 from training.relations.courses import Course, GoldLesson

@@ -8,7 +8,7 @@ from statistics import mean
 import numpy as np
 
 from evaluation.datasets.terms import FIRST, TermList
-from evaluation.scoring import Extracted
+from evaluation.scoring import ListedTerm
 from ingest.compute.workers import Workers
 from termspace.base.arrays import Scores
 from termspace.base.text import normalise
@@ -71,7 +71,7 @@ def _methods(
 def figures_of(candidates: TermCandidates, gold: set[str]) -> Figures:
     forms, facts = _forms(candidates), candidates.facts
     terms = np.flatnonzero(~facts["name"])
-    listed = [Extracted(forms[id_], facts["score"][id_] >= LIKELY, settled=False) for id_ in terms.tolist()]
+    listed = [ListedTerm(forms[id_], facts["score"][id_] >= LIKELY, settled=False) for id_ in terms.tolist()]
     figures = {score.measure: score.value for score in TermList("", frozenset(gold)).score_candidates(listed)}
 
     # An editor decides on the first ones as the gold does.

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from ingest.encoder import Encoder
 from termspace.base.arrays import Scores
-from termspace.translations.alignment.bitext import Bitext, Written
+from termspace.translations.alignment.bitext import Bitext, StoredText
 from termspace.translations.alignment.documents import Documents, align_documents
 
 
@@ -37,7 +37,7 @@ def _align(
         assert encoder
         return encoder.embed_sentences([source[n] for n in ours]), encoder.embed_sentences([target[n] for n in theirs])
 
-    bitext = Bitext.of(Written.of(source), Written.of(target))
+    bitext = Bitext.of(StoredText.of(source), StoredText.of(target))
     documents = Documents(source=[range(len(source))], target=[range(len(target))])
     pairs = align_documents(bitext, documents, embed=embed if encoder else None)
     return {(tuple(bead.source), tuple(bead.target)) for pair in pairs for bead in pair.beads}

@@ -7,7 +7,7 @@ import numpy as np
 from termspace.base.arrays import starts_of
 from termspace.base.fitting import Numbers, fit_weights
 from termspace.translations.features import FEATURES
-from termspace.translations.matching import LIKELY, chances
+from termspace.translations.ranking import LIKELY, chances
 from training.translations.lessons import LabelledQuery
 
 _CAUTION = 0.6

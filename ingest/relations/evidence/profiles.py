@@ -16,7 +16,7 @@ from ingest.prepared import Prepared
 from ingest.relations.evidence.extracted import extracted_evidence
 from ingest.relations.evidence.grammar import GRAMMAR_WIDTH, grammar_vectors
 from ingest.relations.evidence.patterns import PAIR, cues_of, find_pairs, merge_pairs
-from ingest.relations.evidence.text import Grammar, Text
+from ingest.relations.evidence.text import FormFacts, Text
 from ingest.vocabulary.spans import Marked
 from termspace.base.arrays import Ids, Records
 from termspace.collocations.collocates import COLLOCATE
@@ -60,7 +60,7 @@ def _search(prepared: Prepared, defined: DefinedTerms, workers: Workers) -> Reco
     cues = {cue: np.flatnonzero(lexicon.forms_of(cue.split("|"))) for cue in cues_of(language)}
     by_lemmas = {lemmas: id_ for id_, lemmas in enumerate([*zip(vocabulary.lemmas.tolist()), *vocabulary.phrases])}
     defined_terms = {lemmas: by_lemmas[lemmas] for lemmas in defined.phrases if lemmas in by_lemmas}
-    grammar = Grammar(
+    grammar = FormFacts(
         language=language,
         classes=vocabulary.classes,
         term_of=vocabulary.term_of,
@@ -76,7 +76,7 @@ def _search(prepared: Prepared, defined: DefinedTerms, workers: Workers) -> Reco
     return pairs
 
 
-def _search_block(grammar: Grammar, quality: SentenceQuality, searched: _BlockToSearch) -> Records:
+def _search_block(grammar: FormFacts, quality: SentenceQuality, searched: _BlockToSearch) -> Records:
     marked, defined, first_sentence = searched
     block = marked.block.load()
     return find_pairs(Text(block, marked.phrases.load(), grammar), defined, quality(block), first_sentence)

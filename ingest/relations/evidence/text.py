@@ -15,7 +15,7 @@ _MARGIN = 16
 
 
 @dataclass(frozen=True, kw_only=True)
-class Grammar:
+class FormFacts:
     """What a task needs of the language and the lexicon. Arrays are by form."""
 
     language: Language
@@ -30,7 +30,7 @@ class Grammar:
 class Text:
     """Sentences with a gap between them, so that no search runs from one into the next or off the ends."""
 
-    def __init__(self, block: Block, phrases: Records, grammar: Grammar) -> None:
+    def __init__(self, block: Block, phrases: Records, grammar: FormFacts) -> None:
         self.grammar = grammar
         self.positions = np.arange(len(block.forms), dtype=np.int32) + block.sentences + _MARGIN
         """Where each token of the block stands here."""

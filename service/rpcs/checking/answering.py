@@ -54,7 +54,7 @@ def check_document(call: Call, request: pb.CheckDocumentRequest) -> Iterator[pb.
 
 
 def _source(request: pb.CheckDocumentRequest, language: str, to: str) -> ReadDocument:
-    """A bilingual file need not have a language that she has not asked for."""
+    """As a bilingual file if it can be. It must be one only if the request names the other language."""
     if request.HasField("translation") or not to:
         return read_document(request.document, language)
     try:

@@ -38,7 +38,7 @@ def read_document(document: pb.CheckDocumentRequest.Document, language: str, to_
         raise InvalidInputError(f"{name}: there is no text in '{language}' to check")
     if sum(map(len, read.segments + read.translations)) > _MAX_CHARACTERS:
         raise InvalidInputError(f"{name}: it has more than {_MAX_CHARACTERS:,} characters; check it in parts")
-    if max(map(len, read.segments)) > _LONGEST_SEGMENT:
+    if max(map(len, read.segments + read.translations)) > _LONGEST_SEGMENT:
         raise InvalidInputError(f"{name}: a paragraph has more than {_LONGEST_SEGMENT:,} characters; split it")
     return read
 
@@ -58,6 +58,8 @@ def _read_file(name: str, data: bytes, languages: list[str]) -> ReadDocument:
             )
         except subprocess.TimeoutExpired:
             raise DeadlineError(f"{name}: it was not read in the time allowed") from None
+        except subprocess.CalledProcessError:
+            raise InvalidInputError(f"{name}: its reader failed on it; save it in another format") from None
     answer = json.loads(reader.stdout)
     if "problem" in answer:
         raise InvalidInputError(f"{name}: {answer['problem']}")

@@ -7,7 +7,7 @@ from service.builds.bridges import aligned_builds
 from service.builds.snapshot import Snapshot
 from service.builds.term_candidates import loaded_candidates
 from service.call import Call
-from service.limits import check_count, page_size
+from service.limits import check_count, check_term, page_size
 from service.rpcs.collocations import sketcher_of
 from service.rpcs.entries.waiting import WaitingPage, waiting_page
 from service.rpcs.relations.explanations import explain
@@ -23,8 +23,6 @@ from termspace.entries.proposing import EntryProposer, OtherLanguage
 from termspace.entries.sources import EntrySources
 from termspace.errors import InvalidInputError, NotFoundError
 from termspace.language.codes import code_of
-from termspace.language.dictionary import is_valid
-from termspace.language.term import MAX_TERM_LENGTH
 from termspace.termbase.links import Edge
 from termspace.termbase.model import Concept
 from termspace.wire import MAX_ENTRIES
@@ -76,8 +74,8 @@ class _Termbase:
 
 def _check(request: pb.ProposeEntriesRequest) -> None:
     check_count(request.terms, "terms", MAX_ENTRIES)
-    if not all(map(is_valid, [*request.terms, *filter(None, [request.equivalent])])):
-        raise InvalidInputError(f"a term must have from 1 to {MAX_TERM_LENGTH} printable characters")
+    for text in (*request.terms, *filter(None, [request.equivalent])):
+        check_term(text)
     if (request.equivalent or request.concept) and len(request.terms) != 1:
         raise InvalidInputError("an equivalent or a concept goes with one term")
     if request.equivalent and not request.to:

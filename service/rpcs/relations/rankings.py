@@ -15,7 +15,7 @@ from termspace.base.deadline import check_deadline
 from termspace.errors import InvalidInputError
 from termspace.relations.kinds import Direction, Relation
 from termspace.relations.queries import Seed
-from termspace.relations.state import pair_digest
+from termspace.relations.rankers import pair_digest
 from termspace.termbase.verdicts import Decision
 from termspace.vectors.on_request import Phrase
 from termspace.wire import DIRECTION_CODES, DIRECTIONS, MAX_PAGE, RELATION_CODES

@@ -2,18 +2,16 @@
 
 from service.builds.snapshot import Snapshot
 from service.call import Call, page_token, read_page_token
-from service.limits import page_size
+from service.limits import check_term, page_size
 from service.messages import decision_message, relation_of
 from service.rpc import Access, Caching, Rpc
 from service.rpcs.termbase.access import LAST_ID, author_of, editor_of, language_of, read, refuse_nul, write
-from service.rpcs.termbase.files import export
+from service.rpcs.termbase.exporting import export
 from termspace import pb
 from termspace.base.text import normalise
 from termspace.errors import InvalidInputError, NotFoundError
-from termspace.language.dictionary import is_valid
 from termspace.language.lookup import How
 from termspace.language.matching import same_term, term_stem
-from termspace.language.term import MAX_TERM_LENGTH
 from termspace.relations.kinds import Direction, Link, Relation
 from termspace.termbase import deciding
 from termspace.termbase.changes import Action, Author
@@ -81,8 +79,9 @@ def _message(snapshot: Snapshot, decision: Decision) -> pb.Decision:
 
 def _text_meant(call: Call, text: str, concept: str, *, as_typed: bool) -> str:
     """It may be left out where the concept is named."""
-    if (text or not concept) and not (is_valid(text) and is_valid(normalise(text))):
-        raise InvalidInputError(f"a term must have 1 to {MAX_TERM_LENGTH} printable characters")
+    if text or not concept:
+        check_term(text)
+        check_term(normalise(text))
     check_text(text)
     snapshot = call.snapshot()
     if as_typed or concept or snapshot.verdict_index.has_term(text, call.generation):

@@ -61,7 +61,7 @@ def corrections_of(request: FileRequest) -> Corrections:
     )
 
 
-def reading_message(reading: formats.Reading) -> pb.FileReading:
+def reading_message(reading: formats.FileReading) -> pb.FileReading:
     message = pb.FileReading(
         format=reading.format,
         encoding=encoding_name(reading.encoding),

@@ -10,7 +10,7 @@ from termspace.store.termbase.stored import Stored
 from termspace.termbase.changes import Action, Change
 from termspace.termbase.facets import Flaw, flaws_of
 from termspace.termbase.links import DOWNWARDS
-from termspace.termbase.model import Comment, Concept, Field, LinkKind, Passage, ReviewState, Status, Term
+from termspace.termbase.model import Comment, Concept, ConceptTerm, Field, LinkKind, Passage, ReviewState, Status
 from termspace.termbase.pairs import name_of
 
 STATUS_CODES = {status: pb.TermStatus.Value(f"TERM_STATUS_{status.name}") for status in Status}
@@ -88,8 +88,8 @@ def concept_of(message: pb.Concept, language: str) -> Concept:
     )
 
 
-def term_of(message: pb.Concept.Term, language: str) -> Term:
-    return Term(
+def term_of(message: pb.Concept.Term, language: str) -> ConceptTerm:
+    return ConceptTerm(
         text=message.text,
         language=_tag(message.language) or language,
         status=status_of(message.status),
@@ -153,7 +153,7 @@ def _comment_message(comment: Comment) -> pb.Concept.Comment:
     return message
 
 
-def _term_message(term: Term) -> pb.Concept.Term:
+def _term_message(term: ConceptTerm) -> pb.Concept.Term:
     return pb.Concept.Term(
         text=term.text,
         language=term.language,

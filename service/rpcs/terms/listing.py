@@ -7,15 +7,13 @@ from typing import NamedTuple
 import numpy as np
 
 from service.call import Call
-from service.limits import MAX_ANSWER_BYTES, page_size
+from service.limits import MAX_ANSWER_BYTES, in_chunks, page_size
 from service.rpcs.terms.selecting import CandidateSelection
 from service.rpcs.terms.tables import FORMATS, HEADINGS, row_of
 from termspace import pb
 from termspace.base.deadline import check_deadline
 from termspace.errors import InvalidInputError
 from termspace.wire import MAX_PAGE
-
-_BYTES_PER_MESSAGE = 2**20
 
 
 class _Place(NamedTuple):
@@ -61,8 +59,8 @@ def export_term_candidates(
         check_deadline()
         rows += map(row_of, selection.messages(chosen[start : start + MAX_PAGE], sentences=True))
     data = FORMATS[request.format](rows)
-    for start in range(0, len(data), _BYTES_PER_MESSAGE):
-        yield pb.ExportTermCandidatesResponse(data=data[start : start + _BYTES_PER_MESSAGE])
+    for chunk in in_chunks(data):
+        yield pb.ExportTermCandidatesResponse(data=chunk)
 
 
 def _read_token(token: str) -> _Place:

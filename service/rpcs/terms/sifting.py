@@ -4,15 +4,14 @@ from collections.abc import Container
 
 from service.builds.term_candidates import LoadedCandidates, loaded_candidates
 from service.call import Call
-from service.limits import check_count
+from service.limits import check_count, check_term
 from service.rpcs.termbase.access import LAST_ID, author_of, editor_of, language_of, write
 from termspace import pb
 from termspace.errors import InvalidInputError, NotFoundError
-from termspace.language.dictionary import is_valid
-from termspace.language.term import MAX_TERM_LENGTH, PARTS_OF_SPEECH, TAGS
+from termspace.language.term import PARTS_OF_SPEECH, TAGS
 from termspace.termbase import sifting
 from termspace.termbase.changes import Action, Author
-from termspace.termbase.model import Term
+from termspace.termbase.model import ConceptTerm
 from termspace.termbase.undoing import Undoing
 from termspace.termbase.verdicts import TermVerdict
 from termspace.wire import MAX_PAGE
@@ -57,14 +56,15 @@ def undo_sift(call: Call, request: pb.UndoSiftRequest) -> pb.UndoSiftResponse:
 def sifted(loaded: LoadedCandidates, candidate: int, language: str) -> sifting.Sifted:
     head, *variants = (spelling.text for spelling in loaded.spellings.of(candidate))
     tag = loaded.facts["tag"][candidate]
-    term = Term(text=head, language=language, part_of_speech=PARTS_OF_SPEECH.get(TAGS[tag], "") if tag >= 0 else "")
+    term = ConceptTerm(
+        text=head, language=language, part_of_speech=PARTS_OF_SPEECH.get(TAGS[tag], "") if tag >= 0 else ""
+    )
     # A variant that heads another candidate is that one's to decide on.
     return sifting.Sifted(term, tuple(text for text in variants if loaded.spellings.find(text) == candidate))
 
 
 def _find(loaded: LoadedCandidates, text: str) -> int:
-    if not is_valid(text):
-        raise InvalidInputError(f"a term must have from 1 to {MAX_TERM_LENGTH} printable characters")
+    check_term(text)
     if (candidate := loaded.spellings.find(text)) is None:
         raise NotFoundError(f"'{text}' is no term candidate of this build; add it to the termbase as a concept")
     return candidate

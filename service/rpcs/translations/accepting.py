@@ -1,27 +1,24 @@
 """Join a term and its equivalent in one concept."""
 
 from service.call import Call
+from service.limits import check_term
 from service.rpcs.termbase.access import author_of, language_of, write
 from service.rpcs.termbase.messages import change_messages, concept_messages
 from service.rpcs.translations.spaces import other_side
 from termspace import pb
-from termspace.errors import InvalidInputError
-from termspace.language.dictionary import is_valid
-from termspace.language.term import MAX_TERM_LENGTH
 from termspace.termbase.changes import Action
 from termspace.termbase.equivalents import join_equivalent
-from termspace.termbase.model import Passage, Term
+from termspace.termbase.model import ConceptTerm, Passage
 from termspace.termbase.naming import term_named
 
 
 def accept_equivalent(call: Call, request: pb.AcceptEquivalentRequest) -> pb.AcceptEquivalentResponse:
     other = other_side(call, request.to)
-    for field, text in {"term": request.term, "equivalent": request.equivalent}.items():
-        if not is_valid(text):
-            raise InvalidInputError(f"the {field} must have 1 to {MAX_TERM_LENGTH} printable characters")
-    term = Term(text=request.term, language=language_of(call), contexts=_contexts(request.context))
+    check_term(request.term, "the term")
+    check_term(request.equivalent, "the equivalent")
+    term = ConceptTerm(text=request.term, language=language_of(call), contexts=_contexts(request.context))
     contexts = _contexts(request.equivalent_context)
-    equivalent = Term(text=request.equivalent, language=language_of(other), contexts=contexts)
+    equivalent = ConceptTerm(text=request.equivalent, language=language_of(other), contexts=contexts)
     response = pb.AcceptEquivalentResponse()
     with write(call, author_of(call, request)) as edit:
         if change := edit.repeated(Action.EDIT):

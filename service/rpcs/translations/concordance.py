@@ -4,23 +4,19 @@ from collections.abc import Iterator
 
 from service.builds.bridges import aligned_builds
 from service.call import Call, page_token
-from service.limits import fitting_sentences, page_size
+from service.limits import check_term, fitting_sentences, in_chunks, page_size
 from service.rpcs.translations.gathering import gather
 from service.rpcs.translations.spaces import alignment_version, other_side, page_start
 from termspace import pb
-from termspace.errors import InvalidInputError, NotFoundError
-from termspace.language.dictionary import is_valid
-from termspace.language.term import MAX_TERM_LENGTH
+from termspace.errors import NotFoundError
 from termspace.translations.concordance import ParallelConcordance
 from termspace.translations.tmx import write_tmx
-
-_BYTES_PER_MESSAGE = 2**20
 
 
 def translations(call: Call, request: pb.TranslationsRequest) -> pb.TranslationsResponse:
     other, limit = other_side(call, request.to), page_size(request.limit)
-    if request.equivalent and not is_valid(request.equivalent):
-        raise InvalidInputError(f"the equivalent must have 1 to {MAX_TERM_LENGTH} printable characters")
+    if request.equivalent:
+        check_term(request.equivalent, "the equivalent")
     version = alignment_version(call, other)
     start = page_start(request.page_token, version)
     evidence, _ = gather(call, other, request.term)
@@ -53,8 +49,8 @@ def export_translations(call: Call, request: pb.ExportTranslationsRequest) -> It
     if not len(parallel):
         raise NotFoundError(_why_unaligned(call, other))
     for data in map(str.encode, write_tmx(parallel, call.active.language, other.active.language)):
-        for start in range(0, len(data), _BYTES_PER_MESSAGE):
-            yield pb.ExportTranslationsResponse(data=data[start : start + _BYTES_PER_MESSAGE])
+        for chunk in in_chunks(data):
+            yield pb.ExportTranslationsResponse(data=chunk)
 
 
 def _why_unaligned(call: Call, other: Call) -> str:

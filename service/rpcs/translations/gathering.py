@@ -20,7 +20,7 @@ from termspace.translations.words import Entry, parts_of
 
 
 def gather(call: Call, other: Call, term: str) -> tuple[Evidence, list[Entry]]:
-    """The termbases' equivalents of the whole term come apart. Those of its words are part of the evidence."""
+    """The evidence, and the termbases' equivalents of the whole term. Those of its words are in the evidence."""
     bridge = aligned_builds(call.catalogue, call.active, other.active).bridge
     query = _query(call, bridge.source, term)
     whole = {normalise(query.text)} if query.term is None else spellings_of(bridge.source.terms[query.term])

@@ -9,7 +9,7 @@ from service.rpcs.translations.spaces import other_side
 from termspace import pb
 from termspace.translations.concordance import pair_messages
 from termspace.translations.evidence import Evidence
-from termspace.translations.matching import LIKELY, RankedEquivalent, ranked_equivalents
+from termspace.translations.ranking import LIKELY, RankedEquivalent, ranked_equivalents
 from termspace.translations.words import Entry
 
 _DEFAULT_LIMIT = 10
@@ -36,7 +36,7 @@ def _ranked(call: Call, evidence: Evidence, known: Sequence[Entry]) -> list[tupl
     """Each with its text, and with its concept if the caller's termbase has one."""
     proposed = {ranked.expression.key: ranked for ranked in ranked_equivalents(evidence)}
     settled: dict[str, tuple[RankedEquivalent, str]] = {}
-    for entry in known:
+    for entry in sorted(known, key=lambda entry: (entry.termbase != call.termbase, entry.deprecated)):
         expression = evidence.bridge.target.expression(entry.equivalent)
         found = proposed.pop(expression.key, RankedEquivalent(expression, 0, [], evidence.translated.pairs[:0]))
         said = f"{'deprecated ' * entry.deprecated}in the termbase '{entry.termbase}'"

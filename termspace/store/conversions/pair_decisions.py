@@ -15,7 +15,7 @@ from termspace.termbase.changes import Delta
 from termspace.termbase.cycles import cycles_closed_by, step_of
 from termspace.termbase.facets import index_rows, sort_key
 from termspace.termbase.links import Edge
-from termspace.termbase.model import Concept, LinkKind, Term
+from termspace.termbase.model import Concept, ConceptTerm, LinkKind
 from termspace.termbase.pairs import LINK_KINDS, stable_id
 from termspace.termbase.verdicts import End, Rejection, VerdictRecord
 
@@ -119,7 +119,9 @@ class PairReplay:
             id_ = stable_id(language, text)
             while id_ in self._concepts:
                 id_ = stable_id(id_)
-            self._placeholders[id_] = Concept(id=id_, terms=(Term(text=text, language=language),), for_links=True)
+            self._placeholders[id_] = Concept(
+                id=id_, terms=(ConceptTerm(text=text, language=language),), for_links=True
+            )
             homes.append(id_)
         return homes[0]
 

@@ -6,8 +6,15 @@ from typing import NamedTuple
 
 from termspace.base.text import normalise
 from termspace.store.termbase.stored import Stored
+from termspace.termbase.audit_findings import (
+    Finding,
+    contradictory_links,
+    gap,
+    near_duplicates,
+    overruled,
+    undefined_in,
+)
 from termspace.termbase.facets import Flaw, facet
-from termspace.termbase.findings import Finding, contradictory_links, gap, near_duplicates, overruled, undefined_in
 
 
 class _Unworded(NamedTuple):

@@ -1,15 +1,16 @@
 """A termbase's terms in one language, indexed so that finding them in a text costs the same however many there are."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from termspace.base.text import normalise
 from termspace.language.codes import code_of
+from termspace.language.rules import load_language
 from termspace.termbase.checking.inflections import TextWord, Wordform, inflections_of
 from termspace.termbase.checking.matching import is_occurrence
 from termspace.termbase.model import Concept, Status
 
-_LONGEST_PREFIX = 3
+_LONGEST_UNLISTED_PREFIX = 2
 _HYPHENS = ("-", "‐", "‑")
 
 
@@ -46,6 +47,7 @@ class Glossary:
 
     def __init__(self, language: str) -> None:
         self.language = language
+        self._prefixes = load_language(language).prefixes
         self.inflections = inflections_of(language)
         self._senses: dict[tuple[str, ...], tuple[Sense, ...]] = {}
         self._phrases_of_concept: dict[str, set[tuple[str, ...]]] = {}
@@ -69,7 +71,7 @@ class Glossary:
         found = [
             (range(first, last + 1), occurrence)
             for first in range(len(words))
-            if forms[first] and not _follows_prefix(text, words, first)
+            if forms[first] and not _follows_prefix(text, words, first, self._prefixes)
             for last, senses in self._senses_from(first, forms)
             if (occurrence := self._occurrence(text, words[first : last + 1], senses))
         ]
@@ -151,12 +153,13 @@ def _phrase(sense: Sense) -> tuple[str, ...]:
     return tuple(word.form for word in sense.words)
 
 
-def _follows_prefix(text: str, words: Sequence[TextWord], place: int) -> bool:
+def _follows_prefix(text: str, words: Sequence[TextWord], place: int, prefixes: Collection[str]) -> bool:
     """`e-mail` is not `mail`, nor `non-toxic` `toxic`."""
     if not place or text[words[place].start - 1] not in _HYPHENS:
         return False
     before = words[place - 1]
-    return before.end == words[place].start - 1 and len(before.word.form) <= _LONGEST_PREFIX
+    is_prefix = len(before.word.form) <= _LONGEST_UNLISTED_PREFIX or before.word.form in prefixes
+    return is_prefix and before.end == words[place].start - 1
 
 
 def _likeness(text: str, words: Sequence[Wordform], sense: Sense) -> tuple[bool, int, bool]:

@@ -1,6 +1,6 @@
 """Termbases in and out: TBX, SKOS, MultiTerm XML, OmegaT glossaries and tables."""
 
-from termspace.termbase.formats.contents import FileContents, Reading, Scope
+from termspace.termbase.formats.contents import FileContents, FileReading, FileScope
 from termspace.termbase.formats.corrections import Corrections
 from termspace.termbase.formats.reading import (
     describe_file,
@@ -21,8 +21,8 @@ __all__ = [
     "WRITERS",
     "Corrections",
     "FileContents",
-    "Reading",
-    "Scope",
+    "FileReading",
+    "FileScope",
     "Termbase",
     "describe_file",
     "format_named",

@@ -8,7 +8,7 @@ from termspace.termbase.formats.names import FURTHER_TERM, TERM, meaning
 from termspace.termbase.model import Concept
 
 ANY = "*"
-"""In a Scope, every language, or every field that we do not model."""
+"""In a FileScope, every language, or every field that we do not model."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -49,7 +49,7 @@ class Omission:
 
 
 @dataclass
-class Reading:
+class FileReading:
     """It is filled in as the file is read, so it also tells how far a failure got."""
 
     format: str = ""
@@ -63,7 +63,7 @@ class Reading:
 
 
 @dataclass(frozen=True)
-class Scope:
+class FileScope:
     """What a file could have said. Its silence on anything else deletes nothing."""
 
     languages: frozenset[str]
@@ -88,6 +88,6 @@ class FileContents:
     """The ids that the file gave. The others were made up, and identify nothing beyond this reading."""
     implied: frozenset[str]
     """Concepts that are only a text, in a list, a pair or a link. Each means the concept that has that term."""
-    scope: Scope
+    scope: FileScope
     corrections: Corrections
-    reading: Reading
+    reading: FileReading

@@ -15,12 +15,12 @@ from termspace.termbase.model import (
     KINDS,
     Concept,
     ConceptLink,
+    ConceptTerm,
     Field,
     Guess,
     LinkKind,
     Passage,
     Status,
-    Term,
     label_of,
     link_of,
 )
@@ -149,7 +149,7 @@ def _details(values: Mapping[str, str]) -> tuple[Field, ...]:
     return tuple(Field(name=name, value=value) for name, value in values.items() if value)
 
 
-def _flat_term(term: Term) -> Term:
+def _flat_term(term: ConceptTerm) -> ConceptTerm:
     superseded = term.status == Status.DEPRECATED and _SUPERSEDED in term.fields
     fields = [
         *_details({names.STATUS: _SUPERSEDED.name if superseded else str(term.status or "")}),
@@ -158,10 +158,10 @@ def _flat_term(term: Term) -> Term:
         *_passage_fields(names.NOTE, term.notes),
         *(field for field in term.fields if field != _SUPERSEDED),
     ]
-    return Term(text=term.text, language=term.language, status=term.status, fields=tuple(fields))
+    return ConceptTerm(text=term.text, language=term.language, status=term.status, fields=tuple(fields))
 
 
-def _interpreted_term(flat: Term, of_concept: list[Field]) -> Term:
+def _interpreted_term(flat: ConceptTerm, of_concept: list[Field]) -> ConceptTerm:
     """Definitions, subjects and links that stand on the term are added to `of_concept`."""
     fields = list(flat.fields)
     values: dict[str, str] = {}
@@ -182,7 +182,7 @@ def _interpreted_term(flat: Term, of_concept: list[Field]) -> Term:
         elif not (name in values and field.value == values[name]):
             rest.append(field)
     status = values.get(names.STATUS, "")
-    return Term(
+    return ConceptTerm(
         text=flat.text,
         language=flat.language,
         status=names.status_of(status) if status else flat.status,

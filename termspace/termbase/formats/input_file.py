@@ -6,7 +6,7 @@ from pathlib import Path
 from termspace.base.deadline import check_deadline
 from termspace.base.decoding import encoding_of
 from termspace.base.files import FileError, opened, read_text
-from termspace.termbase.formats.contents import Omission, Reading
+from termspace.termbase.formats.contents import FileReading, Omission
 from termspace.termbase.formats.corrections import Corrections
 from termspace.termbase.model import printable
 
@@ -26,7 +26,7 @@ class InputFile:
         self.corrections = corrections
         self.languages: Sequence[str] = corrections.languages
         """Of the terms and their translations, where the editor or the file's first line gives them."""
-        self.reading = Reading()
+        self.reading = FileReading()
         self.made_up_ids: set[str] = set()
         self.implied_ids: set[str] = set()
         self._entries = 0

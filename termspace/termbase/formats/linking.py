@@ -15,7 +15,7 @@ from termspace.language.codes import check_tag, code_of
 from termspace.termbase.formats.fields import flatten, interpret
 from termspace.termbase.formats.input_file import InputFile
 from termspace.termbase.formats.names import STATUS, meaning, status_of
-from termspace.termbase.model import Concept, ConceptLink, Field, LinkKind, Status, Term, check_text
+from termspace.termbase.model import Concept, ConceptLink, ConceptTerm, Field, LinkKind, Status, check_text
 from termspace.termbase.pairs import best_first, stable_id
 
 _LIKE_AN_ID = re.compile(r"[\d.]+|[A-Za-z][-_]?\d{3,}|(https?|urn):\S+")
@@ -120,7 +120,7 @@ class _LinkResolver:
             return link.value
         if not found and self._makes_concepts:
             id_ = stable_id(stem(self._file.path), language, link.value, "linked")
-            self.implied[id_] = Concept(id=id_, terms=(Term(text=link.value, language=language),))
+            self.implied[id_] = Concept(id=id_, terms=(ConceptTerm(text=link.value, language=language),))
             self._file.implied_ids.add(id_)
             return id_
         reason = f"Links that name {'several concepts' if found else 'no concept'} are kept only as text"
@@ -179,7 +179,7 @@ def _is_link_by_text(field: Field) -> bool:
     return bool(field.value) and not field.target and isinstance(meaning(field.name), LinkKind)
 
 
-def _is_deprecated(term: Term) -> bool:
+def _is_deprecated(term: ConceptTerm) -> bool:
     stated = [status_of(field.value) for field in term.fields if meaning(field.name) == STATUS]
     return Status.DEPRECATED in (term.status, *stated)
 

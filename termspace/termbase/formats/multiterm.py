@@ -9,14 +9,14 @@ from termspace.termbase.formats.fields import grouped, with_sources
 from termspace.termbase.formats.input_file import InputFile
 from termspace.termbase.formats.names import meaning
 from termspace.termbase.formats.xml_stream import elements, size_of, terms_sharing, unwrapped
-from termspace.termbase.model import Concept, Field, LinkKind, Term
+from termspace.termbase.model import Concept, ConceptTerm, Field, LinkKind
 
 
 def read(file: InputFile) -> Iterator[Concept]:
     for entry in elements(file, "conceptGrp"):
         file.count(entries=1, items=size_of(entry))
         fields = with_sources(_fields(entry))
-        terms: list[Term] = []
+        terms: list[ConceptTerm] = []
         for section in entry.iterchildren("languageGrp"):
             language = _language(section.find("language"), file.language)
             fields += (replace(field, language=language) for field in with_sources(_fields(section)))

@@ -9,7 +9,7 @@ from termspace.base.files import extension
 from termspace.errors import InvalidInputError
 from termspace.language.codes import code_of
 from termspace.termbase.formats import names
-from termspace.termbase.model import Concept, Status, Term
+from termspace.termbase.model import Concept, ConceptTerm, Status
 from termspace.termbase.pairs import terms_in
 
 SIGNATURE = "# Glossary in tab-separated format"
@@ -43,7 +43,7 @@ def _only_other(flats: Sequence[Concept], source: str) -> str:
     return others[0]
 
 
-def _usable(flat: Concept, language: str) -> list[Term]:
+def _usable(flat: Concept, language: str) -> list[ConceptTerm]:
     terms = [term for term in _terms(flat, language) if term.status != Status.DEPRECATED]
     for term in terms:
         if re.search(r"[\t\r\n]", term.text):
@@ -53,19 +53,19 @@ def _usable(flat: Concept, language: str) -> list[Term]:
     return terms
 
 
-def _terms(flat: Concept, language: str) -> list[Term]:
+def _terms(flat: Concept, language: str) -> list[ConceptTerm]:
     """Those of the very region where the concept has any, so that en-GB to en-US is a glossary too."""
     terms = terms_in(flat, language)
     return [term for term in terms if term.language == language] or terms
 
 
-def _commented(flat: Concept, source: str, target: str) -> list[tuple[Term, str]]:
+def _commented(flat: Concept, source: str, target: str) -> list[tuple[ConceptTerm, str]]:
     """Each target term, with what a translator needs beside it."""
     languages = ("", code_of(source), code_of(target))
     terms = _terms(flat, target)
     deprecated = ", ".join(term.text for term in terms if term.status == Status.DEPRECATED)
 
-    def comment(term: Term) -> str:
+    def comment(term: ConceptTerm) -> str:
         fields = [field for field in (*flat.fields, *term.fields) if code_of(field.language) in languages]
         parts = [field.value for field in fields if field.name in (names.DEFINITION, names.NOTE)]
         if term.status == Status.ADMITTED and terms[0].status == Status.PREFERRED:

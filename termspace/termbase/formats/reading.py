@@ -11,7 +11,7 @@ from termspace.base.text import normalise
 from termspace.errors import InvalidInputError
 from termspace.language.codes import code_of, required_tag
 from termspace.termbase.formats import multiterm, skos, tabular, tbx
-from termspace.termbase.formats.contents import FileContents, Reading, Scope
+from termspace.termbase.formats.contents import FileContents, FileReading, FileScope
 from termspace.termbase.formats.corrections import ColumnCorrection, Corrections, SheetCorrection, is_about
 from termspace.termbase.formats.input_file import InputFile
 from termspace.termbase.formats.linking import assemble
@@ -57,7 +57,9 @@ def read_file(
         return _contents(file, corrections)
 
 
-def describe_file(data: bytes, name: str, spoken: Sequence[str], corrections: Corrections = _UNCORRECTED) -> Reading:
+def describe_file(
+    data: bytes, name: str, spoken: Sequence[str], corrections: Corrections = _UNCORRECTED
+) -> FileReading:
     """How a file is read, even where it cannot be imported so."""
     with _uploaded(data, name, spoken, corrections) as file:
         try:
@@ -125,7 +127,7 @@ def _contents(file: InputFile, given: Corrections) -> FileContents:
         concepts=concepts,
         own_ids=frozenset(concept.id for concept in concepts) - file.made_up_ids - file.implied_ids,
         implied=frozenset(file.implied_ids),
-        scope=Scope(frozenset(map(code_of, file.reading.languages)), parts),
+        scope=FileScope(frozenset(map(code_of, file.reading.languages)), parts),
         corrections=file.corrections,
         reading=file.reading,
     )

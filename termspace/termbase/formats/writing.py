@@ -12,7 +12,7 @@ from termspace.relations.kinds import Link
 from termspace.termbase.formats import omegat, skos, tabular, tbx
 from termspace.termbase.formats.fields import interpret
 from termspace.termbase.formats.glossary import page
-from termspace.termbase.formats.glossary.layout import Glossary, glossary_of
+from termspace.termbase.formats.glossary.layout import PrintedGlossary, glossary_of
 from termspace.termbase.formats.linking import for_writing
 from termspace.termbase.formats.sheets.writing import table_of
 from termspace.termbase.model import Concept, Guess
@@ -51,7 +51,7 @@ def _omegat(delivery: Delivery) -> bytes:
     return omegat.write(delivery.flats, delivery.languages)
 
 
-def _glossary(delivery: Delivery) -> Glossary:
+def _glossary(delivery: Delivery) -> PrintedGlossary:
     return glossary_of(list(map(interpret, delivery.flats)), delivery.languages, delivery.title)
 
 

@@ -10,7 +10,7 @@ from lxml import etree
 from termspace.base.deadline import check_deadline
 from termspace.base.files import NOT_IN_XML, FileError, opened
 from termspace.termbase.formats.input_file import MAX_ITEMS, InputFile
-from termspace.termbase.model import Field, Term
+from termspace.termbase.model import ConceptTerm, Field
 
 _BLOCK = 2**16
 _LONGEST_REFERENCE = 12
@@ -48,11 +48,11 @@ def unwrapped(element: Any) -> str:
     return re.sub(r"[ \t\r\n]+", " ", "".join(element.itertext())).strip()
 
 
-def terms_sharing(texts: Sequence[str], language: str, fields: Sequence[Field], file: InputFile) -> list[Term]:
+def terms_sharing(texts: Sequence[str], language: str, fields: Sequence[Field], file: InputFile) -> list[ConceptTerm]:
     """The terms of one group. Its fields hold for each, so they count again for each further term."""
     if len(texts) > 1:
         file.count(items=(len(texts) - 1) * len(fields))
-    return [Term(text=text, language=language, fields=tuple(fields)) for text in texts]
+    return [ConceptTerm(text=text, language=language, fields=tuple(fields)) for text in texts]
 
 
 def _parsed(file: InputFile, event: str, tags: Sequence[str]) -> Iterator[Any]:

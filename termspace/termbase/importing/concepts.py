@@ -15,11 +15,11 @@ from termspace.termbase.importing.report import ConceptReport, ImportChoices, Im
 from termspace.termbase.importing.scope import completed
 from termspace.termbase.importing.sources import SourceEntry
 from termspace.termbase.links import Edge, edges_from, one_in_each_slot
-from termspace.termbase.merging import Clash, ThreeWay
 from termspace.termbase.model import Concept, ConceptLink
 from termspace.termbase.naming import ConceptsByTerm
 from termspace.termbase.pairs import head_of, stable_id
 from termspace.termbase.parts import differences, identity
+from termspace.termbase.three_way import Clash, ThreeWay
 from termspace.termbase.working_copy import WorkingCopy
 
 _FILE_PREVAILS = ThreeWay(lambda _: True)
@@ -194,6 +194,8 @@ class _Import:
     def _merge(self, base: Concept, theirs: Concept) -> None:
         ours = self._edit.concept(theirs.id)
         merged = ours if theirs == base else ThreeWay(partial(self.report.takes_file, ours)).merged(base, ours, theirs)
+        if not merged.terms:
+            self.report.warnings.append(f"'{head_of(ours).text[:200]}' stays as it is, as it would have no term left")
         found = list(differences(ours, merged)) if merged.terms and merged != ours else []
         if not found:
             self.report.unchanged += 1

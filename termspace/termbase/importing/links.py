@@ -5,10 +5,10 @@ from collections.abc import Mapping, Sequence
 
 from termspace.termbase.importing.report import ConceptReport, ImportReport
 from termspace.termbase.links import Edge, Slot, one_in_each_slot
-from termspace.termbase.merging import Clash
 from termspace.termbase.model import Concept, LinkKind
 from termspace.termbase.operations import in_words
 from termspace.termbase.rejections import Referents
+from termspace.termbase.three_way import Clash
 from termspace.termbase.verdicts import Rejection
 from termspace.termbase.working_copy import WorkingCopy
 

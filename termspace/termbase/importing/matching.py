@@ -56,8 +56,11 @@ def match_concept(row: Concept, namesake: Concept | None, existing: ConceptsByTe
         for term in row.terms
         for id_, concept in islice(existing.find(term.text, term.language).items(), _MOST_HOMONYMS)
     }
-    if namesake and namesake.id not in taken and (namesake.id in sharing or _OUR_ID.fullmatch(row.id)):
-        return namesake.id
+    if namesake and namesake.id not in taken:
+        # A retired concept is not among those that a term names.
+        shares_a_term = namesake.id in sharing or not _names(row).isdisjoint(_names(namesake))
+        if shares_a_term or _OUR_ID.fullmatch(row.id):
+            return namesake.id
     fitting = [concept for id_, concept in sharing.items() if id_ not in taken and _agree(row, concept, existing)]
     return max(fitting, key=lambda concept: _likeness(row, concept)).id if fitting else ""
 

@@ -5,8 +5,8 @@ from collections.abc import Collection
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from termspace.termbase.merging import Clash
 from termspace.termbase.model import Concept
+from termspace.termbase.three_way import Clash
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -16,7 +16,7 @@ class ImportChoices:
     prefer_file: bool = False
     """The file's side is taken in every conflict."""
     take_file: Collection[str] = ()
-    """The keys of the conflicts in which it is."""
+    """The keys of the conflicts that the file wins."""
 
 
 class ImportConflict(NamedTuple):
@@ -46,9 +46,11 @@ class ImportReport:
     warnings: list[str] = field(default_factory=list)
 
     def in_words(self) -> str:
-        counts = {"links added": self.links_added, "links removed": len(self.links_removed)}
-        links = "".join(f", {count:,} {noun}".replace(" 1 links", " 1 link") for noun, count in counts.items() if count)
-        return f"{len(self.created):,} new, {len(self.updated):,} updated{links}"
+        words = f"{len(self.created):,} new, {len(self.updated):,} updated"
+        for verb, count in (("added", self.links_added), ("removed", len(self.links_removed))):
+            if count:
+                words += f", {count:,} {'link' if count == 1 else 'links'} {verb}"
+        return words
 
     def takes_file(self, concept: Concept, clash: Clash) -> bool:
         """Notes a conflict. Its key is the same in the preview and in the import, unless a side has changed."""

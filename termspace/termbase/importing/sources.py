@@ -9,7 +9,7 @@ from termspace.base.text import normalise
 from termspace.errors import InvalidInputError
 from termspace.language.codes import code_of
 from termspace.termbase.formats import Corrections, FileContents
-from termspace.termbase.model import Concept, Term
+from termspace.termbase.model import Concept, ConceptTerm
 
 _LAYOUTS_TRIED = 5
 
@@ -89,5 +89,5 @@ def _shared(rows: Sequence[Concept], source: ImportSource) -> float:
     return count
 
 
-def _hash(term: Term) -> int:
+def _hash(term: ConceptTerm) -> int:
     return zlib.crc32(f"{code_of(term.language)} {normalise(term.text)}".encode())

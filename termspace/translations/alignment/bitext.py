@@ -25,7 +25,7 @@ _LEAST_PAIRS = 2
 _TRANSLATED_PLAINLY = 0.7
 
 
-class Written(NamedTuple):
+class StoredText(NamedTuple):
     """A text, as a corpus stores it."""
 
     forms: Sequence[str]
@@ -67,7 +67,7 @@ class Bitext:
     """By stem."""
 
     @classmethod
-    def of(cls, source: Written, target: Written) -> Self:
+    def of(cls, source: StoredText, target: StoredText) -> Self:
         """At first a stem translates only itself, as numbers, names and many learned words do."""
         numbers: dict[str, int] = {}
         by_form = [_stems_by_form(written.forms, numbers) for written in (source, target)]
@@ -109,7 +109,7 @@ def _stem(part: str) -> str:
     return fold(part) if part.isdigit() else fold(part)[:_STEM_LETTERS]
 
 
-def _stemmed(written: Written, by_form: tuple[Ids, Ids], vocabulary: int) -> StemmedText:
+def _stemmed(written: StoredText, by_form: tuple[Ids, Ids], vocabulary: int) -> StemmedText:
     forms = count_words(*written.words, len(written.forms))
     stems = forms @ count_words(*by_form, vocabulary)
     letters = forms @ np.array([len(form) + 1 for form in written.forms], np.float32)

@@ -12,7 +12,7 @@ import numpy as np
 from termspace.base.arrays import Ids, runs
 from termspace.corpus.text import WordBlock
 from termspace.translations.alignment.beads import Bead, in_source_order
-from termspace.translations.alignment.bitext import Bitext, Written
+from termspace.translations.alignment.bitext import Bitext, StoredText
 from termspace.translations.alignment.documents import Documents, align_documents
 from termspace.translations.alignment.sentences import Embed
 
@@ -36,7 +36,7 @@ class PairedDocuments(NamedTuple):
         return type(self)(self.target, self.source, self.pairing, beads)
 
 
-class Correction(NamedTuple):
+class EditorPairing(NamedTuple):
     """Two documents that an editor paired, by their sources. Where one is empty, the other has no translation."""
 
     source: str
@@ -69,7 +69,7 @@ def pairs_of_bilingual_files(source: AlignableCorpus, target: AlignableCorpus) -
 def align_corpora(
     source: AlignableCorpus,
     target: AlignableCorpus,
-    corrections: Sequence[Correction],
+    corrections: Sequence[EditorPairing],
     earlier: Sequence[PairedDocuments] = (),
     embed: Embed | None = None,
 ) -> list[PairedDocuments]:
@@ -95,7 +95,7 @@ def align_corpora(
         source_alone=our_alone | {pair.source for pair in settled},
         target_alone=their_alone | {pair.target for pair in settled},
     )
-    bitext = Bitext.of(Written(source.forms(), source.words()), Written(target.forms(), target.words()))
+    bitext = Bitext.of(StoredText(source.forms(), source.words()), StoredText(target.forms(), target.words()))
     known = [bead for pair in (*kept, *given) for bead in pair.beads]
     found = [
         PairedDocuments(one, other, Pairing.EDITOR if (one, other) in paired else Pairing.CONTENT, beads)
@@ -105,7 +105,7 @@ def align_corpora(
 
 
 def _corrected(
-    corrections: Sequence[Correction], ours: Sequence[str], theirs: Sequence[str]
+    corrections: Sequence[EditorPairing], ours: Sequence[str], theirs: Sequence[str]
 ) -> tuple[set[tuple[int, int]], set[int], set[int]]:
     """The pairs, and the documents of each side that stay alone. A correction of an absent document is ignored."""
     our_numbers, their_numbers = ({name: number for number, name in enumerate(names)} for names in (ours, theirs))
@@ -121,7 +121,7 @@ def _corrected(
 
 
 def _without_given(found: Sequence[PairedDocuments], given: Sequence[PairedDocuments]) -> Iterator[PairedDocuments]:
-    """A document may repeat sentences of a translation memory, whose word then stands."""
+    """Drops the beads of sentences that a bilingual file pairs already."""
     taken = {sentence for pair in given for bead in pair.beads for sentence in bead.source}
     for pair in found:
         yield pair._replace(beads=[bead for bead in pair.beads if taken.isdisjoint(bead.source)])

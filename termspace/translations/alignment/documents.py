@@ -12,7 +12,7 @@ from termspace.translations.alignment.landmarks import best_matches
 from termspace.translations.alignment.odds import SHAPES
 from termspace.translations.alignment.sentences import (
     Embed,
-    Window,
+    SentenceRanges,
     align_in_order,
     find_landmarks,
     reconsider,
@@ -51,8 +51,8 @@ class Documents:
     """Those that must not be paired."""
     target_alone: Collection[int] = ()
 
-    def window(self, source: int, target: int) -> Window:
-        return Window(self.source[source], self.target[target])
+    def window(self, source: int, target: int) -> SentenceRanges:
+        return SentenceRanges(self.source[source], self.target[target])
 
 
 def align_documents(
@@ -102,7 +102,7 @@ def _likeliest(bitext: Bitext, documents: Documents, ours: list[int], theirs: li
     return [(ours[row], theirs[column]) for row, column in zip(rows, columns, strict=True)]
 
 
-def _fit(bitext: Bitext, whole: Window, beads: Sequence[Bead]) -> float:
+def _fit(bitext: Bitext, whole: SentenceRanges, beads: Sequence[Bead]) -> float:
     """From 0, for documents that are no translation of each other, to 1.
 
     Documents on one subject share words, but not sentence after sentence. Those that follow one template do even that,

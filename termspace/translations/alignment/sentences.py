@@ -26,7 +26,7 @@ Embed: TypeAlias = Callable[[Sequence[int], Sequence[int]], tuple[Scores, Scores
 """Gives an encoder's unit rows for some sentences of the source, and for some of the target."""
 
 
-class Window(NamedTuple):
+class SentenceRanges(NamedTuple):
     source: range
     target: range
 
@@ -41,17 +41,19 @@ class Landmarks(NamedTuple):
 
     @property
     def may_be_translation(self) -> bool:
-        """Whether the order is more than chance, which leaves twice the root of the matches rising."""
+        """Whether more matches are in order than by chance, which gives about 2√n of n."""
         return bool(len(self.source) >= min(3 * np.sqrt(self.matches), self.matches / 2))
 
 
-def find_landmarks(bitext: Bitext, whole: Window) -> Landmarks:
+def find_landmarks(bitext: Bitext, whole: SentenceRanges) -> Landmarks:
     ours, theirs = _matches(bitext, np.array(whole.source, int), np.array(whole.target, int))
     rising = longest_rising(theirs)
     return Landmarks(ours[rising], theirs[rising], len(ours))
 
 
-def align_in_order(bitext: Bitext, whole: Window, landmarks: Landmarks, shapes: int = len(SHAPES)) -> list[Bead]:
+def align_in_order(
+    bitext: Bitext, whole: SentenceRanges, landmarks: Landmarks, shapes: int = len(SHAPES)
+) -> list[Bead]:
     """A window follows the landmarks through the documents, so the work grows with their length."""
     rows = np.array([whole.source.start, *landmarks.source, whole.source.stop])
     columns = np.array([whole.target.start, *landmarks.target, whole.target.stop])
@@ -73,7 +75,7 @@ def align_in_order(bitext: Bitext, whole: Window, landmarks: Landmarks, shapes: 
     return beads
 
 
-def reconsider(bitext: Bitext, whole: Window, beads: Sequence[Bead], embed: Embed) -> list[Bead]:
+def reconsider(bitext: Bitext, whole: SentenceRanges, beads: Sequence[Bead], embed: Embed) -> list[Bead]:
     """Align again, with the encoder, what lies between sure beads. The encoder is too slow to read everything."""
     sure = [bead for bead in beads if bead.confidence >= _SURE and len(bead.source) == len(bead.target) == 1]
     windows = [gap for gap in gaps(whole, sure) if gap.source and gap.target]
@@ -92,7 +94,7 @@ def reconsider(bitext: Bitext, whole: Window, beads: Sequence[Bead], embed: Embe
     return in_source_order(kept)
 
 
-def with_moved(bitext: Bitext, whole: Window, in_order: Sequence[Bead]) -> list[Bead]:
+def with_moved(bitext: Bitext, whole: SentenceRanges, in_order: Sequence[Bead]) -> list[Bead]:
     """Pair what is left over in any order, as each language sorts a list of definitions by its own alphabet.
 
     In such a list a bead may be in order by chance. So one that lies between gaps must prove itself like the rest.
@@ -120,9 +122,9 @@ def _matches(bitext: Bitext, ours: Ids, theirs: Ids) -> tuple[Ids, Ids]:
     return ours[rows], theirs[columns]
 
 
-def gaps(whole: Window, beads: Sequence[Bead]) -> Iterator[Window]:
+def gaps(whole: SentenceRanges, beads: Sequence[Bead]) -> Iterator[SentenceRanges]:
     """What lies before, between and after beads that are in order."""
     ends = [(whole.source.start, whole.target.start), *((bead.source.stop, bead.target.stop) for bead in beads)]
     starts = [*((bead.source.start, bead.target.start) for bead in beads), (whole.source.stop, whole.target.stop)]
     for end, start in zip(ends, starts, strict=True):
-        yield Window(range(end[0], start[0]), range(end[1], start[1]))
+        yield SentenceRanges(range(end[0], start[0]), range(end[1], start[1]))

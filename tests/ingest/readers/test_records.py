@@ -179,10 +179,13 @@ def test_a_sheet_of_an_opendocument_workbook_is_read_and_one_without_the_column_
         return f'<table:table table:name="{name}">{rows}</table:table>'
 
     sheets = sheet("Law", "Text", "Wind.") + sheet("Press", "Body", *["Rain."] * 9)
+    namespaces = " ".join(
+        f'xmlns:{name}="urn:oasis:names:tc:opendocument:xmlns:{name}:1.0"' for name in ("office", "table", "text")
+    )
     parts = {
         "mimetype": "application/vnd.oasis.opendocument.spreadsheet",
         "META-INF/manifest.xml": "<manifest/>",
-        "content.xml": f"<office:spreadsheet>{sheets}</office:spreadsheet>",
+        "content.xml": f"<office:spreadsheet {namespaces}>{sheets}</office:spreadsheet>",
     }
     write_file(folder.path / "corpus/a.ods", parts)
     assert folder.texts() == {"a.ods#2": ["Wind."]}

@@ -38,7 +38,7 @@ def screens(desk):
     """Goes to each screen and dialog, and yields its name."""
     desk.open()
     yield "overview"
-    for name in ["Documents", "Builds", "Terms", "History", "Termbase", "To check", "Hierarchy"]:
+    for name in ["Documents", "Builds", "Terms", "Entries", "History", "Termbase", "To check", "Hierarchy"]:
         desk.link(name).click()
         yield name
     desk.button("Export").click()

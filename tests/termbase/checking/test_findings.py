@@ -5,7 +5,7 @@ import pytest
 from termspace.termbase.checking.findings import Fault, check
 from termspace.termbase.checking.glossary import Glossary
 from termspace.termbase.checking.pairing import SentencePair, pair_sentences, sentences_of
-from termspace.termbase.model import RETIRED, Concept, Field, Status, Term
+from termspace.termbase.model import RETIRED, Concept, ConceptTerm, Field, Status
 from termspace.translations.alignment import align_sentences
 
 MARKS = {"!": Status.PREFERRED, "~": Status.DEPRECATED}
@@ -13,7 +13,7 @@ MARKS = {"!": Status.PREFERRED, "~": Status.DEPRECATED}
 
 def concept(id_, *terms, **fields):
     """A term is such as `fr:ruche`. A final `!` marks it preferred, and `~` deprecated."""
-    made = (Term(text=term[3:].rstrip("!~"), language=term[:2], status=MARKS.get(term[-1])) for term in terms)
+    made = (ConceptTerm(text=term[3:].rstrip("!~"), language=term[:2], status=MARKS.get(term[-1])) for term in terms)
     return Concept(id=id_, terms=tuple(made), **fields)
 
 
@@ -59,6 +59,7 @@ def findings(concepts, text, translation=None, to="fr"):
         ("fr:éolienne", "Les e\u0301oliennes tournent.", "e\u0301oliennes"),
         ("fr:mise en œuvre", "La mise en\xa0oeuvre.", "mise en\xa0oeuvre"),
         ("de:erneuerbare Energie", "Mit erneuerbaren Energien.", "erneuerbaren Energien"),
+        ("en:tank", "An oil-tank.", "tank"),
         ("de:Anlage", "Zwei Anlagen.", "Anlagen"),
         ("zh:蜂箱", "这个蜂箱很大。", "蜂箱"),
     ],
@@ -74,6 +75,7 @@ def test_a_term_is_found_in_any_inflection(term, text, marked):
         ("en:rat", "The rates rose."),
         ("en:coating", "They coat it."),
         ("en:mail", "Send an e-mail."),
+        ("en:toxic", "It is non-toxic."),
         ("en:WHO", "Those who came."),
         ("en:holding tank", "A holding, tank and pump."),
         ("en:hive", "The archive."),
@@ -86,7 +88,7 @@ def test_a_lookalike_is_not_the_term(term, text):
 
 
 def test_a_noun_is_not_found_in_a_verbs_form():
-    noun = Concept(id="c", terms=(Term(text="record", language="en", part_of_speech="noun"),))
+    noun = Concept(id="c", terms=(ConceptTerm(text="record", language="en", part_of_speech="noun"),))
     assert found("They recorded the records.", [noun]) == ["records"]
 
 

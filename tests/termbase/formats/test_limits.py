@@ -9,7 +9,7 @@ from termspace import InvalidInputError
 from termspace.base.deadline import deadline
 from termspace.errors import DeadlineError
 from termspace.termbase.formats import write_concepts
-from termspace.termbase.model import Concept, Term
+from termspace.termbase.model import Concept, ConceptTerm
 from tests.termbase.formats.support import read
 
 
@@ -37,7 +37,7 @@ def test_fields_that_many_terms_share_count_for_each():
 
 @pytest.mark.parametrize("format_", ["tbx", "ttl", "rdf", "csv", "xlsx"])
 def test_reading_stops_at_the_deadline(format_):
-    data = write_concepts([Concept(id="c1", terms=(Term(text="hive", language="en"),))], format_, ["en"])
+    data = write_concepts([Concept(id="c1", terms=(ConceptTerm(text="hive", language="en"),))], format_, ["en"])
     token = deadline.set(time.monotonic() - 1)
     try:
         with pytest.raises(DeadlineError):

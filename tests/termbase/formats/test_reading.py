@@ -9,7 +9,7 @@ import pytest
 
 from termspace import InvalidInputError
 from termspace.termbase.formats import read_concepts, read_term_list, read_termbase, write_concepts
-from termspace.termbase.model import Concept, ConceptLink, Field, LinkKind, Passage, Status, Term, label_of
+from termspace.termbase.model import Concept, ConceptLink, ConceptTerm, Field, LinkKind, Passage, Status, label_of
 from termspace.termbase.pairs import pairs_of
 from tests.support import ROOT
 
@@ -64,10 +64,10 @@ def test_statuses_definition_note_and_whole():
     assert case("statuses.tbx")[0] == Concept(
         id="c1",
         terms=(
-            Term(text="rotor blade", language="en", status=Status.PREFERRED),
-            Term(text="blade", language="en", status=Status.ADMITTED),
-            Term(text="vane", language="en", status=Status.DEPRECATED),
-            Term(text="pale", language="fr", status=Status.PREFERRED),
+            ConceptTerm(text="rotor blade", language="en", status=Status.PREFERRED),
+            ConceptTerm(text="blade", language="en", status=Status.ADMITTED),
+            ConceptTerm(text="vane", language="en", status=Status.DEPRECATED),
+            ConceptTerm(text="pale", language="fr", status=Status.PREFERRED),
         ),
         definitions=(Passage(text="A part of a rotor.", language="en"),),
         notes=(Passage(text="Keep this note."),),
@@ -125,7 +125,7 @@ def test_multiterm_fields_and_links():
         "export.xml",
     )
     client = Field(name="Client", value="Acme")
-    assert blade.terms == (Term(text="vane", language="en-GB", status=Status.DEPRECATED, fields=(client,)),)
+    assert blade.terms == (ConceptTerm(text="vane", language="en-GB", status=Status.DEPRECATED, fields=(client,)),)
     assert blade.definitions == (Passage(text="Part of a rotor.", source="IEC", language="en-GB"),)
     assert (blade.subject, blade.links) == ("Wind", (ConceptLink(kind=LinkKind.CROSS_REFERENCE, target="2"),))
     assert b'<transacNote type="responsibility">ana<' in write_concepts([blade], "tbx", ["en"])
@@ -293,7 +293,7 @@ def test_the_table_that_a_client_reads():
 
 
 def test_no_cell_is_a_formula():
-    concepts = [Concept(id="=A1", terms=(Term(text="=1+1", language="en"),))]
+    concepts = [Concept(id="=A1", terms=(ConceptTerm(text="=1+1", language="en"),))]
     assert write_concepts(concepts, "csv", ["en"]).splitlines()[1] == b"'=A1,'=1+1"
     sheet = openpyxl.load_workbook(io.BytesIO(write_concepts(concepts, "xlsx", ["en"]))).active
     assert [(cell.value, cell.data_type) for cell in sheet[2]] == [("=A1", "s"), ("=1+1", "s")]

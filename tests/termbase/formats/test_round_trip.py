@@ -22,12 +22,12 @@ from termspace.termbase.model import (
     KINDS,
     Concept,
     ConceptLink,
+    ConceptTerm,
     Field,
     Guess,
     LinkKind,
     Passage,
     Status,
-    Term,
     link_of,
 )
 from termspace.termbase.pairs import pairs_of, reverse, with_pairs
@@ -110,7 +110,7 @@ class Maker(random.Random):
         )
 
     def term(self):
-        return Term(
+        return ConceptTerm(
             text=self.text(),
             language=self.choice(LANGUAGES[: self.choice([1, 3, 11])]),
             status=self.choice([None, *Status]),
@@ -275,7 +275,7 @@ def test_real_files_survive_every_format_and_other_programs_accept_them(shared_d
 
 def test_a_person_whom_no_transaction_names_is_kept():
     person = Field(name="respPerson", target="p1", details=(Field(name="fn", value="Ana"),))
-    concepts = [Concept(id="c1", terms=(Term(text="blade", language="en"),), fields=(person,))]
+    concepts = [Concept(id="c1", terms=(ConceptTerm(text="blade", language="en"),), fields=(person,))]
     assert read_back(concepts, "tbx-basic") == concepts
 
 
@@ -284,7 +284,7 @@ def test_tbx_3_has_only_the_values_that_its_dialect_allows():
         *(Field(name="termLocation", value=value) for value in ("menuItem", "on the hive's lid")),
         *(Field(name="externalCrossReference", value="x", target=target) for target in ("https://e.org", "lid.pdf")),
     ]
-    term = Term(text="Apis", language="en", part_of_speech="proper noun", fields=tuple(fields))
+    term = ConceptTerm(text="Apis", language="en", part_of_speech="proper noun", fields=tuple(fields))
     concepts = [Concept(id="c1", terms=(term,))]
     root = etree.fromstring(write_concepts(concepts, "tbx3", ["en"]))
     assert [note.text for note in root.iter("{*}termNote")] == ["menuItem"]
@@ -318,7 +318,7 @@ def test_a_guess_is_provisional_and_never_a_term_or_a_link(format_):
     if format_.startswith("pairs."):
         concepts = read_concepts(write_pairs([], format_.removeprefix("pairs."), [guess]), format_, ["en"])
     else:
-        drafted = Concept(id="c1", terms=(Term(text="wind farm", language="en"),), guesses=(guess,))
+        drafted = Concept(id="c1", terms=(ConceptTerm(text="wind farm", language="en"),), guesses=(guess,))
         concepts = read_back([drafted], format_)
     read = pairs_of(concepts, "en")
     assert (read.entries, read.links, concepts[0].guesses) == (["wind farm"], [], (guess,))
@@ -347,7 +347,7 @@ def test_a_glossary_offers_no_deprecated_term():
     ids=lambda value: value[:20],
 )
 def test_what_a_format_cannot_hold_is_refused(text, format_, message):
-    term = Term(text=text, language="en")
+    term = ConceptTerm(text=text, language="en")
     with pytest.raises(InvalidInputError, match=message):
         write_concepts([Concept(id="c", terms=(term, replace(term, text="b", language="fr")))], format_, ["en"])
 

@@ -13,7 +13,7 @@ from termspace.base.deadline import check_deadline
 from termspace.errors import InvalidInputError
 from termspace.language.codes import code_of, in_order
 from termspace.termbase.formats.glossary.alphabet import initial, sort_key
-from termspace.termbase.model import Concept, LinkKind, Passage, Status, Term
+from termspace.termbase.model import Concept, ConceptTerm, LinkKind, Passage, Status
 from termspace.termbase.pairs import terms_in
 
 DEEPEST = 8
@@ -31,7 +31,7 @@ class Span(NamedTuple):
     """The anchor that it links to."""
 
 
-class Line(NamedTuple):
+class PrintedLine(NamedTuple):
     kind: Kind
     spans: Sequence[Span]
     margin: Span | None = None
@@ -44,20 +44,20 @@ class Line(NamedTuple):
 class Chapter:
     anchor: str
     title: str
-    blocks: Sequence[Sequence[Line]]
+    blocks: Sequence[Sequence[PrintedLine]]
     """The lines of a block stay on one page, if they fit."""
     has_columns: bool = False
 
 
 @dataclass(frozen=True)
-class Glossary:
+class PrintedGlossary:
     title: str
     subtitle: str
     language: str
     chapters: Sequence[Chapter]
 
 
-def glossary_of(concepts: Sequence[Concept], languages: Sequence[str], title: str) -> Glossary:
+def glossary_of(concepts: Sequence[Concept], languages: Sequence[str], title: str) -> PrintedGlossary:
     """In the first of `languages`. Each link must be stated at both its ends."""
     if not concepts:
         raise InvalidInputError("the termbase is empty, so there is no glossary")
@@ -75,7 +75,7 @@ class _Arranger:
         self._numbers = {concept.id: number for number, concept in enumerate(self._concepts, 1)}
         self._sources: dict[str, int] = {}
 
-    def glossary(self, title: str) -> Glossary:
+    def glossary(self, title: str) -> PrintedGlossary:
         labels = self._labels
         chapters = [
             Chapter("entries", labels["entries"], list(self._entries())),
@@ -89,9 +89,11 @@ class _Arranger:
             Chapter("sources", labels["sources"], [[line] for line in self._source_list()]),
         ]
         subtitle = " · ".join([labels["glossary"], " – ".join(map(self._name, self._languages))])
-        return Glossary(title, subtitle, self._labels_language, [chapter for chapter in chapters if chapter.blocks])
+        return PrintedGlossary(
+            title, subtitle, self._labels_language, [chapter for chapter in chapters if chapter.blocks]
+        )
 
-    def _head(self, concept: Concept) -> Term:
+    def _head(self, concept: Concept) -> ConceptTerm:
         return next(terms[0] for language in self._languages if (terms := terms_in(concept, language)))
 
     def _place(self, concept: Concept) -> tuple[object, ...]:
@@ -104,15 +106,15 @@ class _Arranger:
             initial(head.text, self._language) if code_of(head.language) == self._language else self._labels["without"]
         )
 
-    def _entries(self) -> Iterator[list[Line]]:
+    def _entries(self) -> Iterator[list[PrintedLine]]:
         for letter, concepts in groupby(self._concepts, self._letter):
-            heading = [Line("letter", [Span(letter)])]
+            heading = [PrintedLine("letter", [Span(letter)])]
             for concept in concepts:
                 check_deadline()
                 yield [*heading, *self._entry(concept)]
                 heading = []
 
-    def _entry(self, concept: Concept) -> Iterator[Line]:
+    def _entry(self, concept: Concept) -> Iterator[PrintedLine]:
         number = self._numbers[concept.id]
         tags = [term.language for term in concept.terms]
         tags += [passage.language for passage in (*concept.definitions, *concept.notes) if passage.language]
@@ -123,24 +125,24 @@ class _Arranger:
             code = Span(language.upper(), "language")
             if language == first:
                 head += [Span(" "), code] if language != self._language else []
-                yield Line("head", head, Span(str(number), "number"), anchor=f"entry-{number}")
+                yield PrintedLine("head", head, Span(str(number), "number"), anchor=f"entry-{number}")
             else:
-                yield Line("terms", head, code)
+                yield PrintedLine("terms", head, code)
             yield from self._about(concept, terms, {language, ""} if language == first else {language})
         yield from self._facts(concept)
 
-    def _about(self, concept: Concept, terms: Sequence[Term], languages: set[str]) -> Iterator[Line]:
+    def _about(self, concept: Concept, terms: Sequence[ConceptTerm], languages: set[str]) -> Iterator[PrintedLine]:
         """All that the entry says in one language."""
         usable = [term for term in terms[1:] if term.status != Status.DEPRECATED]
         yield from self._listed("also", (self._term(term, "") for term in usable))
         yield from self._listed("deprecated", (self._term(t, "") for t in terms[1:] if t.status == Status.DEPRECATED))
         for definition in concept.definitions:
             if code_of(definition.language) in languages:
-                yield Line("detail", self._passage(definition, definition.text))
+                yield PrintedLine("detail", self._passage(definition, definition.text))
         for term in terms:
             for context in term.contexts:
                 text = self._labels["quotes"].format(context.text)
-                yield Line("detail", self._passage(context, text, "context", term.language))
+                yield PrintedLine("detail", self._passage(context, text, "context", term.language))
         collocations = [(f.value, term.language) for term in terms for f in term.fields if f.name == "collocation"]
         yield from self._listed("collocation", ([Span(text, language=language)] for text, language in collocations))
         notes = [(note, "") for note in concept.notes if code_of(note.language) in languages]
@@ -148,7 +150,7 @@ class _Arranger:
         for note, about in notes:
             yield from self._listed("note", [self._passage(note, about + note.text)])
 
-    def _facts(self, concept: Concept) -> Iterator[Line]:
+    def _facts(self, concept: Concept) -> Iterator[PrintedLine]:
         """Its subject and its links, on one line."""
         linked = defaultdict(set)
         for link in concept.links:
@@ -158,9 +160,9 @@ class _Arranger:
         for kind in LinkKind:
             lines += self._listed(kind, map(self._reference, sorted(linked[kind], key=self._numbers.__getitem__)))
         if lines:
-            yield Line("facts", _joined((line.spans for line in lines), "  ·  "))
+            yield PrintedLine("facts", _joined((line.spans for line in lines), "  ·  "))
 
-    def _term(self, term: Term, look: Look = "term") -> list[Span]:
+    def _term(self, term: ConceptTerm, look: Look = "term") -> list[Span]:
         """A deprecated term is marked wherever it has the look of one to use."""
         words = [self._labels["grammar"].get(word, word) for word in (term.part_of_speech, term.gender, term.type)]
         words += [term.language] if "-" in term.language else []
@@ -180,11 +182,11 @@ class _Arranger:
         head, number = self._heads[id_], self._numbers[id_]
         return [Span(head.text, "", head.language, f"entry-{number}"), Span("\u00a0"), _number(number)]
 
-    def _listed(self, label: str, items: Iterable[Sequence[Span]]) -> Iterator[Line]:
+    def _listed(self, label: str, items: Iterable[Sequence[Span]]) -> Iterator[PrintedLine]:
         if spans := _joined(items, "; "):
-            yield Line("detail", [Span(f"{self._labels[label]}{self._labels['colon']} ", "label"), *spans])
+            yield PrintedLine("detail", [Span(f"{self._labels[label]}{self._labels['colon']} ", "label"), *spans])
 
-    def _index(self, language: str) -> list[list[Line]]:
+    def _index(self, language: str) -> list[list[PrintedLine]]:
         """Every term. One that is not the first of its entry names that one."""
         found = []
         for concept in self._concepts:
@@ -194,15 +196,17 @@ class _Arranger:
         found.sort(key=lambda item: sort_key(item[0].text, language))
         blocks = []
         for letter, items in groupby(found, lambda item: initial(item[0].text, language)):
-            heading = [Line("letter", [Span(letter)])]
+            heading = [PrintedLine("letter", [Span(letter)])]
             for term, head, concept in items:
                 spans = [Span(term.text, "avoided" if term.status == Status.DEPRECATED else "", term.language)]
                 spans += [] if term is head else [Span(" → ", "label"), Span(head.text, language=head.language)]
-                blocks.append([*heading, Line("item", [*spans, Span("\u00a0"), _number(self._numbers[concept.id])])])
+                blocks.append(
+                    [*heading, PrintedLine("item", [*spans, Span("\u00a0"), _number(self._numbers[concept.id])])]
+                )
                 heading = []
         return blocks
 
-    def _hierarchy(self) -> Iterator[Line]:
+    def _hierarchy(self) -> Iterator[PrintedLine]:
         """A concept with several parents stands under each, and what is below it under the first only."""
         below = defaultdict[str, dict[str, bool]](dict)
         for concept in self._concepts:
@@ -216,14 +220,14 @@ class _Arranger:
         while waiting:
             id_, is_part, depth = waiting.pop()
             part = [Span(f" {self._labels['is_part']}", "grammar")] if is_part else []
-            yield Line(
+            yield PrintedLine(
                 "item", [*self._reference(id_), *part], Span("–", "label") if depth else None, depth=min(depth, DEEPEST)
             )
             waiting += [(child, is_part, depth + 1) for child, is_part in reversed(below.pop(id_, {}).items())]
 
-    def _source_list(self) -> Iterator[Line]:
+    def _source_list(self) -> Iterator[PrintedLine]:
         for source, number in self._sources.items():
-            yield Line("detail", [Span(source)], Span(f"[{number}]", "source"), anchor=f"source-{number}")
+            yield PrintedLine("detail", [Span(source)], Span(f"[{number}]", "source"), anchor=f"source-{number}")
 
     def _name(self, language: str) -> str:
         from babel import Locale

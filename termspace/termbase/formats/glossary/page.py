@@ -2,10 +2,10 @@
 
 from importlib.resources import files
 
-from termspace.termbase.formats.glossary.layout import Glossary
+from termspace.termbase.formats.glossary.layout import PrintedGlossary
 
 
-def write(glossary: Glossary) -> bytes:
+def write(glossary: PrintedGlossary) -> bytes:
     from jinja2 import Environment
 
     environment = Environment(autoescape=True, trim_blocks=True, lstrip_blocks=True)

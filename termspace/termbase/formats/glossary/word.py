@@ -14,7 +14,7 @@ from docx.shared import Mm, Pt, RGBColor
 from lxml import etree
 
 from termspace.base.deadline import check_deadline
-from termspace.termbase.formats.glossary.layout import Chapter, Glossary, Line, Span
+from termspace.termbase.formats.glossary.layout import Chapter, PrintedGlossary, PrintedLine, Span
 
 _FONT = "Georgia"
 _ACCENT, _GREY = RGBColor(0x1F, 0x4E, 0x5F), RGBColor(0x55, 0x55, 0x55)
@@ -37,7 +37,7 @@ _LOOKS: dict[str, dict[str, Any]] = {
 _COLOURS = {"number": _ACCENT} | dict.fromkeys(("grammar", "label", "language", "avoided", "source"), _GREY)
 
 
-def write(glossary: Glossary) -> bytes:
+def write(glossary: PrintedGlossary) -> bytes:
     writer = _WordWriter(glossary)
     for number, chapter in enumerate(glossary.chapters):
         writer.add_chapter(chapter, on_new_page=number == 1)
@@ -47,7 +47,7 @@ def write(glossary: Glossary) -> bytes:
 
 
 class _WordWriter:
-    def __init__(self, glossary: Glossary) -> None:
+    def __init__(self, glossary: PrintedGlossary) -> None:
         self.document: Any = Document()
         self._bookmarks = count()
         _add_styles(self.document.styles, glossary.language)
@@ -77,7 +77,7 @@ class _WordWriter:
     def _set_columns(self, number: int) -> None:
         self.document.add_section(WD_SECTION.CONTINUOUS)._sectPr.find(qn("w:cols")).set(qn("w:num"), str(number))
 
-    def _paragraph(self, line: Line, *, keeps_with_next: bool) -> Any:
+    def _paragraph(self, line: PrintedLine, *, keeps_with_next: bool) -> Any:
         """Made as plain XML, since the library's own objects cost several times as much."""
         paragraph = OxmlElement("w:p")
         settings = _add(paragraph, "pPr")

@@ -15,7 +15,7 @@ IN_A_LIST = re.compile(r"[;|\n]|(?<!\d),|,(?!\d)")  # but for the comma of 1,3-b
 _BESIDE_THE_HEAD = re.compile(r"[;|\n]")
 
 
-class Role(Enum):
+class ColumnRole(Enum):
     ID = auto()
     LANGUAGE = auto()
     TERM = auto()
@@ -33,12 +33,12 @@ class Role(Enum):
     IGNORED = auto()
 
 
-TERM_ROLES = (Role.TERM, Role.SYNONYMS, Role.DEPRECATED)
+TERM_ROLES = (ColumnRole.TERM, ColumnRole.SYNONYMS, ColumnRole.DEPRECATED)
 
 
 @dataclass(frozen=True)
 class Column:
-    role: Role
+    role: ColumnRole
     name: str = ""
     """Of its field. For a column of terms, the status or the term type that they all have."""
     language: str = ""
@@ -47,28 +47,28 @@ class Column:
 
     @property
     def is_known(self) -> bool:
-        return self.role != Role.FIELD or self.of_concept or bool(names.meaning(self.name))
+        return self.role != ColumnRole.FIELD or self.of_concept or bool(names.meaning(self.name))
 
     @property
     def is_link(self) -> bool:
-        return self.role == Role.FIELD and isinstance(names.meaning(self.name), LinkKind)
+        return self.role == ColumnRole.FIELD and isinstance(names.meaning(self.name), LinkKind)
 
     @property
     def separator(self) -> re.Pattern[str] | None:
         """What stands between the terms of one cell, if a cell may have several."""
-        if self.is_link or self.role in (Role.SYNONYMS, Role.DEPRECATED):
+        if self.is_link or self.role in (ColumnRole.SYNONYMS, ColumnRole.DEPRECATED):
             return IN_A_LIST
-        return _BESIDE_THE_HEAD if self.role == Role.TERM and self.language not in (SOURCE, TARGET) else None
+        return _BESIDE_THE_HEAD if self.role == ColumnRole.TERM and self.language not in (SOURCE, TARGET) else None
 
     @property
     def meaning(self) -> str:
         """Its key in MEANINGS."""
-        if self.role == Role.FLAGS:
+        if self.role == ColumnRole.FLAGS:
             return "flags"
         return _MEANING_OF.get(replace(self, language="", of_concept=False), OTHER)
 
 
-UNNAMED = Column(Role.FIELD)
+UNNAMED = Column(ColumnRole.FIELD)
 OTHER = "other"
 
 _LINK_WORDS: dict[str, str] = {kind: kind.value for kind in LinkKind} | {
@@ -84,34 +84,39 @@ _LINK_WORDS: dict[str, str] = {kind: kind.value for kind in LinkKind} | {
 _FIELDS = (*names.PASSAGES, names.SUBJECT, names.STATUS, names.PART_OF_SPEECH, names.GENDER, names.TERM_TYPE)
 
 MEANINGS = {
-    "term": Column(Role.TERM),
-    "preferred term": Column(Role.TERM, Status.PREFERRED),
-    "synonyms": Column(Role.SYNONYMS),
-    "admitted terms": Column(Role.SYNONYMS, Status.ADMITTED),
-    "deprecated terms": Column(Role.DEPRECATED),
-    "abbreviation": Column(Role.SYNONYMS, "abbreviation"),
-    "acronym": Column(Role.SYNONYMS, "acronym"),
-    **{name: Column(Role.FIELD, name) for name in _FIELDS},
-    **{f"{name} source": Column(Role.SOURCE, name) for name in names.PASSAGES},
-    **{f"is {status}": Column(Role.MARK, status) for status in Status},
-    **{words: Column(Role.FIELD, str(kind)) for kind, words in _LINK_WORDS.items()},
-    "id": Column(Role.ID),
-    "language": Column(Role.LANGUAGE),
-    "flags": Column(Role.FLAGS),
-    "other fields": Column(Role.OTHER),
+    "term": Column(ColumnRole.TERM),
+    "preferred term": Column(ColumnRole.TERM, Status.PREFERRED),
+    "synonyms": Column(ColumnRole.SYNONYMS),
+    "admitted terms": Column(ColumnRole.SYNONYMS, Status.ADMITTED),
+    "deprecated terms": Column(ColumnRole.DEPRECATED),
+    "abbreviation": Column(ColumnRole.SYNONYMS, "abbreviation"),
+    "acronym": Column(ColumnRole.SYNONYMS, "acronym"),
+    **{name: Column(ColumnRole.FIELD, name) for name in _FIELDS},
+    **{f"{name} source": Column(ColumnRole.SOURCE, name) for name in names.PASSAGES},
+    **{f"is {status}": Column(ColumnRole.MARK, status) for status in Status},
+    **{words: Column(ColumnRole.FIELD, str(kind)) for kind, words in _LINK_WORDS.items()},
+    "id": Column(ColumnRole.ID),
+    "language": Column(ColumnRole.LANGUAGE),
+    "flags": Column(ColumnRole.FLAGS),
+    "other fields": Column(ColumnRole.OTHER),
     OTHER: UNNAMED,
-    "ignore": Column(Role.IGNORED),
+    "ignore": Column(ColumnRole.IGNORED),
 }
 """By the words with which a reading shows a column, and an editor corrects it. `other` is kept under its heading."""
 
 _MEANING_OF = {column: meaning for meaning, column in MEANINGS.items()}
-_ROLE_WORDS = {Role.ID: "ID", Role.SYNONYMS: "synonyms", Role.DEPRECATED: "deprecated", Role.OTHER: "other fields"}
+_ROLE_WORDS = {
+    ColumnRole.ID: "ID",
+    ColumnRole.SYNONYMS: "synonyms",
+    ColumnRole.DEPRECATED: "deprecated",
+    ColumnRole.OTHER: "other fields",
+}
 
 
 def title(column: Column) -> str:
     """The heading that we write."""
     words = _ROLE_WORDS.get(column.role) or _LINK_WORDS.get(column.name, column.name)
-    if column.role == Role.SOURCE:
+    if column.role == ColumnRole.SOURCE:
         words += " source"
     if column.of_concept:
         words = f"concept {words}"

@@ -7,7 +7,7 @@ from dataclasses import replace
 from termspace.base.tables import heading
 from termspace.language.codes import code_of
 from termspace.termbase.formats import names
-from termspace.termbase.formats.sheets.columns import SOURCE, TARGET, TERM_ROLES, UNNAMED, Column, Role
+from termspace.termbase.formats.sheets.columns import SOURCE, TARGET, TERM_ROLES, UNNAMED, Column, ColumnRole
 
 _BEFORE_THEIR_TERM = ("tid",)
 
@@ -17,8 +17,8 @@ def with_languages(
 ) -> list[Column]:
     """`own` is for terms that name no language. TARGET stays where neither a column nor `translations` gives one."""
     placed = _by_position(columns, translates)
-    by_row = {column.language or SOURCE for column in placed if column.role == Role.LANGUAGE}
-    of_terms = [column.language for column in placed if column.role == Role.TERM]
+    by_row = {column.language or SOURCE for column in placed if column.role == ColumnRole.LANGUAGE}
+    of_terms = [column.language for column in placed if column.role == ColumnRole.TERM]
     named = {code_of(language) for language in of_terms}
     free = (tag for tag in translations if code_of(tag) not in named and not (tag == own and SOURCE in of_terms))
     target = next(free, TARGET)
@@ -27,7 +27,7 @@ def with_languages(
 
 
 def _by_position(columns: Sequence[Column], translates: bool) -> list[Column]:
-    heads = {place: column.language or SOURCE for place, column in enumerate(columns) if column.role == Role.TERM}
+    heads = {place: column.language or SOURCE for place, column in enumerate(columns) if column.role == ColumnRole.TERM}
     if not heads:
         return [
             replace(each, language=each.language or SOURCE) if each.role in TERM_ROLES else each for each in columns
@@ -39,13 +39,18 @@ def _by_position(columns: Sequence[Column], translates: bool) -> list[Column]:
     left = ""
     for place, column in enumerate(columns):
         left = heads.get(place, left)
-        if column.language or column.of_concept or column == UNNAMED or column.role in (Role.ID, Role.LANGUAGE):
+        if (
+            column.language
+            or column.of_concept
+            or column == UNNAMED
+            or column.role in (ColumnRole.ID, ColumnRole.LANGUAGE)
+        ):
             language = column.language
         elif place in heads:
             language = left
         elif heading(column.name) in _BEFORE_THEIR_TERM:
             language = heads.get(place + 1, left)
-        elif column.role == Role.MARK and left == SOURCE and column not in repeated:
+        elif column.role == ColumnRole.MARK and left == SOURCE and column not in repeated:
             language = _of_the_row(column, languages, translates)
         elif left and (column in between or column.name == names.GENDER):
             language = left  # as in `English, Definition, French, Definition`
@@ -57,9 +62,9 @@ def _by_position(columns: Sequence[Column], translates: bool) -> list[Column]:
 
 def _of_the_row(column: Column, languages: Sequence[str], translates: bool) -> str:
     """For a column that stands apart from the terms. Empty where it holds for the concept, or for every language."""
-    if translates and (column.role in (Role.MARK, Role.FLAGS) or column.name == names.STATUS):
+    if translates and (column.role in (ColumnRole.MARK, ColumnRole.FLAGS) or column.name == names.STATUS):
         return TARGET if TARGET in languages else languages[-1]  # it is the translation that is forbidden
-    if column.role in (Role.MARK, Role.FLAGS):
+    if column.role in (ColumnRole.MARK, ColumnRole.FLAGS):
         return ""
     if SOURCE in languages and not translates:
         return SOURCE
@@ -72,7 +77,7 @@ def _with_sources(columns: Sequence[Column]) -> list[Column]:
     placed = list(columns)
     for place, column in enumerate(columns[1:], 1):
         before = columns[place - 1]
-        is_beside = column.role == Role.SOURCE and before.role == Role.FIELD and before.name == column.name
-        if is_beside and replace(column, role=Role.FIELD) not in columns:
-            placed[place] = replace(before, role=Role.SOURCE)
+        is_beside = column.role == ColumnRole.SOURCE and before.role == ColumnRole.FIELD and before.name == column.name
+        if is_beside and replace(column, role=ColumnRole.FIELD) not in columns:
+            placed[place] = replace(before, role=ColumnRole.SOURCE)
     return placed

@@ -20,7 +20,7 @@ from termspace.termbase.formats.sheets.columns import (
     TERM_ROLES,
     UNNAMED,
     Column,
-    Role,
+    ColumnRole,
     letter,
 )
 from termspace.termbase.formats.sheets.headings import columns_of
@@ -56,7 +56,7 @@ class Table:
 
     @property
     def has_ids_or_languages(self) -> bool:
-        return any(column.language or column.role in (Role.ID, Role.LANGUAGE) for column in self.columns)
+        return any(column.language or column.role in (ColumnRole.ID, ColumnRole.LANGUAGE) for column in self.columns)
 
     @property
     def is_understood(self) -> bool:
@@ -109,7 +109,7 @@ def _header_line(rows: Sequence[Row], languages: Sequence[str], corrections: Seq
     best = max(wide, key=lambda row: len(known[row.line]))
     if len(known[best.line]) == 2 and wide.index(best) > 1 and _names_terms(first):
         best = first  # a row further down only happens to hold such words
-    has_terms = any(column.role == Role.TERM or column.language == TARGET for column in known[best.line])
+    has_terms = any(column.role == ColumnRole.TERM or column.language == TARGET for column in known[best.line])
     if len(known[best.line]) > 1 and has_terms:
         return best.line
     corrected = {normalise(each.column) for each in corrections if not re.fullmatch("[A-Za-z]", each.column)}
@@ -123,14 +123,16 @@ def _header_line(rows: Sequence[Row], languages: Sequence[str], corrections: Seq
 def _names_terms(row: Row) -> bool:
     """In a word. Alone, a language's code proves nothing: `it` and `be` are words too."""
     columns = columns_of(row.cells)
-    return any(column.role == Role.TERM and len(cell) > 3 for cell, column in zip(row.cells, columns, strict=True))
+    return any(
+        column.role == ColumnRole.TERM and len(cell) > 3 for cell, column in zip(row.cells, columns, strict=True)
+    )
 
 
 def _heading_of_list(rows: Sequence[Row]) -> int:
     def is_heading(row: Row) -> bool:
         [column] = columns_of(row.filled[:1])
         is_name = row.filled[0][0].isupper() and len(row.filled[0]) > 3
-        return column.role == Role.TERM and (is_name or heading(row.filled[0]) in ("term", "terms", "terme"))
+        return column.role == ColumnRole.TERM and (is_name or heading(row.filled[0]) in ("term", "terms", "terme"))
 
     headings = [row for row in rows[: _ABOVE_A_LIST + 1] if is_heading(row)]
     is_one = len({row.filled[0] for row in headings}) == 1  # and not a list of languages
@@ -159,14 +161,16 @@ def _without_header(rows: Sequence[Row], width: int, languages: Sequence[str]) -
     table = Table(header=None, columns=[UNNAMED] * width, rows=wide or rows)
     places = [place for place in range(width) if table.sample(place, 1)]
     if not wide:
-        found = [Column(Role.TERM)] * len(places)
+        found = [Column(ColumnRole.TERM)] * len(places)
     elif codes := _places_of_codes(wide):
         places = [*codes, *(place for place in places if place not in codes)]
-        sides = [Column(role, language=side) for role in (Role.LANGUAGE, Role.TERM) for side in (SOURCE, TARGET)]
+        sides = [
+            Column(role, language=side) for role in (ColumnRole.LANGUAGE, ColumnRole.TERM) for side in (SOURCE, TARGET)
+        ]
         found = sides if len(places) >= len(sides) else []
     else:
         places = [place for place in places if not _mostly(table.sample(place), _is_no_term)]
-        found = [Column(Role.TERM, language=language) for language in languages] if len(languages) > 1 else []
+        found = [Column(ColumnRole.TERM, language=language) for language in languages] if len(languages) > 1 else []
     by_place = dict(zip(places, found, strict=False))
     return replace(table, columns=[by_place.get(place, UNNAMED) for place in range(width)], rows=rows)
 
@@ -177,16 +181,18 @@ def _by_content(table: Table, place: int) -> Column:
     key = heading(table.heading(place))
     if column == UNNAMED or not (cells := table.sample(place)):
         return column
-    kept = Column(Role.FIELD, field_name(table.heading(place)))
+    kept = Column(ColumnRole.FIELD, field_name(table.heading(place)))
     has_marks = _mostly(cells, lambda cell: names.mark_of(cell) is not None)
-    if has_marks and (column.role == Role.DEPRECATED or (column.role in TERM_ROLES and column.name in tuple(Status))):
-        return Column(Role.MARK, column.name or Status.DEPRECATED, column.language)
-    if has_marks and (column.role == Role.SYNONYMS or column.is_link) and not _mostly(cells, str.isdigit):
+    if has_marks and (
+        column.role == ColumnRole.DEPRECATED or (column.role in TERM_ROLES and column.name in tuple(Status))
+    ):
+        return Column(ColumnRole.MARK, column.name or Status.DEPRECATED, column.language)
+    if has_marks and (column.role == ColumnRole.SYNONYMS or column.is_link) and not _mostly(cells, str.isdigit):
         return kept
-    if column.role == Role.TERM and len(key) < 5 and _mostly(cells, _is_no_term):
+    if column.role == ColumnRole.TERM and len(key) < 5 and _mostly(cells, _is_no_term):
         return kept  # `PN` and `en_ID` only look like languages
-    if column.role == Role.LANGUAGE and column.language in (SOURCE, TARGET) and not _mostly(cells, _is_language):
-        return replace(column, role=Role.TERM)
+    if column.role == ColumnRole.LANGUAGE and column.language in (SOURCE, TARGET) and not _mostly(cells, _is_language):
+        return replace(column, role=ColumnRole.TERM)
     if key.startswith("usage") and _mostly(cells, lambda cell: bool(names.status_of(cell))):
         return replace(column, name=names.STATUS)
     if key == "id" and table.place_of("fuzzy") is not None:
@@ -194,8 +200,12 @@ def _by_content(table: Table, place: int) -> Column:
     if key == "part" and not _mostly(cells, lambda cell: bool(_PART_OF_SPEECH.fullmatch(cell))):
         return kept
     before = table.columns[place - 1] if place else UNNAMED
-    if column == Column(Role.FIELD, names.SOURCE) and before.role == Role.FIELD and before.name in names.PASSAGES[:2]:
-        return Column(Role.SOURCE, before.name)
+    if (
+        column == Column(ColumnRole.FIELD, names.SOURCE)
+        and before.role == ColumnRole.FIELD
+        and before.name in names.PASSAGES[:2]
+    ):
+        return Column(ColumnRole.SOURCE, before.name)
     return column
 
 
@@ -217,9 +227,9 @@ def _corrected(table: Table, corrections: Sequence[ColumnCorrection]) -> Table:
     for correction in corrections:
         if (place := table.place_of(correction.column)) is not None:
             column = replace(MEANINGS[correction.meaning], language=correction.language)
-            if correction.meaning == OTHER or column.role == Role.FLAGS:
+            if correction.meaning == OTHER or column.role == ColumnRole.FLAGS:
                 column = replace(column, name=field_name(table.heading(place)))
-            elif column.role == Role.LANGUAGE and column.language not in (SOURCE, TARGET):
+            elif column.role == ColumnRole.LANGUAGE and column.language not in (SOURCE, TARGET):
                 column = replace(column, language="")
             columns[place] = column
     return replace(table, columns=columns)

@@ -15,7 +15,7 @@ from termspace.termbase.formats import names, omegat, tabular
 from termspace.termbase.formats.contents import ColumnReading, SheetReading
 from termspace.termbase.formats.corrections import SheetUse
 from termspace.termbase.formats.input_file import InputFile, shortened
-from termspace.termbase.formats.sheets.columns import OTHER, SOURCE, TARGET, UNNAMED, Column, Role, letter
+from termspace.termbase.formats.sheets.columns import OTHER, SOURCE, TARGET, UNNAMED, Column, ColumnRole, letter
 from termspace.termbase.formats.sheets.headings import names_translations
 from termspace.termbase.formats.sheets.languages import with_languages
 from termspace.termbase.formats.sheets.layout import Table, table_of
@@ -26,7 +26,7 @@ _LONGEST_KEY = 100
 _NO_SUBJECT = re.compile(r".*\d.*|\w\W+\w|\w|sheet|feuille|glossary|terms|export|data|all|new|old", re.IGNORECASE)
 
 
-class Evidence(IntEnum):
+class Clarity(IntEnum):
     """How clearly a sheet is a table of terms. Instructions and legends show less than the table beside them."""
 
     LINES = auto()
@@ -49,16 +49,16 @@ class SheetPlan:
     """Each row goes from a source term to its translation."""
 
     @property
-    def evidence(self) -> Evidence:
+    def evidence(self) -> Clarity:
         table = self.table
         if self.pairs:
-            return Evidence.CLEAR
+            return Clarity.CLEAR
         if not table.header:
-            return Evidence.COLUMNS if any(len(row.filled) > 1 for row in table.rows) else Evidence.LINES
+            return Clarity.COLUMNS if any(len(row.filled) > 1 for row in table.rows) else Clarity.LINES
         if not table.has_terms:
-            return Evidence.HEADER
+            return Clarity.HEADER
         known = {column for column in table.columns if column.is_known}
-        return Evidence.CLEAR if len(known) > 1 or table.is_understood else Evidence.HEADING_OF_TERMS
+        return Clarity.CLEAR if len(known) > 1 or table.is_understood else Clarity.HEADING_OF_TERMS
 
 
 def plans_for(sheets: Sequence[Sheet], file: InputFile, *, for_pairs: bool) -> list[SheetPlan]:
@@ -108,16 +108,16 @@ def _pairs(sheet: Sheet, table: Table, for_pairs: bool) -> tabular.PairTable | N
 
 def _as_glossary(table: Table) -> Table:
     """OmegaT's third column is a comment."""
-    if [column.role for column in table.columns[:2]] != [Role.TERM, Role.TERM]:
+    if [column.role for column in table.columns[:2]] != [ColumnRole.TERM, ColumnRole.TERM]:
         return table
-    comments = [Column(Role.FIELD, names.NOTE) if column == UNNAMED else column for column in table.columns]
+    comments = [Column(ColumnRole.FIELD, names.NOTE) if column == UNNAMED else column for column in table.columns]
     return replace(table, columns=comments, is_literal=True)
 
 
 def _with_uses(plans: Sequence[SheetPlan], file: InputFile) -> list[SheetPlan]:
     said = [file.corrections.of_sheet(plan.sheet.name) for plan in plans]
     is_open = [each.use != SheetUse.IGNORE and not plan.sheet.hidden for plan, each in zip(plans, said, strict=True)]
-    best = max((plan.evidence for plan in compress(plans, is_open)), default=Evidence.LINES)
+    best = max((plan.evidence for plan in compress(plans, is_open)), default=Clarity.LINES)
     decided = []
     for plan, correction in zip(plans, said, strict=True):
         is_named = correction.language or any(each.sheet for each in file.corrections.of_columns(plan.sheet.name))
@@ -157,7 +157,7 @@ def _language_named(name: str, file: InputFile) -> str:
 
 def _with_column_languages(plan: SheetPlan, file: InputFile) -> SheetPlan:
     """A sheet's language is that of its translations if it has any, and else that of its terms."""
-    named = {code_of(column.language) for column in plan.table.columns if column.role == Role.TERM}
+    named = {code_of(column.language) for column in plan.table.columns if column.role == ColumnRole.TERM}
     own = file.language if plan.translates or code_of(plan.language) in named else plan.language or file.language
     translations = [plan.language, *file.languages] if plan.language else file.languages
     columns = with_languages(plan.table.columns, own, translations, translates=plan.translates)
@@ -202,5 +202,5 @@ def _reading(plan: SheetPlan) -> SheetReading:
 
 
 def _shown_language(column: Column) -> str:
-    has_none = column.role in (Role.ID, Role.IGNORED) or column.name == names.SUBJECT
-    return "" if has_none else column.language or (SOURCE if column.role == Role.LANGUAGE else "")
+    has_none = column.role in (ColumnRole.ID, ColumnRole.IGNORED) or column.name == names.SUBJECT
+    return "" if has_none else column.language or (SOURCE if column.role == ColumnRole.LANGUAGE else "")

@@ -13,7 +13,7 @@ from termspace.termbase.formats.contents import ANY
 from termspace.termbase.formats.corrections import SheetUse
 from termspace.termbase.formats.input_file import InputFile
 from termspace.termbase.formats.linking import assemble, joined, with_forbidden_joined
-from termspace.termbase.formats.sheets.columns import SOURCE, TARGET, TERM_ROLES, Column, Role, letter
+from termspace.termbase.formats.sheets.columns import SOURCE, TARGET, TERM_ROLES, Column, ColumnRole, letter
 from termspace.termbase.formats.sheets.layout import table_of
 from termspace.termbase.formats.sheets.opening import sheets_of, where
 from termspace.termbase.formats.sheets.planning import SheetPlan, plans_for
@@ -28,7 +28,7 @@ class Tables:
     pairs: dict[str, Termbase]
     """By language. They are not made into concepts here, since a gold file's pairs are directed."""
     parts: frozenset[tuple[str, str]]
-    """As in a Scope."""
+    """As in a FileScope."""
 
 
 def read(file: InputFile, *, for_pairs: bool = False) -> Tables:
@@ -51,9 +51,9 @@ def read(file: InputFile, *, for_pairs: bool = False) -> Tables:
 def is_table_of_entries(rows: Sequence[Row]) -> bool:
     """Whether its header leaves no doubt, where a table might also be a benchmark."""
     table = table_of(rows)
-    has_languages = any(column.language or column.role == Role.LANGUAGE for column in table.columns)
+    has_languages = any(column.language or column.role == ColumnRole.LANGUAGE for column in table.columns)
     is_entries = has_languages and table.has_terms and not table.is_literal
-    return is_entries and (table.is_understood or Column(Role.ID) in table.columns)
+    return is_entries and (table.is_understood or Column(ColumnRole.ID) in table.columns)
 
 
 def _note_what_is_no_row(plan: SheetPlan, file: InputFile) -> None:
@@ -116,9 +116,9 @@ def _check_columns(plan: SheetPlan, file: InputFile) -> None:
     if not table.has_terms:
         cause = "several columns, but no header names them; give their languages, or a header such as: English, French"
         raise FileError(file.path, cause, place)
-    if Column(Role.LANGUAGE, language=TARGET) not in table.columns:
+    if Column(ColumnRole.LANGUAGE, language=TARGET) not in table.columns:
         for number, column in enumerate(table.columns):
-            if column.role == Role.TERM and column.language == TARGET:
+            if column.role == ColumnRole.TERM and column.language == TARGET:
                 name = table.heading(number) or letter(number)
                 cause = f"nothing says which language '{name}' is in; give the two languages, such as en,fr"
                 raise FileError(file.path, cause, place)
@@ -155,16 +155,18 @@ def _parts(plan: SheetPlan) -> Iterator[tuple[str, str]]:
         language = code_of(column.language) if has_own else ANY
         if column.role in TERM_ROLES:
             yield names.TERM, language
-        if column.role in (Role.SYNONYMS, Role.DEPRECATED):
+        if column.role in (ColumnRole.SYNONYMS, ColumnRole.DEPRECATED):
             yield names.FURTHER_TERM, language
-        if column.role in (Role.DEPRECATED, Role.MARK, Role.FLAGS) or (column.role in TERM_ROLES and column.name):
-            is_type = column.role == Role.SYNONYMS and not names.status_of(column.name) and column.name
+        if column.role in (ColumnRole.DEPRECATED, ColumnRole.MARK, ColumnRole.FLAGS) or (
+            column.role in TERM_ROLES and column.name
+        ):
+            is_type = column.role == ColumnRole.SYNONYMS and not names.status_of(column.name) and column.name
             yield names.TERM_TYPE if is_type else names.STATUS, language
-        if column.role == Role.OTHER:
+        if column.role == ColumnRole.OTHER:
             yield ANY, language
         elif column.is_link:
             yield from ((kind, ANY) for kind in (LinkKind(column.name), LinkKind(column.name).inverse))
-        elif column.role in (Role.FIELD, Role.FLAGS):
+        elif column.role in (ColumnRole.FIELD, ColumnRole.FLAGS):
             is_of_concept = not column.language and column.name in (names.DEFINITION, names.NOTE)
             name = column.name or f"column {place + 1}"
             yield name, ANY if name == names.SUBJECT else "" if is_of_concept else language

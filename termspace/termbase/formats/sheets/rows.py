@@ -12,10 +12,10 @@ from termspace.termbase.formats import names, spelling
 from termspace.termbase.formats.fields import flags_apart
 from termspace.termbase.formats.input_file import InputFile
 from termspace.termbase.formats.sheets import cells
-from termspace.termbase.formats.sheets.columns import SOURCE, TERM_ROLES, Column, Role
+from termspace.termbase.formats.sheets.columns import SOURCE, TERM_ROLES, Column, ColumnRole
 from termspace.termbase.formats.sheets.layout import Table
 from termspace.termbase.formats.sheets.opening import where
-from termspace.termbase.model import Concept, Field, Status, Term
+from termspace.termbase.model import Concept, ConceptTerm, Field, Status
 
 _OF_EVERY_LANGUAGE = (names.STATUS, names.PART_OF_SPEECH)
 _NEVER_OF_A_TERM = (names.DEFINITION, names.SUBJECT, names.PROVISIONAL)
@@ -37,14 +37,16 @@ class RowReader:
         latest_terms: dict[str, int] = {}
         waiting = defaultdict[Column, list[int]](list)
         for place, column in enumerate(self.columns):
-            if column.role == Role.TERM:
+            if column.role == ColumnRole.TERM:
                 latest_terms[column.language] = place
             elif column.language in latest_terms:
                 self.term_places[place] = latest_terms[column.language]
             waiting[column].append(place)
         for column, places in waiting.items():
-            if column.role == Role.SOURCE:
-                self.source_places.update(zip(waiting.get(replace(column, role=Role.FIELD), ()), places, strict=False))
+            if column.role == ColumnRole.SOURCE:
+                self.source_places.update(
+                    zip(waiting.get(replace(column, role=ColumnRole.FIELD), ()), places, strict=False)
+                )
 
     def concept(self, row: Row) -> Concept:
         return _Entry(self, row).concept()
@@ -78,17 +80,17 @@ class _Entry:
         self._terms = defaultdict[str, list[_FoundTerm]](list)
         self._fields: list[Field] = []
         self._addresses: dict[str, cells.Addresses] = {}
-        self._unused_sources = {place for place, column, _ in self._cells if column.role == Role.SOURCE}
+        self._unused_sources = {place for place, column, _ in self._cells if column.role == ColumnRole.SOURCE}
 
     def concept(self) -> Concept:
-        id_ = next((cell for _, column, cell in self._cells if column.role == Role.ID), "")
+        id_ = next((cell for _, column, cell in self._cells if column.role == ColumnRole.ID), "")
         steps = [
-            (Role.LANGUAGE, self._add_language),
+            (ColumnRole.LANGUAGE, self._add_language),
             *((role, self._add_terms) for role in TERM_ROLES),
-            (Role.MARK, self._add_mark),
-            (Role.FLAGS, self._add_flags),
-            (Role.FIELD, self._add_fields),
-            (Role.OTHER, self._add_fields),
+            (ColumnRole.MARK, self._add_mark),
+            (ColumnRole.FLAGS, self._add_flags),
+            (ColumnRole.FIELD, self._add_fields),
+            (ColumnRole.OTHER, self._add_fields),
         ]
         for role, add in steps:
             for place, column, cell in self._cells:
@@ -97,7 +99,7 @@ class _Entry:
         for place in sorted(self._unused_sources):
             self._leave_out("Sources beside no definition, context or note are left out", self._row.cell(place))
         terms = tuple(
-            Term(text=term.text, language=language, status=term.status, fields=tuple(term.fields))
+            ConceptTerm(text=term.text, language=language, status=term.status, fields=tuple(term.fields))
             for language, terms in self._terms.items()
             for term in terms
         )
@@ -112,10 +114,10 @@ class _Entry:
         language = self._language_of(column)
         if not tag_of(language):
             raise self._error(f"the row does not say which language {cell[:50]!r} is in")
-        status = Status.DEPRECATED if column.role == Role.DEPRECATED else names.status_of(column.name)
+        status = Status.DEPRECATED if column.role == ColumnRole.DEPRECATED else names.status_of(column.name)
         fields = [Field(name=names.TERM_TYPE, value=column.name)] if column.name and not status else []
         # Some tools give the first language twice, as `term` and again under its code.
-        heads = {term.text for term in self._terms.get(language, ()) if column.role == Role.TERM}
+        heads = {term.text for term in self._terms.get(language, ()) if column.role == ColumnRole.TERM}
         for text in self._reader.items(cell, column):
             if text and text not in heads:
                 self._terms[language].append(_FoundTerm(text, place, status, list(fields)))
@@ -187,11 +189,13 @@ class _Entry:
 
 
 def _named(column: Column, place: int) -> Column:
-    return replace(column, name=f"column {place + 1}") if column.role == Role.FIELD and not column.name else column
+    return (
+        replace(column, name=f"column {place + 1}") if column.role == ColumnRole.FIELD and not column.name else column
+    )
 
 
 def _field(column: Column, text: str, source: str) -> Field:
-    if column.role == Role.OTHER:
+    if column.role == ColumnRole.OTHER:
         return spelling.parse(text) or Field(name=names.NOTE, value=text)
     if (column.is_link or column.name == names.PROVISIONAL) and (spelt := spelling.parse_content(text)):
         return replace(spelt, name=column.name)

@@ -9,10 +9,10 @@ from termspace.language.codes import in_order
 from termspace.termbase.formats import names
 from termspace.termbase.formats.linking import TextIndex
 from termspace.termbase.formats.sheets import cells
-from termspace.termbase.formats.sheets.columns import TERM_ROLES, Column, Role, title
+from termspace.termbase.formats.sheets.columns import TERM_ROLES, Column, ColumnRole, title
 from termspace.termbase.formats.sheets.headings import column_of
 from termspace.termbase.formats.spelling import spell, spell_content
-from termspace.termbase.model import Concept, Field, LinkKind, Status, Term
+from termspace.termbase.model import Concept, ConceptTerm, Field, LinkKind, Status
 
 Items = defaultdict[Column, list[str]]
 
@@ -35,7 +35,7 @@ def table_of(flats: Sequence[Concept], languages: Sequence[str]) -> list[list[st
     writer = _Writer(flats, tags)
     rows = [writer.row(flat) for flat in flats]
     filled = {column for row in rows for column in row}
-    columns = list(filled | {Column(Role.ID), *(Column(Role.TERM, language=tag) for tag in tags)})
+    columns = list(filled | {Column(ColumnRole.ID), *(Column(ColumnRole.TERM, language=tag) for tag in tags)})
     ordered = in_order((column.language for column in columns if column.language), languages)
     columns.sort(key=lambda column: _place(column, ordered))
     return [[title(column) for column in columns], *([row.get(column, "") for column in columns] for row in rows)]
@@ -43,12 +43,12 @@ def table_of(flats: Sequence[Concept], languages: Sequence[str]) -> list[list[st
 
 def _place(column: Column, tags: Sequence[str]) -> tuple[object, ...]:
     """The id and the subject, then a block for each language, then what is of the whole concept."""
-    leads = column.role == Role.ID or column.name == names.SUBJECT
+    leads = column.role == ColumnRole.ID or column.name == names.SUBJECT
     block = tags.index(column.language) if column.language else -1 if leads else len(tags)
-    if column.role in (Role.ID, *TERM_ROLES):
+    if column.role in (ColumnRole.ID, *TERM_ROLES):
         return block, 0, column.role.value
     rank = _ORDER.index(column.name) if column.name in _ORDER else len(_ORDER)
-    return block, 1, column.role == Role.OTHER, rank, column.of_concept, column.name, column.role.value
+    return block, 1, column.role == ColumnRole.OTHER, rank, column.of_concept, column.name, column.role.value
 
 
 class _Writer:
@@ -67,22 +67,28 @@ class _Writer:
         for language, terms in by_language.items():
             self._add_terms(items, language, terms)
         row = {column: cells.join(texts, column.separator) for column, texts in items.items()}
-        return {Column(Role.ID): cells.quoted(flat.id)} | {column: cell for column, cell in row.items() if cell}
+        return {Column(ColumnRole.ID): cells.quoted(flat.id)} | {column: cell for column, cell in row.items() if cell}
 
-    def _add_terms(self, items: Items, language: str, terms: Sequence[Term]) -> None:
+    def _add_terms(self, items: Items, language: str, terms: Sequence[ConceptTerm]) -> None:
         for place, (term, prefix) in enumerate(zip(terms, cells.prefixes([t.text for t in terms]), strict=True)):
-            role = Role.DEPRECATED if term.status == Status.DEPRECATED else Role.SYNONYMS if place else Role.TERM
+            role = (
+                ColumnRole.DEPRECATED
+                if term.status == Status.DEPRECATED
+                else ColumnRole.SYNONYMS
+                if place
+                else ColumnRole.TERM
+            )
             items[Column(role, language=language)].append(term.text)
             for field in term.fields:
-                if role == Role.DEPRECATED and field == Field(name=names.STATUS, value=Status.DEPRECATED.value):
+                if role == ColumnRole.DEPRECATED and field == Field(name=names.STATUS, value=Status.DEPRECATED.value):
                     continue
-                column = Column(Role.FIELD, field.name, language)
+                column = Column(ColumnRole.FIELD, field.name, language)
                 fits = not field.language and field.name not in (*_ALWAYS_OF_CONCEPT, *_LINKS)
                 if not (fits and self._add(items, column, field, prefix)):
-                    items[Column(Role.OTHER, language=language)].append(prefix + spell(field))
+                    items[Column(ColumnRole.OTHER, language=language)].append(prefix + spell(field))
 
     def _add_of_concept(self, items: Items, field: Field, owner: str) -> None:
-        column = Column(Role.FIELD, field.name, field.language)
+        column = Column(ColumnRole.FIELD, field.name, field.language)
         if field.name in _LINKS and field.target:
             named = self._index.find(field.value) == [field.target] and field.target != owner
             items[column].append(spell_content(replace(field, target="") if named else field))
@@ -93,7 +99,7 @@ class _Writer:
         if field.name not in _ALWAYS_OF_CONCEPT and (field.language or field.name != names.NOTE):
             column = replace(column, of_concept=bool(field.language or names.meaning(field.name)))
         if field.name in _LINKS or not self._add(items, column, field):
-            items[Column(Role.OTHER)].append(spell(field))
+            items[Column(ColumnRole.OTHER)].append(spell(field))
 
     def _add(self, items: Items, column: Column, field: Field, prefix: str = "") -> bool:
         """Put a field in its own column, if that can hold all of it."""
@@ -104,7 +110,7 @@ class _Writer:
             return False
         items[column].append(prefix + field.value)
         if field.name in names.PASSAGES:
-            items[replace(column, role=Role.SOURCE)].append(source)
+            items[replace(column, role=ColumnRole.SOURCE)].append(source)
         return True
 
     def _reads_back(self, column: Column) -> bool:

@@ -15,7 +15,7 @@ from termspace.termbase.formats import names, spelling
 from termspace.termbase.formats.input_file import InputFile
 from termspace.termbase.formats.skos import vocabulary as v
 from termspace.termbase.formats.xml_stream import check_size
-from termspace.termbase.model import Concept, Field, LinkKind, Status, Term, printable
+from termspace.termbase.model import Concept, ConceptTerm, Field, LinkKind, Status, printable
 from termspace.termbase.pairs import stable_id
 
 _PLAIN_LABELS = {v.SKOS + label: status for status, label in v.LABELS.items()}
@@ -69,7 +69,7 @@ class _Graph:
                     flat = replace(flat, terms=tuple(replace(term, status=Status.DEPRECATED) for term in terms))
                 yield flat
 
-    def _terms(self, statements: list[tuple[str, Any]]) -> list[Term]:
+    def _terms(self, statements: list[tuple[str, Any]]) -> list[ConceptTerm]:
         """A label that is given both plainly and in SKOS-XL is one term."""
         detailed = [
             replace(self._term(form, _XL_LABELS[predicate]), fields=tuple(self._fields(label)))
@@ -90,8 +90,8 @@ class _Graph:
     def _is_text(self, value: Any) -> bool:
         return isinstance(value, self._rdf.Literal) and bool(printable(value.value).strip())
 
-    def _term(self, literal: Any, status: Status) -> Term:
-        return Term(text=printable(literal.value), language=_tag(literal) or self._file.language, status=status)
+    def _term(self, literal: Any, status: Status) -> ConceptTerm:
+        return ConceptTerm(text=printable(literal.value), language=_tag(literal) or self._file.language, status=status)
 
     def _fields(self, node: Any) -> list[Field]:
         check_deadline()

@@ -13,7 +13,7 @@ from termspace.termbase.formats.fields import NO_STATUS
 from termspace.termbase.formats.skos import vocabulary as v
 from termspace.termbase.formats.skos.ancestry import Ancestry
 from termspace.termbase.formats.spelling import spell
-from termspace.termbase.model import Concept, Field, LinkKind, Status, Term
+from termspace.termbase.model import Concept, ConceptTerm, Field, LinkKind, Status
 
 Statement = tuple[str, Any]
 """A predicate's IRI, and its object."""
@@ -139,7 +139,7 @@ class _Writer:
         return predicate, self._rdf.Literal(field.value, language=field.language or None)
 
 
-def _places(terms: Sequence[Term]) -> list[Status]:
+def _places(terms: Sequence[ConceptTerm]) -> list[Status]:
     """The status whose label each term is written as: one prefLabel a language (S14), one property a text (S13)."""
     places: dict[tuple[str, str], Status] = {}
     headed: set[str] = set()
@@ -155,7 +155,7 @@ def _places(terms: Sequence[Term]) -> list[Status]:
     return [places[term.text, term.language] for term in terms]
 
 
-def _beyond(place: Status, term: Term) -> list[Field]:
+def _beyond(place: Status, term: ConceptTerm) -> list[Field]:
     """The fields of a term that its kind of label does not imply."""
     if term.status is None:
         return [Field(name=names.STATUS, value=NO_STATUS), *term.fields]

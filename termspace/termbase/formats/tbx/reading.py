@@ -11,7 +11,7 @@ from termspace.termbase.formats.input_file import InputFile
 from termspace.termbase.formats.linking import with_forbidden_joined
 from termspace.termbase.formats.tbx.categories import ECHO, PERSON, PRODUCER, SPELT, XML_LANG, from_xml_id
 from termspace.termbase.formats.xml_stream import elements, size_of, terms_sharing, unwrapped
-from termspace.termbase.model import Concept, Field, Status, Term
+from termspace.termbase.model import Concept, ConceptTerm, Field, Status
 
 _ENTRIES = ("termEntry", "conceptEntry", "entry")
 _LANGUAGES = ("langSet", "langSec", "langGroup")
@@ -58,7 +58,7 @@ class _Reader:
 
     def concept(self, entry: Any) -> Concept:
         fields = self._own_fields(entry)
-        terms: list[Term] = []
+        terms: list[ConceptTerm] = []
         for section in entry.iter(*_LANGUAGES):
             language = declared_tag(section.get(XML_LANG) or section.get("lang", "")) or self._file.language
             fields += (replace(field, language=field.language or language) for field in self._own_fields(section))

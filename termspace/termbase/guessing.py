@@ -7,6 +7,7 @@ from typing import NamedTuple
 from termspace import Client, pb
 from termspace.base.text import normalise
 from termspace.relations.kinds import Direction, Link, Relation
+from termspace.termbase.contents import is_bare
 from termspace.termbase.formats import (
     PAIR_WRITERS,
     Corrections,
@@ -15,7 +16,7 @@ from termspace.termbase.formats import (
     write_concepts,
     write_pairs,
 )
-from termspace.termbase.model import Concept, Guess, Term
+from termspace.termbase.model import Concept, Guess
 from termspace.termbase.pairs import Termbase, pairs_of, undirected, with_guesses
 from termspace.wire import DIRECTIONS
 
@@ -103,4 +104,4 @@ def _results(
 
 def _has_only_texts(concept: Concept) -> bool:
     details = concept.subject or concept.definitions or concept.notes or concept.fields
-    return not details and all(term == Term(text=term.text, language=term.language) for term in concept.terms)
+    return not details and all(map(is_bare, concept.terms))

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from service.call import Call
+from service.limits import in_chunks
 from service.rpcs.termbase.access import language_of, languages_of, read
 from termspace import pb
 from termspace.errors import InvalidInputError
@@ -13,7 +14,6 @@ from termspace.termbase.formats.selecting import selected
 from termspace.termbase.model import ReviewState, printable
 from termspace.termbase.pairs import pairs_of, undirected
 
-_BYTES_PER_MESSAGE = 2**20
 _LONGEST_TITLE = 200
 
 
@@ -54,8 +54,8 @@ def export(call: Call, request: pb.ExportRequest) -> Iterator[pb.ExportResponse]
         languages = [required_tag(language) for language in languages_of(call)]
         title = printable(request.title[:_LONGEST_TITLE]) or call.termbase
         data = write_concepts(concepts, request.format, languages, title)
-    for start in range(0, len(data), _BYTES_PER_MESSAGE):
-        yield pb.ExportResponse(data=data[start : start + _BYTES_PER_MESSAGE])
+    for chunk in in_chunks(data):
+        yield pb.ExportResponse(data=chunk)
 
 
 def _state_named(name: str) -> ReviewState:

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple, TypeVar
 
 from termspace.language.codes import code_of
 from termspace.language.matching import same_term
-from termspace.termbase.model import Concept, Field, Passage, Term
+from termspace.termbase.model import Concept, ConceptTerm, Field, Passage
 from termspace.termbase.parts import (
     LISTS,
     SINGLE,
@@ -21,7 +21,7 @@ from termspace.termbase.parts import (
 )
 
 T = TypeVar("T")
-Holder = TypeVar("Holder", Concept, Term)
+Holder = TypeVar("Holder", Concept, ConceptTerm)
 
 
 class Clash(NamedTuple):
@@ -74,9 +74,9 @@ class ThreeWay:
         return tuple({identity(item): item for item in items}.values())
 
     def _item(self, part: str, base: Item | None, ours: Item | None, theirs: Item | None) -> Item | None:
-        if not (isinstance(ours, Term) and isinstance(theirs, Term)):
+        if not (isinstance(ours, ConceptTerm) and isinstance(theirs, ConceptTerm)):
             return self._value(part, base, ours, theirs)
-        was = base if isinstance(base, Term) else Term(text=theirs.text, language=theirs.language)
+        was = base if isinstance(base, ConceptTerm) else ConceptTerm(text=theirs.text, language=theirs.language)
         text = self._value(part, was.text, ours.text, theirs.text)
         language = theirs.language if ours.language == was.language else ours.language
         merged = self.merged(was, ours, theirs, f" of {quoted(text)} ({language})")
@@ -92,7 +92,7 @@ def _versions(
     twins = {key: we_added.pop(key) for key in they_added if key in we_added}
 
     def are_one(other: Item, own: Item) -> bool:
-        return single or (isinstance(own, Term) and same_term(own.text, text_of(other), code_of(own.language)))
+        return single or (isinstance(own, ConceptTerm) and same_term(own.text, text_of(other), code_of(own.language)))
 
     twins |= paired([item for key, item in they_added.items() if key not in twins], list(we_added.values()), are_one)
     return [
@@ -109,4 +109,4 @@ def _added(items: Sequence[Item], inherited: dict[Hashable, Item]) -> dict[Hasha
 def _shown(value: object) -> str:
     if isinstance(value, Passage) and value.source:
         return f"{value.text} [{value.source}]"
-    return text_of(value) if isinstance(value, Term | Passage | Field) else str(value or "")
+    return text_of(value) if isinstance(value, ConceptTerm | Passage | Field) else str(value or "")
