@@ -27,7 +27,7 @@ def test_two_uploads_lead_to_an_equivalent_with_both_contexts_and_to_a_checked_t
         desk.link("Pairs").click()
         pairs = page.get_by_role("list", name="Pairs of documents").get_by_role("listitem")
         expect(pairs).to_contain_text([*map("".join, PAIRS), "memo.txtNo translation", "No translationnote.txt"])
-        desk.button("Correct waste.txt").click()
+        desk.button("Change waste.txt").click()
         page.get_by_role("dialog").get_by_role("combobox").fill("")
         desk.button("Save").click()
         expect(pairs.filter(has_text="waste.txt")).to_contain_text("No translation")

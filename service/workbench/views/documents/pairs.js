@@ -44,8 +44,8 @@ function Pair({ pair, listed, save }) {
       <${Bar} share=${share} />
       <div class="buttons">
         ${mayEdit() && pairing !== "PAIRING_BILINGUAL_FILE" && html`
-          <button class="link" aria-label="Correct ${source ?? target}" onClick=${() => openCorrection(pair, listed, save)}>
-            Correct
+          <button class="link" aria-label="Change ${source ?? target}" onClick=${() => openCorrection(pair, listed, save)}>
+            Change
           </button>
         `}
         ${mayEdit() && pairing === "PAIRING_EDITOR" && html`
