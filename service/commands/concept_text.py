@@ -68,7 +68,8 @@ def print_concepts(concepts: Sequence[pb.Concept]) -> None:
 
 def print_concept(concept: pb.Concept) -> None:
     out.print(f"{concept.name}  [{concept.id}, revision {concept.revision}]", style="bold")
-    out.print(f"  state: {_state(concept)}")
+    if concept.state != pb.REVIEW_STATE_DRAFT:
+        out.print(f"  state: {_state(concept)}")
     if concept.subject:
         out.print(f"  subject: {concept.subject}")
     for language in dict.fromkeys(
