@@ -9,7 +9,7 @@ unexport PYTHONDONTWRITEBYTECODE
 DEMO := .demo/termspace.toml
 CONFIG ?= $(DEMO)
 
-.PHONY: demo test lint lint-page stubs bench constraints
+.PHONY: demo test lint lint-page stubs bench weights constraints
 
 # Its data stays in .demo, apart from any spaces of your own.
 demo: export TERMSPACE_HOME ?= $(CURDIR)/.demo/home
@@ -42,6 +42,13 @@ stubs: .venv/dev
 # make bench CONFIG=termspace.toml
 bench: .venv/dev $(CONFIG)
 	$(BIN)/python -m benchmarks --config $(CONFIG) --folder .bench
+
+# See training/README.md. Each step reads the weights of those before it.
+weights: data = $(or $(DATA),$(error name the folder of corpora and gold files: make weights DATA=/path/to/data))
+weights: .venv/encoder
+	$(BIN)/python -m training.definitions fit $(data)/corpus --out termspace/definitions/weights.json
+	$(BIN)/python -m training.terms fit $(data)/gold/acter $(data)/corpus --out termspace/terms/extraction
+	$(BIN)/python -m training.relations --data $(data) --out termspace/relations/weights.json
 
 constraints: $(BIN)/uv
 	echo torch | $(BIN)/uv pip compile -q pyproject.toml --all-extras --excludes - --python-version 3.11.0 --no-header --no-annotate -o constraints.txt
