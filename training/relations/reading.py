@@ -1,6 +1,6 @@
 """How many likely candidates are acceptable in a commission that nothing was fitted on.
 
-python -m training.relations.reading --data ../shared/data
+python -m training.relations.reading --data DATA
 """
 
 from collections.abc import Iterator
