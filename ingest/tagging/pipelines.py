@@ -1,10 +1,10 @@
 """The spaCy pipelines that are used by default, and where to find a pipeline."""
 
-import asyncio
 from importlib.metadata import PackageNotFoundError, version
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from anyio.from_thread import start_blocking_portal
 from filelock import FileLock
 from platformdirs import user_cache_path
 
@@ -48,7 +48,8 @@ def locate(pipeline: str) -> str | Path:
     folder = user_cache_path("termspace", ensure_exists=True) / f"{pipeline}-{_VERSION}"
     with FileLock(f"{folder}.lock"), TemporaryDirectory(dir=folder.parent) as draft:
         if not folder.exists():
-            asyncio.run(_download(pipeline, Path(draft)))
+            with start_blocking_portal() as portal:  # the caller's thread may run an event loop already
+                portal.call(_download, pipeline, Path(draft))
             Path(draft, "site-packages", pipeline, folder.name).rename(folder)
     return folder
 

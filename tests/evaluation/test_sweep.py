@@ -38,15 +38,15 @@ def test_a_sweep_resumes_and_its_winner_builds_and_scores_the_same_when_served(s
         "word2vec": {"dimensions": 4, "window": [1, 2]},
     }
     config = site.configure(toy_text(sentences=70) + "\n\n" + toy_text(1, 70, scrambled=True), sweep=sweep)
-    scored, judge = [], running.Judge.__call__
+    scored, score = [], running.Scorer.__call__
 
     def interrupted_once(self, vectors):
         scored.append(vectors)
         if len(scored) == 4:
             raise KeyboardInterrupt
-        return judge(self, vectors)
+        return score(self, vectors)
 
-    monkeypatch.setattr(running.Judge, "__call__", interrupted_once)
+    monkeypatch.setattr(running.Scorer, "__call__", interrupted_once)
     with pytest.raises(KeyboardInterrupt):
         run_sweep(config, site.folder / "out")
     table, report, best = run_sweep(config, site.folder / "out")

@@ -107,6 +107,8 @@ def test_an_index_fills_filtered_pages_and_finds_the_true_neighbours(site):
         corpus=None,
         models={index: {"kind": "imported", "path": "vectors.txt", "index": index} for index in ("exact", "hnsw")},
     )
+    units = rows / np.linalg.norm(rows, axis=1, keepdims=True)
+    similar_words = np.count_nonzero(units[20::10] @ (units[0] + units[10]) > 0)
     with site.serve() as service:
         for single_words, limit in ((False, 100), (True, 20), (True, 299)):
             request = {
@@ -119,7 +121,7 @@ def test_an_index_fills_filtered_pages_and_finds_the_true_neighbours(site):
                 terms(service.client.call(service.client.stub.Neighbours, pb.NeighboursRequest(model=m, **request)))
                 for m in ("exact", "hnsw")
             )
-            assert len(set(indexed)) == len(exact) == min(limit, 298)
+            assert len(set(indexed)) == len(exact) == min(limit, similar_words)
             assert len(set(indexed) & set(exact)) >= 0.95 * len(exact)
     eventually(
         lambda: sql(site.dsn, "SELECT 1 FROM pg_stat_user_indexes WHERE indexrelname LIKE '%hnsw%' AND idx_scan > 0")

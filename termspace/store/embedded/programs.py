@@ -1,11 +1,11 @@
 """Postgres's programs, for the embedded server."""
 
-import asyncio
 import os
 import shutil
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from anyio.from_thread import start_blocking_portal
 from filelock import FileLock
 from platformdirs import site_cache_path, user_cache_path
 
@@ -26,7 +26,8 @@ def programs() -> Path:
             if not (prefix / "complete").exists():
                 err.print("Installing PostgreSQL and pgvector from conda-forge, once")
                 shutil.rmtree(prefix, ignore_errors=True)
-                asyncio.run(_install(prefix))
+                with start_blocking_portal() as portal:  # the caller's thread may run an event loop already
+                    portal.call(_install, prefix)
                 (prefix / "complete").touch()
     finally:
         os.umask(umask)

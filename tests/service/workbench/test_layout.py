@@ -10,6 +10,7 @@ from playwright.sync_api import expect
 from termspace.store.database import Database
 from termspace.store.evaluations import Evaluation, open_record
 from tests.service.workbench.conftest import LONG_NAME
+from tests.service.workbench.desk import Desk
 
 PHONE = {"width": 390, "height": 844}
 DESKTOP = {"width": 1280, "height": 800}
@@ -116,10 +117,11 @@ def test_unlikely_candidates_are_folded_and_an_empty_relation_says_so(desk):
 
 
 @pytest.mark.parametrize("size", [PHONE, DESKTOP])
-def test_the_graph_has_every_neighbour_and_no_label_on_another(desk, size):
-    nodes = desk.ask("Termspace/Graph", term="ocean", kind="KIND_SYMMETRIC", k=20, depth=2)["nodes"]
+def test_the_graph_has_every_neighbour_and_no_label_on_another(page, service, size):
+    desk = Desk(page, service, "reader")
+    nodes = desk.ask("Termspace/Graph", "speeches", term="job", kind="KIND_SYMMETRIC", k=20, depth=2)["nodes"]
     desk.page.set_viewport_size(size)
-    desk.open(term="ocean", tab="graph", kind="symmetric", k=20)
+    desk.open("speeches", term="job", tab="graph", kind="symmetric", k=20)
     expect(desk.page.locator(".graph a")).to_have_text([node["term"] for node in nodes])
     boxes = desk.page.locator(".graph text").evaluate_all("(all) => all.map((one) => one.getBoundingClientRect())")
     assert len(boxes) > 71
