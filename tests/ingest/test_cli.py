@@ -2,6 +2,7 @@
 
 import os
 import pty
+import select
 
 import pytest
 
@@ -37,6 +38,9 @@ def test_a_person_is_asked_before_a_takeover(site):
     os.write(keyboard, b"n\n")
     process.communicate(timeout=120)
     assert process.returncode == 1
-    assert b"Replace it?" in os.read(keyboard, 100_000)
+    shown = b""
+    while select.select([keyboard], [], [], 1)[0]:  # a terminal gives 4 KB at a time
+        shown += os.read(keyboard, 4096)
+    assert b"Replace it?" in shown
     with Database(site.dsn) as database:
         assert len(list_builds(database)) == 1

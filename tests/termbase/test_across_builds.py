@@ -7,7 +7,7 @@ from translate.storage.tbx import tbxfile
 from termspace import pb
 from termspace.relations.kinds import Relation
 from termspace.termbase.formats import read_termbase
-from tests.support import GOLD, eventually, terms, toy_text
+from tests.support import GOLD, TOPICS, eventually, terms, toy_text
 
 TBX = """<tbx xmlns="urn:iso:std:iso:30042:ed-2"><text><body>
 <conceptEntry id="1">
@@ -93,7 +93,7 @@ def test_decisions_show_at_once_hide_undo_and_outlive_their_terms(site):
 def test_concurrent_editors_lose_nothing(site):
     site.build()
     with site.serve() as one, site.serve() as other, ThreadPoolExecutor(8) as pool:
-        candidates = terms(one.client.neighbours("rain", limit=40))
+        candidates = " ".join([*TOPICS, *TOPICS.values()]).split()[1:41]
         list(pool.map(lambda n: decide((one, other)[n % 2].client, "rain", candidates[n]), range(40)))
         for replica in (one, other):
             eventually(
