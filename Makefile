@@ -18,7 +18,7 @@ demo: .venv/demo $(DEMO)
 	@sh examples/demo.sh $(SERVE)
 
 test: .venv/encoder
-	OPENBLAS_NUM_THREADS=1 $(BIN)/pytest -q -n 2 --dist loadfile
+	OPENBLAS_NUM_THREADS=1 $(BIN)/pytest -q -n 2 --dist loadfile --no-loadscope-reorder
 
 lint: .venv/dev lint-page
 	$(BIN)/ruff check

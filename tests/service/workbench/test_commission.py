@@ -164,8 +164,8 @@ def test_documents_are_added_and_removed_and_builds_cancelled_and_rolled_back(pa
         desk.button("Build").click()
         expect(desk.link("Sift the terms")).to_be_visible(timeout=BUILD_TIMEOUT)
         files = page.locator(".files li")
-        expect(files).to_have_text([re.compile("broken.pdf"), re.compile(r"<b>one.txt.*\d words")])
-        expect(files.first.locator(".warning")).to_be_visible()
+        expect(files).to_have_text([re.compile(r"<b>one.txt.*in English.*\d words"), re.compile("broken.pdf.*damaged")])
+        expect(files.last.locator(".warning")).to_be_visible()
 
         desk.button("Remove broken.pdf").click()
         desk.button("Remove").click()
