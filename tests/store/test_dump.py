@@ -32,5 +32,6 @@ def test_a_dump_restores_into_a_new_server(site, own_server):
     subprocess.run([programs() / "pg_restore", "--no-owner", "--dbname", own_server.dsn], input=dump, check=True)
     with Site(site.folder, own_server.dsn).serve() as restored:
         assert answers(restored.client) == before
-        assert restored.client.call(restored.client.stub.Decide, ACCEPT).decision.id == 2
+        another = pb.DecideRequest(term="rain", related="hail", relation=ACCEPT.relation, verdict=ACCEPT.verdict)
+        assert restored.client.call(restored.client.stub.Decide, another).decision.id == 2
     assert (len(before[0].decisions), len(before[2].runs)) == (1, 1)

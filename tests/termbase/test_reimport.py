@@ -120,6 +120,18 @@ def test_synonyms_go_only_if_the_file_has_a_place_for_them(editors):
     assert texts(ana.concept("1")) == ["blade"]
 
 
+def test_a_stopgap_that_many_rows_share_makes_them_no_versions_of_each_other(editors):
+    ana, _ = editors
+
+    def table(words):
+        return "English,French\n" + "".join(f"{word},à traduire\n" for word in words.split())
+
+    ana.load("wind.csv", table("blade rotor tower hub"))
+    assert ana.load("water.csv", table("weir sluice dam pump")).created == 4
+    answer = ana.load("wind.csv", table("blade rotor tower nacelle"))
+    assert (answer.created, [entry.name for entry in answer.dropped]) == (1, ["hub"])
+
+
 def test_a_list_of_its_terms_takes_nothing_from_an_entry(editors):
     ana, _ = editors
     ana.load("client.csv", "English,French\nblade; vane,pale\nrotor,rotor\n")

@@ -1,14 +1,14 @@
 """Which entry of its source each row of a file was, or else which concept of the termbase it is."""
 
 import re
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable, Mapping, Sequence
-from itertools import islice, pairwise
+from itertools import chain, islice, pairwise
 
 from termspace.language.codes import code_of
 from termspace.language.matching import spelling_of
 from termspace.termbase.formats import FileContents
-from termspace.termbase.importing.sources import SourceEntry
+from termspace.termbase.importing.sources import SourceEntry, telling
 from termspace.termbase.model import Concept
 from termspace.termbase.naming import ConceptsByTerm
 from termspace.termbase.parts import resemble
@@ -38,7 +38,8 @@ def match_entries(file: FileContents, entries: Sequence[SourceEntry]) -> dict[st
     same_id = [(row, by_id[row.id]) for row in file.concepts if row.id in file.own_ids and row.id in by_id]
     # Clients renumber their rows, so an id alone counts only where the terms say nothing.
     match((row, place) for row, place in same_id if _names(row) & names[place])
-    free = {place: names[place] for place in range(len(entries)) if place not in taken}
+    rows_with = Counter(chain.from_iterable(names))
+    free = {place: telling(names[place], rows_with) for place in range(len(entries)) if place not in taken}
     match(_sharing_terms(unmatched(), entries, free))
     match(same_id)
     match(

@@ -1,9 +1,12 @@
 """A source is the file that a client keeps sending, under whatever name."""
 
 import zlib
+from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
+from itertools import chain
+from typing import TypeVar
 
 from termspace.base.text import normalise
 from termspace.errors import InvalidInputError
@@ -12,6 +15,9 @@ from termspace.termbase.formats import Corrections, FileContents
 from termspace.termbase.model import Concept, ConceptTerm
 
 _LAYOUTS_TRIED = 5
+_MOST_ROWS_OF_A_TERM = 3
+
+Name = TypeVar("Name")
 
 
 @dataclass(frozen=True, slots=True)
@@ -79,11 +85,18 @@ def recognise(rows: Sequence[Concept], sources: Iterable[ImportSource]) -> Impor
     return None
 
 
+def telling(terms: set[Name], rows_with: Counter[Name]) -> set[Name]:
+    """Without those that many rows have, such as `to be translated`, unless the row has no other."""
+    return {term for term in terms if rows_with[term] <= _MOST_ROWS_OF_A_TERM} or terms
+
+
 def _shared(rows: Sequence[Concept], source: ImportSource) -> float:
     """A row counts in full if the source has most of its terms, and else by their share."""
+    hashes = [{_hash(term) for term in row.terms if code_of(term.language) in source.languages} for row in rows]
+    rows_with = Counter(chain.from_iterable(hashes))
     count = 0.0
-    for row in rows:
-        known = [_hash(term) in source.term_hashes for term in row.terms if code_of(term.language) in source.languages]
+    for terms in hashes:
+        known = [term in source.term_hashes for term in telling(terms, rows_with)]
         share = sum(known) / len(known) if known else 0
         count += 1 if share > 0.5 else share
     return count
