@@ -64,8 +64,9 @@ async def _collocates(query: _Query) -> Json:
     answer = await query.ask("Collocates", term=query.parameters.get("lemma", ""), limit=_PAGE)
     sketched = [collocate for group in answer.groups for collocate in group.collocates]
     items: dict[str, Json] = {}
-    for c in sorted(sketched or [*answer.left, *answer.right], key=lambda collocate: -collocate.score):
-        item = {"word": _escape(c.term), "cm": _escape(c.wording), "score": c.score, "count": c.count}
+    wordings = {collocate.term: collocate.wording for collocate in reversed(sketched)}
+    for c in sorted([*sketched, *answer.left, *answer.right], key=lambda collocate: -collocate.score):
+        item = {"word": _escape(c.term), "cm": _escape(wordings.get(c.term, "")), "score": c.score, "count": c.count}
         items.setdefault(c.term, item)
     return query.paged("Items", list(items.values()), first_page=2 * _PAGE)
 

@@ -60,7 +60,7 @@ def test_two_builds_of_one_space_at_once(site):
     config = site.configure()
     for build in [site.start("ingest", "build", "--config", config) for _ in range(2)]:
         assert " is active" in build.communicate()[0]
-    assert builds(site) == [(2, True), (1, False)]
+    assert builds(site) in ([(2, True), (1, False)], [(2, False), (1, True)])  # whichever ended last
     assert len(set(sql(site.dsn, "SELECT count(*) FROM lists JOIN build_parts USING (part) GROUP BY build"))) == 1
 
 

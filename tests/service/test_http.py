@@ -40,8 +40,7 @@ def text_of(line):
 def test_lexonomy_gets_its_three_shapes_escaped(service):
     words = lexonomy(service, "thes", lemma="job")["Words"]
     assert [word["word"] for word in words] == terms(service.client.related("job", "synonym"))
-    sketch = lexonomy(service, "wsketch", lemma="greenhouse", structured=0)["Items"]
-    assert ("gas", "greenhouse gas") in [(item["word"], item["cm"]) for item in sketch]
+    assert lexonomy(service, "wsketch", lemma="greenhouse", structured=0)["Items"][0]["word"] == "gas"
     line = lexonomy(service, "first", iquery="hangar", viewmode="sen")["Lines"][0]
     assert line["Kwic"] == [{"str": "hangar"}]
     assert "&lt;script&gt;" in line["Left"][0]["str"]

@@ -66,9 +66,11 @@ def test_a_missing_term_says_why(client, typed, message, status):
     assert [result.status for result in client.batch(["job", typed, "tax"])] == [pb.STATUS_OK, status, pb.STATUS_OK]
 
 
-def test_a_word_that_is_too_rare_for_a_batch_is_answered_on_request(client):
+def test_a_word_that_is_too_rare_for_the_vocabulary_is_answered_on_request(client):
     assert client.neighbours("tranquility").on_request
-    assert [result.status for result in client.batch(["tranquility"])] == [pb.STATUS_TOO_RARE]
+    assert [result.status for result in client.batch(["tranquility"])] == [pb.STATUS_OK]
+    [ranked] = client.call(client.stub.Rank, pb.RankRequest(queries=[{"term": "tranquility"}])).results
+    assert ranked.status == pb.STATUS_TOO_RARE
 
 
 def test_a_term_without_context_is_nobodys_neighbour(client):
