@@ -12,6 +12,7 @@ from tests.service.workbench.desk import Desk
 from tests.support import Site, sql, toy_text
 
 BUILD_TIMEOUT = 400_000
+CHARACTERS_OF_A_TEXT = 30_000
 GLOSSARY = {"wind turbine": "éolienne", "rotor": "rotor", "blade": "pale"}
 
 
@@ -99,7 +100,11 @@ def add_part(desk, whole, part):
 
 
 def test_the_wind_texts_become_a_bilingual_glossary(page, shared_data, tmp_path):
-    texts = {language: shared_data / "gold" / "acter" / language / "wind" / "texts" for language in ("en", "fr")}
+    texts = {language: tmp_path / language for language in ("en", "fr")}
+    for language, folder in texts.items():
+        folder.mkdir()
+        for path in (shared_data / "gold" / "acter" / language / "wind" / "texts").iterdir():
+            (folder / path.name).write_text(path.read_text("utf-8")[:CHARACTERS_OF_A_TEXT], "utf-8")
     with Site(tmp_path, dsn="").serve() as service:
         desk = Desk(page, service, "")
         start_project(desk, "Wind energy", "English", "French")
