@@ -19,6 +19,8 @@ settings.load_profile("seeded")
 
 for name in ("TERMSPACE_DSN", "TERMSPACE_ADDRESS", "TERMSPACE_TOKEN"):
     os.environ.pop(name, None)
+# A build starts no pool unless its test asks for one: the processes would cost more than these corpora do.
+os.environ["LOKY_MAX_CPU_COUNT"] = "1"
 
 NOTES = [
     "Precipitation is the water that falls from clouds on {} days.",
