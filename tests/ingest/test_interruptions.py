@@ -79,6 +79,14 @@ def test_a_full_disk_under_the_cache_or_the_database_loses_nothing(site, monkeyp
     assert site.build() > first
 
 
+def test_a_pool_of_processes_gives_the_same_results(site):
+    for seed in range(3):
+        site.write(f"corpus/{seed}.txt", toy_text(seed))
+    alone, pooled = (site.make(compute={"processes": count, "cache": f"cache-{count}"}) for count in (1, 2))
+    assert alone.terms == pooled.terms
+    assert (alone.models[0].vectors.rows != pooled.models[0].vectors.rows).nnz == 0
+
+
 def test_dask_gives_the_same_results_even_when_a_worker_is_killed(new_site):
     local, remote = new_site(), new_site()
     sweep = {"gold": "gold.csv", "bow": {"window": [1, 2, 3, 4], "weighting": ["mi", "log"]}}
