@@ -3,7 +3,7 @@
 from playwright.sync_api import expect
 
 from tests.service.workbench.desk import Desk
-from tests.service.workbench.test_commission import BUILD_TIMEOUT, open_entry, row, text_file
+from tests.service.workbench.test_commission import BUILD_TIMEOUT, open_entry, row, start_without_encoder, text_file
 from tests.translations.commission import ENGLISH, FRENCH, PAIRS, SPECIAL
 
 # Neither language has a tagger to load, so the builds are quick.
@@ -18,7 +18,7 @@ def test_two_uploads_lead_to_an_equivalent_with_both_contexts_and_to_a_checked_t
             page.get_by_label("Another language").select_option(language)
             desk.button("Add").click()
         page.get_by_label("Project name").fill("Water")
-        desk.button("Start the project").click()
+        start_without_encoder(desk)
         for language, documents in LANGUAGES.items():
             files = [text_file(name, "\n\n".join(lines)) for name, lines in documents.items()]
             page.get_by_label(f"Add {language} documents").set_input_files(files)
