@@ -28,7 +28,7 @@ _GROUPS = (
 
 def app_for(command: str = "") -> Typer:
     """With the groups up to the one that has the command, so that a query starts quickly; or else with all."""
-    app = new_app("Serve related terms, and ask a running service for them.")
+    app = new_app("Run the service, ask it about terms, and keep a termbase.")
     for name in _GROUPS:
         group: Typer = import_module(f"service.commands.{name}").app
         app.add_typer(group)

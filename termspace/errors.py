@@ -34,7 +34,7 @@ class DiskFullError(UnavailableError):
     def __init__(self) -> None:
         super().__init__(
             "the database's disk is full, so nothing can be saved; "
-            "whoever runs Termspace must free some space, or run: ingest prune --keep 0"
+            "whoever runs Termspace must free some space, or run: ingest prune --keep 0 --space NAME"
         )
 
 
