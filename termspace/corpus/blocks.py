@@ -19,9 +19,10 @@ class Block:
     sentence_documents: Ids
     """Numbered through the corpus."""
 
-    @property
+    @cached_property
     def forms(self) -> Ids:
-        return self.tokens["form"]
+        # `take` would copy a column of records whole, on every call.
+        return np.ascontiguousarray(self.tokens["form"])
 
     @cached_property
     def sentence_starts(self) -> Ids:
