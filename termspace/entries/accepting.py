@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
+from dataclasses import replace
 
 from termspace import pb
 from termspace.entries.meanings import concept_meant, waiting_partner
@@ -61,10 +62,7 @@ def accept_entries(edit: WorkingCopy, entries: Sequence[pb.ProposedEntry], langu
     for id_, own in zip(ids, sections, strict=True):
         for section in own:
             for text in section.texts(Part.KIND_BROADER):
-                parent = concept_meant(edit, text, section.language)
-                target = parent.id if parent else edit.put_placeholder(text, section.language)
-                checked(edit.concept(target))
-                operations.link(edit, Edge(id_, LinkKind.BROADER, target))
+                _link_to_broader(edit, id_, text, section.language)
     first, more = name_of(edit.concept(ids[0]), language), len(set(ids)) - 1
     return f"Accepted the entry for '{first}'" + (f" and {more:,} more" if more else "")
 
@@ -95,8 +93,21 @@ def _store(edit: WorkingCopy, sections: Sequence[_LanguageSection], meant: str) 
     if concept is None:
         operations.create(edit, draft)
         return draft.id
-    edit.put(checked(combined(concept, draft)))
+    edit.put(checked(replace(combined(concept, draft), state=concept.state)))
     return concept.id
+
+
+def _link_to_broader(edit: WorkingCopy, id_: str, text: str, language: str) -> None:
+    """It may give a link its direction, but would otherwise replace one that the two have in the hierarchy."""
+    parent = concept_meant(edit, text, language) or checked(edit.concept(edit.put_placeholder(text, language)))
+    edge = Edge(id_, LinkKind.BROADER, parent.id)
+    cure = f"drop the broader concept from the entry for '{name_of(edit.concept(id_), language)}'"
+    if parent.id == id_:
+        raise InvalidInputError(f"'{text[:80]}' is a term of the entry's own concept; {cure}")
+    for old in edit.edges_between([id_], [parent.id]):
+        if old.slot == edge.slot and old.meaning != edge.meaning and old.kind != LinkKind.HIERARCHY:
+            raise InvalidInputError(f"the termbase says that {operations.in_words(edit, old)}; {cure}")
+    operations.link(edit, edge)
 
 
 def _concept_to_complete(edit: WorkingCopy, sections: Sequence[_LanguageSection], meant: str) -> Concept | None:

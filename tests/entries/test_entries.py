@@ -124,6 +124,23 @@ def test_her_work_is_shown_and_stays(ana):
     assert (len(stored.terms[0].contexts), len(stored.links), len(ana.concepts())) == (1, 1, 2)
 
 
+def test_an_approved_concept_stays_approved(ana):
+    ana.edit({"create": concept("own", "pump")}, {"review": {"concept": "own", "state": "REVIEW_STATE_APPROVED"}})
+    accept(ana, entry_for(ana, "pump"))
+    stored = ana.concept("own")
+    assert (texts(stored), stored.state) == (["pump", "pompe"], pb.REVIEW_STATE_APPROVED)
+
+
+@pytest.mark.parametrize("broader", ["sanitary sewer", "sewer"])
+def test_a_broader_concept_that_goes_against_the_termbase_is_refused(ana, broader):
+    narrow, broad = propose(ana, "sanitary sewer", "sewer").entries
+    change = accept(ana, narrow).change
+    part(broad, "BROADER").value.text = broader
+    with pytest.raises(InvalidInputError, match="from the entry for 'sewer'"):
+        accept(ana, broad)
+    assert ana.revision() == change.id
+
+
 def test_an_equivalent_brings_its_own_concept_only_if_that_has_no_term_in_this_language(ana):
     ana.edit(
         {"create": concept("pump", "pump")},
