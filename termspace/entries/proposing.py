@@ -107,9 +107,10 @@ class EntryProposer:
     ) -> tuple[list[int], list[Part]]:
         """The best of the term's contexts whose translation has the equivalent, and the equivalent's parts."""
         sources, text = other.sources, heading.value.text
+        [heading] = with_stored([heading], concept, text, sources.language)  # a partner's term is only proposed
         if partner := text and waiting_partner(self.termbase, text, sources.language, self.sources.language):
             concept = combined(concept, partner) if concept else partner
-        context, parts = ours.contexts[:1], [heading]
+        context, parts = ours.contexts[:1], list[Part]()
         if headword := _attested(sources, text):
             theirs, translate = sources.passages(headword), partial(other.translate, ours.matches)
             pairs = (([one], used) for one in ours.contexts if (used := theirs.uses_among(translate(one))))
@@ -120,7 +121,7 @@ class EntryProposer:
                 theirs.context(translation, translates=True),
                 *sources.collocations(headword),
             ]
-        return context, list(with_stored(parts, concept, text, sources.language))
+        return context, [heading, *with_stored(parts, concept, text, sources.language)]
 
 
 def _term(headword: CorpusTerm) -> Part:

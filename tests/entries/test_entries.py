@@ -148,6 +148,9 @@ def test_an_equivalent_brings_its_own_concept_only_if_that_has_no_term_in_this_l
         {"create": concept("drain", "drain", "fr:égout")},
     )
     pump, sewer = propose(ana, "pump", "sewer").entries
+    joined = part(pump, "EQUIVALENT", "fr")
+    assert not joined.stored
+    assert "accepting joins" in joined.value.reasons[-1]
     assert "stays another concept" in part(sewer, "EQUIVALENT", "fr").value.reasons[-1]
     part(sewer, "BROADER").ClearField("value")
     accept(ana, pump, sewer)
