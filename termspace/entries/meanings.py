@@ -4,11 +4,12 @@ from collections.abc import Collection, Iterable
 from typing import Protocol
 
 from termspace.errors import InvalidInputError, NotFoundError
-from termspace.language.matching import term_stem
+from termspace.language.matching import closest, term_stem
 from termspace.termbase.links import Edge
 from termspace.termbase.model import Concept
 from termspace.termbase.naming import ConceptsByTerm, ambiguity
 from termspace.termbase.pairs import terms_in
+from termspace.termbase.verdicts import TermVerdict, VerdictRecord
 
 
 class ConceptSource(Protocol):
@@ -19,6 +20,8 @@ class ConceptSource(Protocol):
     def with_stems(self, stems: Collection[str]) -> dict[str, Concept]: ...
 
     def edges_of(self, ids: Collection[str]) -> list[Edge]: ...
+
+    def verdicts_on(self, lookups: Collection[str]) -> dict[str, VerdictRecord]: ...
 
 
 def concepts_named(termbase: ConceptSource, text: str, language: str) -> list[Concept]:
@@ -46,3 +49,10 @@ def waiting_partner(termbase: ConceptSource, equivalent: str, language: str, fro
     """
     named = concepts_named(termbase, equivalent, language)
     return named[0] if len(named) == 1 and not terms_in(named[0], from_language) else None
+
+
+def is_rejected(termbase: ConceptSource, text: str, language: str) -> bool:
+    """Whether an editor has rejected it as a term. To store it would take that verdict back."""
+    verdicts = [one for one in termbase.verdicts_on({term_stem(text)}).values() if isinstance(one, TermVerdict)]
+    rejections = [verdict for verdict in verdicts if not verdict.accepted and verdict.language == language]
+    return any(closest(text, rejection.texts, language) for rejection in rejections)

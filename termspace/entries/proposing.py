@@ -7,7 +7,7 @@ from functools import partial
 from termspace import pb
 from termspace.corpus.positions import Matches
 from termspace.entries.broader import broader_part
-from termspace.entries.meanings import ConceptSource, concept_meant, concepts_named, waiting_partner
+from termspace.entries.meanings import ConceptSource, concept_meant, concepts_named, is_rejected, waiting_partner
 from termspace.entries.parts import CorpusTerm, Part, Value, part_of, times
 from termspace.entries.passages import Passages
 from termspace.entries.sources import EntrySources
@@ -66,13 +66,13 @@ class EntryProposer:
         return entry
 
     def _broader(self, headword: CorpusTerm, concept: Concept | None) -> Part:
-        """A text that names several concepts is left out, since a link to it would be a guess."""
-        explained = []
-        for one in self.broader(headword.text):
-            named = concepts_named(self.termbase, one.candidate.term, self.sources.language)
-            if len(named) < 2 and concept not in named:
-                explained.append(one)
-        return broader_part(explained)
+        explained = self.broader(headword.text)
+        return broader_part([one for one in explained if self._may_be_broader(one.candidate.term, concept)])
+
+    def _may_be_broader(self, text: str, concept: Concept | None) -> bool:
+        """Not a text that names several concepts, since a link to it would be a guess."""
+        named = concepts_named(self.termbase, text, self.sources.language)
+        return len(named) < 2 and concept not in named and not is_rejected(self.termbase, text, self.sources.language)
 
     def _stored_broader(self, concept: Concept | None) -> Part | None:
         edges = [edge.seen_from(concept.id) for edge in self.termbase.edges_of([concept.id])] if concept else []
@@ -96,6 +96,8 @@ class EntryProposer:
 
     def _in_termbase(self, equivalent: str, language: str, concept: Concept | None) -> Iterator[str]:
         ours = self.sources.language
+        if is_rejected(self.termbase, equivalent, language):
+            yield "it has been rejected as a term, which accepting takes back"
         if waiting_partner(self.termbase, equivalent, language, ours):
             yield "it has a concept of its own, which accepting joins to this entry"
         for holder in concepts_named(self.termbase, equivalent, language):

@@ -124,6 +124,16 @@ def test_her_work_is_shown_and_stays(ana):
     assert (len(stored.terms[0].contexts), len(stored.links), len(ana.concepts())) == (1, 1, 2)
 
 
+def test_a_rejected_term_does_not_come_back_unannounced(ana):
+    for space, term in (("en", "sewer"), ("fr", "égout sanitaire")):
+        request = pb.SiftRequest(space=space, terms=[term], verdict=pb.VERDICT_REJECTED)
+        ana.client.call(ana.client.extraction.Sift, request)
+    entry = entry_for(ana, "sanitary sewer")
+    broader = part(entry, "BROADER")
+    assert "sewer" not in [value.text for value in (broader.value, *broader.alternatives)]
+    assert "rejected" in part(entry, "EQUIVALENT", "fr").value.reasons[-1]
+
+
 def test_an_approved_concept_stays_approved(ana):
     ana.edit({"create": concept("own", "pump")}, {"review": {"concept": "own", "state": "REVIEW_STATE_APPROVED"}})
     accept(ana, entry_for(ana, "pump"))

@@ -25,6 +25,7 @@ from termspace.errors import InvalidInputError, NotFoundError
 from termspace.language.codes import code_of
 from termspace.termbase.links import Edge
 from termspace.termbase.model import Concept
+from termspace.termbase.verdicts import VerdictRecord
 from termspace.wire import MAX_ENTRIES
 
 _DEFAULT_PAGE = 10
@@ -70,6 +71,10 @@ class _Termbase:
     def edges_of(self, ids: Collection[str]) -> list[Edge]:
         with read(self._call) as stored:
             return stored.edges_of(ids)
+
+    def verdicts_on(self, lookups: Collection[str]) -> dict[str, VerdictRecord]:
+        with read(self._call) as stored:
+            return stored.verdicts_on(lookups)
 
 
 def _check(request: pb.ProposeEntriesRequest) -> None:
