@@ -15,6 +15,7 @@ from termspace.entries.stored import with_stored
 from termspace.errors import NotFoundError
 from termspace.termbase.contents import combined
 from termspace.termbase.model import Concept, LinkKind, Status
+from termspace.termbase.naming import term_named
 from termspace.termbase.pairs import name_of, terms_in
 from termspace.terms.candidates import Kind
 from termspace.translations.parallel import ParallelText
@@ -47,7 +48,7 @@ class EntryProposer:
         """`meant` is a concept's id, and `equivalent` an editor's choice."""
         sources, language = self.sources, self.sources.language
         headword = sources.headword(text)
-        concept = concept_meant(self.termbase, headword.text, language, meant)
+        concept = self._concept(headword, meant)
         entry = pb.ProposedEntry(term=headword.text, concept=concept.id if concept else "")
         passages = sources.passages(headword)
         context, theirs = passages.contexts[:1], list[Part]()
@@ -55,7 +56,7 @@ class EntryProposer:
             heading = self._equivalent(self.other, headword, concept, equivalent)
             context, theirs = self._other_side(self.other, heading, passages, concept)
         ours = [
-            _term(headword),
+            _term(headword, concept, language),
             *sources.forms(headword),
             passages.definition(),
             passages.context(context),
@@ -64,6 +65,13 @@ class EntryProposer:
         ]
         entry.parts.extend([*with_stored(ours, concept, headword.text, language), *theirs])
         return entry
+
+    def _concept(self, headword: CorpusTerm, meant: str) -> Concept | None:
+        """That of the headword, or else of a variant, as when the candidate is accepted from the list."""
+        for text in (headword.text, *(variant.text for variant in headword.variants)):
+            if concept := concept_meant(self.termbase, text, self.sources.language, meant):
+                return concept
+        return None
 
     def _broader(self, headword: CorpusTerm, concept: Concept | None) -> Part:
         explained = self.broader(headword.text)
@@ -126,10 +134,13 @@ class EntryProposer:
         return context, [heading, *with_stored(parts, concept, text, sources.language)]
 
 
-def _term(headword: CorpusTerm) -> Part:
+def _term(headword: CorpusTerm, concept: Concept | None, language: str) -> Part:
     inflections = [variant for variant in headword.variants if variant.kind == Kind.INFLECTION]
     values = [Value(text=headword.text, reasons=[f"in the documents {times(len(headword.matches))}"])]
     values += [Value(text=text, reasons=[f"written so {times(frequency)}"]) for text, _, frequency in inflections]
+    if concept and not term_named(concept, headword.text, language):
+        for value in values:
+            value.reasons.append(f"accepting adds it to the concept “{name_of(concept, language)}”")
     return part_of(Part.KIND_TERM, values, likely=True)
 
 

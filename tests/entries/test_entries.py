@@ -76,6 +76,15 @@ def test_an_acronym_leads_to_its_long_form(ana):
     assert [(term.text, term.type) for term in stored.terms] == [(entry.term, ""), ("BOD", "acronym")]
 
 
+def test_an_entry_completes_the_concept_that_has_only_its_variant(ana):
+    ana.edit(create=concept("own", "BOD"))
+    entry = entry_for(ana, "biochemical oxygen demand", to="")
+    assert "“BOD”" in part(entry, "TERM").value.reasons[-1]
+    part(entry, "BROADER").ClearField("value")
+    accept(ana, entry)
+    assert [(found.id, texts(found)) for found in ana.concepts()] == [("own", ["BOD", "biochemical oxygen demand"])]
+
+
 def test_several_corrected_entries_are_one_change_that_can_be_undone(ana):
     narrow, broad = propose(ana, "sanitary sewer", "sewer").entries
     part(narrow, "DEFINITION", "fr").ClearField("value")
