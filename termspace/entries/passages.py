@@ -1,6 +1,7 @@
 """A term's definition and its context. In two languages they translate each other where they can."""
 
 from collections.abc import Collection, Sequence
+from typing import NamedTuple
 
 import numpy as np
 
@@ -15,7 +16,23 @@ from termspace.language.term import TAGS
 _LIKELY_DEFINITION = 0.5
 _EXAMPLES_READ = 20
 _LINKING_TAGS = (TAGS.index("ADP"), TAGS.index("SCONJ"))
-_TRANSLATES = "it translates the one in the other language"
+_QUOTED_CHARACTERS = 70
+
+
+class Translation(NamedTuple):
+    """The sentences that translate one of the other language."""
+
+    sentences: Sequence[int]
+    original: str
+
+    @property
+    def reason(self) -> str:
+        """It quotes the original, since she may swap that for another, or have her own in the termbase."""
+        opening = self.original[:_QUOTED_CHARACTERS]
+        return f"it translates “{opening}”" if opening == self.original else f"it translates “{opening}…”"
+
+
+UNTRANSLATED = Translation((), "")
 
 
 class Passages:
@@ -32,33 +49,36 @@ class Passages:
         self.contexts = sorted(examples, key=lambda sentence: not self._stands_alone(sentence))
         """Best first."""
 
+    def text_of(self, sentence: int) -> str:
+        return self._corpus.quote([sentence], [])[0].text
+
     def uses_among(self, sentences: Collection[int]) -> list[int]:
         """Those of the sentences that have the term and do not define it."""
         return [sentence for sentence in sentences if len(self._uses.in_sentence(sentence))]
 
-    def definition(self, translations: Collection[int] = ()) -> Part:
-        """`translations` are the sentences that translate the other language's definition."""
-        ranked = sorted(
-            self._definitions, key=lambda found: (found.sentence not in translations, not self._is_likely(found))
-        )
+    def definition(self, translation: Translation = UNTRANSLATED) -> Part:
+        """The translation of the other language's definition comes first, and then the likely ones."""
+        translating = translation.sentences
+        ranked = sorted(self._definitions, key=lambda one: (one.sentence not in translating, not self._is_likely(one)))
         ranked = ranked[:MOST_VALUES]
         parts = {found.sentence: found.part for found in ranked}
         values = []
         for found, sentence in zip(ranked, self._corpus.quote(list(parts), [self.matches], parts), strict=True):
-            reason = _TRANSLATES if found.sentence in translations else self._in_words(found)
+            reason = translation.reason if found.sentence in translating else self._in_words(found)
             text = sentence.text[sentence.definition.start : sentence.definition.end]
             values.append(Value(text=text, source=_cited(sentence), reasons=[reason], sentence=sentence))
-        likely = any(found.sentence in translations or self._is_likely(found) for found in ranked)
+        likely = any(found.sentence in translating or self._is_likely(found) for found in ranked)
         return part_of(Part.KIND_DEFINITION, values, likely=likely)
 
-    def context(self, first: Sequence[int] = (), *, translates: bool = False) -> Part:
+    def context(self, first: Sequence[int] = (), reason: str = "") -> Part:
+        """The first of `first` goes before the best ones, for the `reason`."""
         numbers = list(dict.fromkeys([*first[:1], *self.contexts]))[:MOST_VALUES]
         values = [
             Value(text=sentence.text, source=_cited(sentence), sentence=sentence)
             for sentence in self._corpus.quote(numbers, [self.matches])
         ]
-        if first and translates:
-            values[0].reasons.append(_TRANSLATES)
+        if first and reason:
+            values[0].reasons.append(reason)
         return part_of(Part.KIND_CONTEXT, values, likely=True)
 
     def _is_likely(self, found: Definition) -> bool:

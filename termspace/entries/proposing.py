@@ -2,17 +2,16 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
-from functools import partial
 
 from termspace import pb
 from termspace.corpus.positions import Matches
 from termspace.entries.broader import broader_part
 from termspace.entries.meanings import ConceptSource, concept_meant, concepts_named, is_rejected, waiting_partner
 from termspace.entries.parts import CorpusTerm, Part, Value, part_of, times
-from termspace.entries.passages import Passages
+from termspace.entries.passages import UNTRANSLATED, Passages, Translation
 from termspace.entries.sources import EntrySources
 from termspace.entries.stored import with_stored
-from termspace.errors import NotFoundError
+from termspace.errors import InvalidInputError, NotFoundError
 from termspace.termbase.contents import combined
 from termspace.termbase.model import Concept, LinkKind, Status
 from termspace.termbase.naming import term_named
@@ -30,7 +29,20 @@ class OtherLanguage:
     """Of a term, best first."""
     parallel: ParallelText
 
-    def translate(self, matches: Matches, sentence: int) -> list[int]:
+    def translated_definition(self, ours: Passages) -> Translation:
+        if not ours.definitions:
+            return UNTRANSLATED
+        best = ours.definitions[0]
+        return Translation(self._translate(ours.matches, best), ours.text_of(best))
+
+    def translated_context(self, ours: Passages, theirs: Passages) -> tuple[list[int], Translation]:
+        """The best of the term's contexts whose translation has the equivalent, if there is one."""
+        for sentence in ours.contexts:
+            if uses := theirs.uses_among(self._translate(ours.matches, sentence)):
+                return [sentence], Translation(uses, ours.text_of(sentence))
+        return [], UNTRANSLATED
+
+    def _translate(self, matches: Matches, sentence: int) -> list[int]:
         """The sentences of this language that translate one of those with the matches."""
         pairs = self.parallel.source.pairs_with(matches[matches.sentences == sentence])
         return [number for pair in pairs.tolist() for number in self.parallel.target.sentences[pair]]
@@ -51,7 +63,7 @@ class EntryProposer:
         concept = self._concept(headword, meant)
         entry = pb.ProposedEntry(term=headword.text, concept=concept.id if concept else "")
         passages = sources.passages(headword)
-        context, theirs = passages.contexts[:1], list[Part]()
+        context, theirs = list[int](), list[Part]()
         if self.other:
             heading = self._equivalent(self.other, headword, concept, equivalent)
             context, theirs = self._other_side(self.other, heading, passages, concept)
@@ -83,10 +95,12 @@ class EntryProposer:
         return len(named) < 2 and concept not in named and not is_rejected(self.termbase, text, self.sources.language)
 
     def _stored_broader(self, concept: Concept | None) -> Part | None:
-        edges = [edge.seen_from(concept.id) for edge in self.termbase.edges_of([concept.id])] if concept else []
-        for parent in self.termbase.concepts(e.target for e in edges if e.kind == LinkKind.BROADER).values():
-            return Part(kind=Part.KIND_BROADER, value=Value(text=name_of(parent, self.sources.language)), stored=True)
-        return None
+        if concept is None:
+            return None
+        edges = [edge.seen_from(concept.id) for edge in self.termbase.edges_of([concept.id])]
+        parents = self.termbase.concepts(edge.target for edge in edges if edge.kind == LinkKind.BROADER)
+        names = [name_of(parent, self.sources.language) for parent in parents.values()]
+        return Part(kind=Part.KIND_BROADER, value=Value(text=names[0]), stored=True) if names else None
 
     def _equivalent(self, other: OtherLanguage, headword: CorpusTerm, concept: Concept | None, chosen: str) -> Part:
         known = terms_in(concept, other.sources.language) if concept else []
@@ -115,22 +129,23 @@ class EntryProposer:
     def _other_side(
         self, other: OtherLanguage, heading: Part, ours: Passages, concept: Concept | None
     ) -> tuple[list[int], list[Part]]:
-        """The best of the term's contexts whose translation has the equivalent, and the equivalent's parts."""
+        """The context to prefer for the term, if any, and the equivalent with its parts."""
         sources, text = other.sources, heading.value.text
-        [heading] = with_stored([heading], concept, text, sources.language)  # a partner's term is only proposed
-        if partner := text and waiting_partner(self.termbase, text, sources.language, self.sources.language):
+        [heading] = with_stored([heading], concept, text, sources.language)
+        headword = _attested(sources, text)
+        if headword is None:
+            return [], [heading]
+        theirs = sources.passages(headword)
+        context, translation = other.translated_context(ours, theirs)
+        parts = [
+            *sources.forms(headword),
+            theirs.definition(other.translated_definition(ours)),
+            theirs.context(translation.sentences, translation.reason),
+            *sources.collocations(headword),
+        ]
+        # What a partner has counts as stored. Its term does not, since she may yet choose another equivalent.
+        if partner := waiting_partner(self.termbase, text, sources.language, self.sources.language):
             concept = combined(concept, partner) if concept else partner
-        context, parts = ours.contexts[:1], list[Part]()
-        if headword := _attested(sources, text):
-            theirs, translate = sources.passages(headword), partial(other.translate, ours.matches)
-            pairs = (([one], used) for one in ours.contexts if (used := theirs.uses_among(translate(one))))
-            context, translation = next(pairs, (context, []))
-            parts += [
-                *sources.forms(headword),
-                theirs.definition(translate(ours.definitions[0]) if ours.definitions else ()),
-                theirs.context(translation, translates=True),
-                *sources.collocations(headword),
-            ]
         return context, [heading, *with_stored(parts, concept, text, sources.language)]
 
 
@@ -148,7 +163,7 @@ def _attested(sources: EntrySources, text: str) -> CorpusTerm | None:
     """An editor's equivalent need not be in the documents."""
     try:
         return replace(sources.headword(text), text=text) if text else None
-    except NotFoundError:
+    except (InvalidInputError, NotFoundError):
         return None
 
 

@@ -57,6 +57,8 @@ def test_an_entry_has_both_languages_with_their_evidence_and_nothing_is_stored(a
     assert part(entry, "GENDER", "fr").value.text == "masculine"
     district = part(entry, "CONTEXT").value.text.split("district ")[1][:2]
     assert f"quartier {district} " in part(entry, "CONTEXT", "fr").value.text
+    assert part(entry, "CONTEXT").value.text[:60] in part(entry, "CONTEXT", "fr").value.reasons[0]
+    assert "“Sanitary sewer means" in part(entry, "DEFINITION", "fr").value.reasons[0]
     assert ana.revision() == 0
 
 
@@ -178,8 +180,9 @@ def test_an_equivalent_brings_its_own_concept_only_if_that_has_no_term_in_this_l
 
 def test_another_equivalent_comes_with_its_own_parts(ana):
     assert "conduite" in part(entry_for(ana, "sanitary sewer", equivalent="égout"), "DEFINITION", "fr").value.text
-    typed = entry_for(ana, "pump", equivalent="motopompe")
-    assert [one.value.text for one in typed.parts if one.language == "fr"] == ["motopompe"]
+    for unattested in ("motopompe", "pompe P*"):
+        typed = entry_for(ana, "pump", equivalent=unattested)
+        assert [one.value.text for one in typed.parts if one.language == "fr"] == [unattested]
 
 
 def test_a_colleagues_definition_since_the_proposal_is_a_conflict(ana, water):
