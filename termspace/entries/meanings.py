@@ -42,6 +42,18 @@ def concept_meant(termbase: ConceptSource, text: str, language: str, id_: str = 
     raise NotFoundError(f"the termbase has no concept {id_[:80]!r}")
 
 
+def concept_of_variants(termbase: ConceptSource, variants: Collection[str], language: str) -> Concept | None:
+    """The one concept that has no terms but these in the language. With others, it may be an acronym's homonym."""
+
+    def has_only_variants(concept: Concept) -> bool:
+        terms = terms_in(concept, language)
+        return bool(terms) and all(closest(term.text, variants, language) for term in terms)
+
+    concepts = termbase.with_stems(set(map(term_stem, variants))).values()
+    fitting = [concept for concept in concepts if has_only_variants(concept) and not concept.is_retired]
+    return fitting[0] if len(fitting) == 1 else None
+
+
 def waiting_partner(termbase: ConceptSource, equivalent: str, language: str, from_language: str) -> Concept | None:
     """The equivalent's own concept, if it has nothing yet in the term's language. It becomes part of the entry.
 

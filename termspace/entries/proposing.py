@@ -6,7 +6,14 @@ from dataclasses import dataclass, replace
 from termspace import pb
 from termspace.corpus.positions import Matches
 from termspace.entries.broader import broader_part
-from termspace.entries.meanings import ConceptSource, concept_meant, concepts_named, is_rejected, waiting_partner
+from termspace.entries.meanings import (
+    ConceptSource,
+    concept_meant,
+    concept_of_variants,
+    concepts_named,
+    is_rejected,
+    waiting_partner,
+)
 from termspace.entries.parts import CorpusTerm, Part, Value, part_of, times
 from termspace.entries.passages import UNTRANSLATED, Passages, Translation
 from termspace.entries.sources import EntrySources
@@ -60,7 +67,8 @@ class EntryProposer:
         """`meant` is a concept's id, and `equivalent` an editor's choice."""
         sources, language = self.sources, self.sources.language
         headword = sources.headword(text)
-        concept = self._concept(headword, meant)
+        concept = concept_meant(self.termbase, headword.text, language, meant)
+        concept = concept or concept_of_variants(self.termbase, [one.text for one in headword.variants], language)
         entry = pb.ProposedEntry(term=headword.text, concept=concept.id if concept else "")
         passages = sources.passages(headword)
         context, theirs = list[int](), list[Part]()
@@ -77,13 +85,6 @@ class EntryProposer:
         ]
         entry.parts.extend([*with_stored(ours, concept, headword.text, language), *theirs])
         return entry
-
-    def _concept(self, headword: CorpusTerm, meant: str) -> Concept | None:
-        """That of the headword, or else of a variant, as when the candidate is accepted from the list."""
-        for text in (headword.text, *(variant.text for variant in headword.variants)):
-            if concept := concept_meant(self.termbase, text, self.sources.language, meant):
-                return concept
-        return None
 
     def _broader(self, headword: CorpusTerm, concept: Concept | None) -> Part:
         explained = self.broader(headword.text)

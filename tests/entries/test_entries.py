@@ -87,6 +87,11 @@ def test_an_entry_completes_the_concept_that_has_only_its_variant(ana):
     assert [(found.id, texts(found)) for found in ana.concepts()] == [("own", ["BOD", "biochemical oxygen demand"])]
 
 
+def test_another_meaning_of_an_acronym_is_not_completed(ana):
+    ana.edit(create=concept("board", "board of directors", "BOD"))
+    assert entry_for(ana, "biochemical oxygen demand", to="").concept == ""
+
+
 def test_several_corrected_entries_are_one_change_that_can_be_undone(ana):
     narrow, broad = propose(ana, "sanitary sewer", "sewer").entries
     part(narrow, "DEFINITION", "fr").ClearField("value")
