@@ -16,7 +16,7 @@ import { EQUIVALENT, partOfKind, toAccept, withPart, withPartsOfEquivalent } fro
 export const touched = new Store(new Map());
 
 /** Her work on the proposals of the space on the screen, with equivalents from the space `to`. */
-export class Desk {
+export class ProposalWork {
   constructor(to) {
     this.space = space().name;
     this.to = to;

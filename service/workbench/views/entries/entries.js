@@ -11,7 +11,7 @@ import { Empty, More, Title, whenLoaded } from "../../parts/basics.js";
 import { Choice, chosen, TextFilter, Toggle } from "../../parts/filters.js";
 import { Rows, selectedOf } from "../../parts/rows.js";
 import { TermField } from "../../parts/term-field.js";
-import { Desk, touched } from "./deciding.js";
+import { ProposalWork, touched } from "./deciding.js";
 import { isOpen } from "./proposal.js";
 import { ProposalRow } from "./row.js";
 
@@ -27,8 +27,8 @@ function languageChoices() {
   return [...foreign.map(({ name, language }) => [name, `With ${languageName(language)}`]), [ALONE, "No equivalents"]];
 }
 
-/** @param {{proposals: Proposal[], desk: Desk, list: PagedList<"ProposeEntries", "entries">}} props */
-function List({ proposals, desk, list }) {
+/** @param {{proposals: Proposal[], work: ProposalWork, list: PagedList<"ProposeEntries", "entries">}} props */
+function List({ proposals, work, list }) {
   const [ticks, setTicks] = useState(new Set());
   const open = proposals.filter(isOpen);
   const ticked = open.filter(({ term }) => ticks.has(term));
@@ -38,7 +38,7 @@ function List({ proposals, desk, list }) {
 
   function onTicked(verdict) {
     if (ticked.some(({ busy }) => busy)) return;
-    desk[verdict](ticked);
+    work[verdict](ticked);
     setTicks(new Set());
   }
 
@@ -65,7 +65,7 @@ function List({ proposals, desk, list }) {
           <${ProposalRow}
             key=${proposal.term}
             proposal=${proposal}
-            desk=${desk}
+            work=${work}
             selected=${proposal.term === selected}
             ticked=${ticked.includes(proposal)}
             tick=${tick}
@@ -80,18 +80,18 @@ function List({ proposals, desk, list }) {
 
 export function Entries() {
   useStore(touched);
-  useLayoutEffect(() => Desk.forgetSettled, []);
+  useLayoutEffect(() => ProposalWork.forgetSettled, []);
   const languages = languageChoices();
   const to = chosen("to", languages) === ALONE ? "" : chosen("to", languages);
   const filter = { contains: address.value.q, defined: Boolean(address.value.defined) };
   const options = { size: PAGE, largest: LARGEST_PAGE, lengthKey: "" };
   const list = usePages("ProposeEntries", { to, filter }, "entries", options);
   const [typed, setTyped] = useState(/** @type {{to: string, proposal: Proposal}[]} */ ([]));
-  const desk = new Desk(to);
+  const work = new ProposalWork(to);
   const hints = Object.entries(KEYS).map(([key, text]) => html`<kbd>${key}</kbd>${text}`);
 
   async function add(term) {
-    const proposal = await desk.fetch(term);
+    const proposal = await work.fetch(term);
     setTyped((old) => [{ to, proposal }, ...old]);
     adjust({ pick: proposal.term });
   }
@@ -100,8 +100,8 @@ export function Entries() {
   function listed({ items, revision }) {
     const hers = typed.filter((one) => one.to === to).map(({ proposal }) => proposal);
     const all = [...hers, ...items.map((item) => ({ ...item, seen: Number(revision ?? 0) }))];
-    const proposals = [...Map.groupBy(all, ({ term }) => term).values()].map(([first]) => desk.current(first));
-    return html`<${List} proposals=${proposals} desk=${desk} list=${list} />`;
+    const proposals = [...Map.groupBy(all, ({ term }) => term).values()].map(([first]) => work.current(first));
+    return html`<${List} proposals=${proposals} work=${work} list=${list} />`;
   }
 
   return html`

@@ -12,25 +12,25 @@ import { EQUIVALENT, isOpen, partOfKind, TERM } from "./proposal.js";
  * While any row is ticked, `onTicked` is given, and the verdicts are for those rows.
  * @param {object} props
  * @param {import("./proposal.js").Proposal} props.proposal
- * @param {import("./deciding.js").Desk} props.desk
+ * @param {import("./deciding.js").ProposalWork} props.work
  * @param {boolean} props.selected
  * @param {boolean} props.ticked
  * @param {(term: string) => void} props.tick
  * @param {(verdict: "accept" | "reject") => void} [props.onTicked]
  */
-export function ProposalRow({ proposal, desk, selected, ticked, tick, onTicked }) {
+export function ProposalRow({ proposal, work, selected, ticked, tick, onTicked }) {
   const { term, parts = [], state, problem, busy } = proposal;
   const mayDecide = mayEdit() && isOpen(proposal);
   const equivalent = partOfKind(proposal, EQUIVALENT);
   const decide = (text, verdict) =>
     onTicked
       ? { text: `${text} the ticked`, run: () => onTicked(verdict) }
-      : { text, run: () => desk[verdict]([proposal]), advance: true };
+      : { text, run: () => work[verdict]([proposal]), advance: true };
   const actions = () => [
     (onTicked || (mayDecide && !busy)) && { key: "A", ...decide("Accept", "accept"), primary: true },
     (onTicked || mayDecide) && { key: "R", ...decide("Reject", "reject") },
     mayDecide && { key: "X", run: () => tick(term), advance: true },
-    mayDecide && { text: "Propose again", run: () => desk.renew(proposal) },
+    mayDecide && { text: "Propose again", run: () => work.renew(proposal) },
     { key: "Enter", text: "Open entry", run: () => go(entryHref(term)) },
     { key: "ArrowRight", run: () => focusPart() },
     ...PART_KEYS.map((key) => ({ key, run: () => focusPart(key) })),
@@ -59,7 +59,7 @@ export function ProposalRow({ proposal, desk, selected, ticked, tick, onTicked }
     <h2><${TermLink} term=${term} /></h2>
     ${buttons}
     ${problem && html`<p class="warning">${problem}</p>`}
-    <${Parts} parts=${parts} change=${mayDecide && ((at, part) => desk.correct(proposal, at, part))} />
+    <${Parts} parts=${parts} change=${mayDecide && ((at, part) => work.correct(proposal, at, part))} />
     ${busy && html`<p class="loading" aria-busy="true">Loading…</p>`}
   `;
   return html`
