@@ -56,10 +56,42 @@ def test_she_drops_swaps_and_types_parts_and_accepts_what_she_sees(desk):
     assert (len(stored["definitions"]), "links" in stored, len(changes(desk))) == (2, False, 1)
 
 
+def warns_on_leaving(desk):
+    return desk.page.evaluate("!dispatchEvent(new Event('beforeunload', {cancelable: true}))")
+
+
+def test_corrections_outlast_a_change_of_screen_and_are_not_left_without_a_warning(desk):
+    desk.open("en", view="entries")
+    desk.page.get_by_role("combobox", name="Propose any phrase").fill("end of the month")
+    press(desk, "Enter")
+    expect(desk.selected).to_have_text("end of the month")
+    assert not warns_on_leaving(desk)
+    desk.rows.first.focus()
+    press(desk, "c", "Delete")
+    expect(desk.rows.first).to_contain_text("corrected")
+    assert warns_on_leaving(desk)
+
+    desk.link("Terms").click()
+    expect(desk.title).to_have_text("Terms")
+    desk.link("Entries").click()
+    expect(desk.rows.first).to_contain_text("corrected")
+    desk.rows.first.focus()
+    press(desk, "a")
+    desk.says("Accepted the entry for “end of the month”")
+    assert "contexts" not in concept(desk, "end of the month")["terms"][0]
+    desk.page.wait_for_function("() => dispatchEvent(new Event('beforeunload', {cancelable: true}))")
+
+
 def test_ticked_entries_are_one_change_and_come_back_when_it_is_undone(desk):
     desk.open("en", view="entries")
     names = desk.names()[:2]
-    press(desk, "ArrowDown", "x", "x", "a")
+    press(desk, "ArrowDown", "x", "x")
+    desk.page.get_by_label("Filter the terms").fill(names[0])
+    desk.button("Accept 1").wait_for()
+    desk.page.get_by_label("Filter the terms").clear()
+    desk.button("Accept 2").wait_for()
+    desk.rows.first.focus()
+    press(desk, "a")
     desk.says("Accepted 2 entries")
     assert len(changes(desk)) == 1
     assert [len(concept(desk, name)["terms"]) for name in names] == [2, 2]

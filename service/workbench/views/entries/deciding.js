@@ -1,11 +1,11 @@
-// Her corrections and verdicts on proposals. They show at once and in place, and outlast a change of screen.
+// Her corrections and verdicts on proposals. They show at once and in place. Corrections outlast a change of screen.
 
 import { report } from "../../core/notices.js";
 import { ask, space } from "../../core/session.js";
 import { Store } from "../../core/store.js";
 import { counted } from "../../core/words.js";
 import { write } from "../../core/writing.js";
-import { EQUIVALENT, partOfKind, toAccept, withPart, withPartsOfEquivalent } from "./proposal.js";
+import { EQUIVALENT, hasUnsavedCorrections, partOfKind, toAccept, withPart, withPartsOfEquivalent } from "./proposal.js";
 
 /** @typedef {import("./proposal.js").Proposal} Proposal */
 
@@ -14,6 +14,15 @@ import { EQUIVALENT, partOfKind, toAccept, withPart, withPartsOfEquivalent } fro
  * @type {Store<Map<string, Proposal>>}
  */
 export const touched = new Store(new Map());
+
+/** The others are asked afresh, since the termbase may have changed on another screen. */
+export function keepOnlyCorrections() {
+  touched.set(new Map([...touched.value].filter(([, proposal]) => hasUnsavedCorrections(proposal))));
+}
+
+addEventListener("beforeunload", (event) => {
+  if ([...touched.value.values()].some(hasUnsavedCorrections)) event.preventDefault();
+});
 
 /** Her work on the proposals of the space on the screen, with equivalents from the space `to`. */
 export class ProposalWork {
@@ -33,12 +42,13 @@ export class ProposalWork {
 
   /** @param {Proposal[]} proposals */
   put(proposals) {
-    touched.set(new Map([...touched.value, ...proposals.map((one) => /** @type {const} */ ([this.keyOf(one.term), one]))]));
+    const next = new Map(touched.value);
+    for (const proposal of proposals) next.set(this.keyOf(proposal.term), proposal);
+    touched.set(next);
   }
 
-  /** Those with a verdict are asked afresh the next time, since it may be undone elsewhere. */
-  static forgetSettled() {
-    touched.set(new Map([...touched.value].filter(([, { state }]) => !state)));
+  corrected() {
+    return [...touched.value.values()].filter((one) => one.corrected && touched.value.get(this.keyOf(one.term)) === one);
   }
 
   /** @returns {Promise<Proposal>} */
@@ -57,40 +67,43 @@ export class ProposalWork {
     if (part.kind !== EQUIVALENT || !part.value) return;
     const fresh = await this.fetch(proposal.term, part.value.text).catch(report);
     const latest = this.current(proposal);
-    if (partOfKind(latest, EQUIVALENT).value === part.value) this.put([withPartsOfEquivalent(latest, fresh || {})]);
+    const isAwaited = latest.busy && partOfKind(latest, EQUIVALENT).value === part.value;
+    if (isAwaited) this.put([withPartsOfEquivalent(latest, fresh || {})]);
   }
 
   /** @param {Proposal[]} proposals */
   accept(proposals) {
-    const show = () => this.put(proposals.map((one) => ({ ...one, state: "accepted" })));
-    const restore = () => this.put(proposals);
     const what = proposals.length === 1 ? `the entry for “${proposals[0].term}”` : `${proposals.length} entries`;
-    show();
     write({
       text: `Accepted ${what}`,
       method: "AcceptEntries",
       request: () => ({ entries: proposals.map(toAccept) }),
       seen: Math.min(...proposals.map(({ seen }) => seen)),
-      saved: show,
-      failed: restore,
-      undone: restore,
+      ...this.showVerdict(proposals, "accepted"),
     });
   }
 
   /** @param {Proposal[]} proposals */
   reject(proposals) {
     const terms = proposals.map(({ term }) => term);
-    const show = () => this.put(proposals.map((one) => ({ ...one, state: "rejected" })));
-    const restore = () => this.put(proposals);
-    show();
     write({
       text: `Rejected ${terms.length === 1 ? `“${terms[0]}”` : counted(terms.length, "term")}`,
       method: "Sift",
       request: () => ({ terms, verdict: /** @type {pb.Verdict} */ ("VERDICT_REJECTED") }),
-      saved: show,
-      failed: restore,
-      undone: restore,
+      ...this.showVerdict(proposals, "rejected"),
     });
+  }
+
+  /**
+   * Show it at once, and give what its write needs to keep the list true.
+   * @param {Proposal[]} proposals
+   * @param {Proposal["state"]} state
+   */
+  showVerdict(proposals, state) {
+    const show = () => this.put(proposals.map((one) => ({ ...one, state })));
+    const restore = () => this.put(proposals);
+    show();
+    return { saved: show, failed: restore, undone: restore };
   }
 
   /**

@@ -11,7 +11,7 @@ import { Empty, More, Title, whenLoaded } from "../../parts/basics.js";
 import { Choice, chosen, TextFilter, Toggle } from "../../parts/filters.js";
 import { Rows, selectedOf } from "../../parts/rows.js";
 import { TermField } from "../../parts/term-field.js";
-import { ProposalWork, touched } from "./deciding.js";
+import { keepOnlyCorrections, ProposalWork, touched } from "./deciding.js";
 import { isOpen } from "./proposal.js";
 import { ProposalRow } from "./row.js";
 
@@ -22,24 +22,33 @@ const PAGE = 15;
 const LARGEST_PAGE = 25;
 const ALONE = "-";
 
+const termsOf = (proposals) => proposals.map(({ term }) => term);
+
 function languageChoices() {
   const foreign = otherSpaces().filter(({ build, language }) => build && language !== space().language);
   return [...foreign.map(({ name, language }) => [name, `With ${languageName(language)}`]), [ALONE, "No equivalents"]];
 }
 
-/** @param {{proposals: Proposal[], work: ProposalWork, list: PagedList<"ProposeEntries", "entries">}} props */
-function List({ proposals, work, list }) {
-  const [ticks, setTicks] = useState(new Set());
+/**
+ * @param {object} props
+ * @param {Proposal[]} props.proposals
+ * @param {ProposalWork} props.work
+ * @param {PagedList<"ProposeEntries", "entries">} props.list
+ * @param {Set<string>} props.ticks They outlast a change of filter, and count only on the rows that are shown.
+ * @param {Function} props.setTicks
+ */
+function List({ proposals, work, list, ticks, setTicks }) {
   const open = proposals.filter(isOpen);
   const ticked = open.filter(({ term }) => ticks.has(term));
-  const selected = selectedOf(proposals.map(({ term }) => term));
-  const tick = (term) => setTicks((old) => old.symmetricDifference(new Set([term])));
-  const tickAll = () => setTicks(new Set(ticked.length ? [] : open.map(({ term }) => term)));
+  const selected = selectedOf(termsOf(proposals));
+  const toggle = (terms) => setTicks((old) => old.symmetricDifference(new Set(terms)));
+  const tick = (term) => toggle([term]);
+  const tickAll = () => toggle(termsOf(ticked.length ? ticked : open));
 
   function onTicked(verdict) {
     if (ticked.some(({ busy }) => busy)) return;
     work[verdict](ticked);
-    setTicks(new Set());
+    toggle(termsOf(ticked));
   }
 
   if (!proposals.length) {
@@ -80,13 +89,14 @@ function List({ proposals, work, list }) {
 
 export function Entries() {
   useStore(touched);
-  useLayoutEffect(() => ProposalWork.forgetSettled, []);
+  useLayoutEffect(keepOnlyCorrections, []);
   const languages = languageChoices();
   const to = chosen("to", languages) === ALONE ? "" : chosen("to", languages);
   const filter = { contains: address.value.q, defined: Boolean(address.value.defined) };
   const options = { size: PAGE, largest: LARGEST_PAGE, lengthKey: "" };
   const list = usePages("ProposeEntries", { to, filter }, "entries", options);
   const [typed, setTyped] = useState(/** @type {{to: string, proposal: Proposal}[]} */ ([]));
+  const [ticks, setTicks] = useState(new Set());
   const work = new ProposalWork(to);
   const hints = Object.entries(KEYS).map(([key, text]) => html`<kbd>${key}</kbd>${text}`);
 
@@ -99,9 +109,13 @@ export function Entries() {
   /** @param {typeof list.value} answer */
   function listed({ items, revision }) {
     const hers = typed.filter((one) => one.to === to).map(({ proposal }) => proposal);
-    const all = [...hers, ...items.map((item) => ({ ...item, seen: Number(revision ?? 0) }))];
+    const waiting = items.map((item) => ({ ...item, seen: Number(revision ?? 0) }));
+    // She must be able to find her corrections to a phrase that she typed earlier, or to a term of a later page.
+    const isFiltered = filter.contains || filter.defined;
+    const unlisted = isFiltered ? [] : work.corrected().filter(({ term }) => !termsOf(items).includes(term));
+    const all = [...hers, ...unlisted, ...waiting];
     const proposals = [...Map.groupBy(all, ({ term }) => term).values()].map(([first]) => work.current(first));
-    return html`<${List} proposals=${proposals} work=${work} list=${list} />`;
+    return html`<${List} proposals=${proposals} work=${work} list=${list} ticks=${ticks} setTicks=${setTicks} />`;
   }
 
   return html`

@@ -1,8 +1,13 @@
 // What she can do to a proposed entry before she accepts it. Each function gives a new one.
 
 /**
- * @typedef {pb.ProposedEntry & {state?: "accepted" | "rejected", seen?: number, busy?: boolean}} Proposal
- * `seen` is the revision at which it was proposed, and `busy` is set while its equivalent's parts are on their way.
+ * @typedef {pb.ProposedEntry & Progress} Proposal
+ *
+ * @typedef {object} Progress
+ * @property {"accepted" | "rejected"} [state]
+ * @property {number} [seen] The revision at which it was proposed.
+ * @property {boolean} [corrected] She has changed a part.
+ * @property {boolean} [busy] Its equivalent's parts are on their way.
  */
 
 export const TERM = "KIND_TERM";
@@ -13,6 +18,9 @@ export const partOfKind = ({ parts = [] }, kind) => parts.find((part) => part.ki
 
 /** @param {Proposal} proposal */
 export const isOpen = ({ state, problem }) => !state && !problem;
+
+/** @param {Proposal} proposal */
+export const hasUnsavedCorrections = ({ corrected, state }) => Boolean(corrected) && !state;
 
 /**
  * The next alternative, or the previous. The value that it replaces comes round again.
@@ -47,20 +55,19 @@ export function withValue(part, value) {
  */
 export function withPart(proposal, at, part) {
   const parts = proposal.parts.with(at, part);
-  if (part.kind !== EQUIVALENT) return { ...proposal, parts };
-  return { ...proposal, parts: parts.slice(0, at + 1), busy: Boolean(part.value) };
+  if (part.kind !== EQUIVALENT) return { ...proposal, parts, corrected: true };
+  return { ...proposal, parts: parts.slice(0, at + 1), corrected: true, busy: Boolean(part.value) };
 }
 
 /**
- * Her corrections stay, and the equivalent's parts are those of a proposal for that equivalent.
+ * Complete one that ends in a new equivalent, from a fresh proposal for that equivalent, which may have failed.
  * @param {Proposal} proposal
  * @param {pb.ProposedEntry} fresh
  * @returns {Proposal}
  */
 export function withPartsOfEquivalent(proposal, { parts = [] }) {
-  const upTo = (some) => some.findIndex(({ kind }) => kind === EQUIVALENT) + 1;
-  const theirs = upTo(parts) ? parts.slice(upTo(parts)) : [];
-  return { ...proposal, parts: [...proposal.parts.slice(0, upTo(proposal.parts)), ...theirs], busy: false };
+  const at = parts.findIndex(({ kind }) => kind === EQUIVALENT);
+  return { ...proposal, parts: [...proposal.parts, ...parts.slice(at + 1)], busy: false };
 }
 
 /**

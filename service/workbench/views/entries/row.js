@@ -6,7 +6,7 @@ import { mayEdit, space } from "../../core/session.js";
 import { TermLink } from "../../parts/basics.js";
 import { Row, Verdict } from "../../parts/rows.js";
 import { focusPart, PART_KEYS, Parts } from "./parts.js";
-import { EQUIVALENT, isOpen, partOfKind, TERM } from "./proposal.js";
+import { EQUIVALENT, hasUnsavedCorrections, isOpen, partOfKind, TERM } from "./proposal.js";
 
 /**
  * While any row is ticked, `onTicked` is given, and the verdicts are for those rows.
@@ -21,6 +21,7 @@ import { EQUIVALENT, isOpen, partOfKind, TERM } from "./proposal.js";
 export function ProposalRow({ proposal, work, selected, ticked, tick, onTicked }) {
   const { term, parts = [], state, problem, busy } = proposal;
   const mayDecide = mayEdit() && isOpen(proposal);
+  const isUnsaved = hasUnsavedCorrections(proposal);
   const equivalent = partOfKind(proposal, EQUIVALENT);
   const decide = (text, verdict) =>
     onTicked
@@ -28,9 +29,9 @@ export function ProposalRow({ proposal, work, selected, ticked, tick, onTicked }
       : { text, run: () => work[verdict]([proposal]), advance: true };
   const actions = () => [
     (onTicked || (mayDecide && !busy)) && { key: "A", ...decide("Accept", "accept"), primary: true },
-    (onTicked || mayDecide) && { key: "R", ...decide("Reject", "reject") },
+    (onTicked || (mayDecide && !busy)) && { key: "R", ...decide("Reject", "reject") },
     mayDecide && { key: "X", run: () => tick(term), advance: true },
-    mayDecide && { text: "Propose again", run: () => work.renew(proposal) },
+    mayDecide && { text: isUnsaved ? "Discard corrections" : "Propose again", run: () => work.renew(proposal) },
     { key: "Enter", text: "Open entry", run: () => go(entryHref(term)) },
     { key: "ArrowRight", run: () => focusPart() },
     ...PART_KEYS.map((key) => ({ key, run: () => focusPart(key) })),
@@ -53,6 +54,7 @@ export function ProposalRow({ proposal, work, selected, ticked, tick, onTicked }
     <span class="term" lang=${space().language}>${partOfKind(proposal, TERM)?.value.text ?? term}</span>
     ${equivalent?.value && html`<small lang=${equivalent.language}>${equivalent.value.text}</small>`}
     ${partOfKind(proposal, "KIND_DEFINITION")?.value && html`<span class="tag">defined</span>`}
+    ${isUnsaved && html`<span class="tag">corrected</span>`}
     <${Verdict} verdict=${state} />
   `;
   const detail = (buttons) => html`
