@@ -5,7 +5,7 @@ from contextlib import suppress
 from ingest.compute.fingerprints import code_digest
 from ingest.compute.progress import stage
 from ingest.encoder import Encoder
-from termspace.base.files import language_code
+from termspace.language.codes import code_of
 from termspace.store.alignments import Aligner, StoredAlignment
 from termspace.store.builds.listing import list_builds
 from termspace.store.builds.reading import PrunedError
@@ -22,7 +22,7 @@ def align_translations(database: Database, build_id: int, encoder: Encoder | Non
             is_partner = (
                 other.termbase == build.termbase and other.space != build.space and (other.active or other.coming)
             )
-            if is_partner and language_code(other.language) != language_code(build.language):
+            if is_partner and code_of(other.language) != code_of(build.language):
                 alignment = StoredAlignment(database, build, other)
                 if not alignment.current(aligner):
                     # The other space may be rebuilt and pruned meanwhile. Its own build then aligns the two.

@@ -14,7 +14,7 @@ from ingest.encoder import Encoder
 from ingest.inputs import inputs_digest
 from ingest.pipeline import run_pipeline
 from termspace.base.command import err
-from termspace.base.files import language_code
+from termspace.language.codes import code_of
 from termspace.store.builds.contents import Build
 from termspace.store.builds.corpora import shares_a_document
 from termspace.store.builds.listing import BuildInfo, activate, active_build
@@ -120,7 +120,7 @@ def _takeover(config: Config, corpus: EncodedCorpus | None, database: Database) 
     if active is None:
         return None
     differences = []
-    if language_code(active.language) != config.language:
+    if code_of(active.language) != config.language:
         differences.append(f"changes its language from '{active.language}' to '{config.language}'")
     if active.termbase != config.termbase_name:
         differences.append(f"leaves the termbase '{active.termbase}' as it is and uses '{config.termbase_name}'")

@@ -13,10 +13,10 @@ from ingest.readers import CorpusSettings
 from ingest.tagging.settings import AnnotationSettings
 from ingest.vectors.settings import DEFAULT_MODELS, ModelSettings
 from ingest.vocabulary.settings import VocabularySettings
-from termspace.base.files import language_code
 from termspace.base.home import caches
 from termspace.base.settings import Count, Paths, RelativePath, Settings, load
 from termspace.errors import InvalidInputError
+from termspace.language.codes import code_of
 from termspace.relations.lists import RELATED
 
 
@@ -59,7 +59,7 @@ class Config(Settings):
     @field_validator("language")
     @classmethod
     def _language_code(cls, tag: str) -> str:
-        code = language_code(tag)
+        code = code_of(tag)
         if not (code.isascii() and code.isalpha() and len(code) in (2, 3)):
             raise ValueError('use an ISO 639-1 code such as "en" or "fr"')
         return code

@@ -20,9 +20,9 @@ from ingest.readers.finding import CorpusFile, find_files
 from ingest.readers.foreign import own_text
 from ingest.readers.formats import unknown_format
 from termspace.base.arrays import Ids, Mask
-from termspace.base.files import FileError, OversizedError, language_code
+from termspace.base.files import FileError, OversizedError
 from termspace.errors import InvalidInputError
-from termspace.language.codes import name_of
+from termspace.language.codes import code_of, name_of
 from termspace.store.builds.summary import FileReport
 
 _PROBLEMS_NAMED = 20
@@ -209,7 +209,7 @@ def _name_other_language(reading: Reading, file: CorpusFile, left_out: Counter[s
     reading.skipped["words in other languages"] += left_out.total()
     if share < _FOREIGN_SHARE_NAMED:
         return
-    other = name_of(language_code(left_out.most_common(1)[0][0]))
+    other = name_of(code_of(left_out.most_common(1)[0][0]))
     if share < _WHOLLY_FOREIGN:
         error = FileError(file.path, f"{share:.0%} of it is in {other}, and only the rest is used")
     else:

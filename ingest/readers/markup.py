@@ -12,8 +12,8 @@ from ingest.readers.documents import Document
 from ingest.readers.hyphens import mend_broken_words
 from ingest.readers.options import ParseOptions
 from ingest.readers.trees import Markup, paragraphs_of
-from termspace.base.files import FileError, language_code, read_xml, text_of
-from termspace.language.codes import name_of
+from termspace.base.files import FileError, read_xml, text_of
+from termspace.language.codes import code_of, name_of
 
 _TEI_BLOCKS = "p head lg ab item u div speaker stage entry byline dateline salute signed trailer titlePart figDesc bibl"
 _TEI = Markup(blocks=_TEI_BLOCKS.split(), row="row")
@@ -87,8 +87,8 @@ def _mark_breaks(work: Any) -> None:
 
 def read_xces(path: Path, _options: ParseOptions, language: str) -> Iterator[Document]:
     root = read_xml(path)
-    languages = {language_code(code) for code in root.xpath(".//language/@iso639")}
-    if languages and language_code(language) not in languages:
+    languages = {code_of(code) for code in root.xpath(".//language/@iso639")}
+    if languages and code_of(language) not in languages:
         raise FileError(path, f"it is in {name_of(min(languages))}, not in {name_of(language)}")
     # The crawler marks boilerplate, and paragraphs in another language.
     paragraphs = root.xpath("text//p[not(@crawlinfo='boilerplate' or @crawlinfo='ooi-lang')]")

@@ -9,7 +9,8 @@ from ingest.readers.cleaning import storable
 from ingest.readers.documents import paragraph_texts
 from ingest.readers.formats import reader_of
 from ingest.readers.settings import ReadOptions
-from termspace.base.files import FileError, language_code
+from termspace.base.files import FileError
+from termspace.language.codes import code_of
 
 
 class FileSegment(NamedTuple):
@@ -24,7 +25,7 @@ def read_segments(path: Path, language: str, target_language: str = "") -> list[
     if read_units and target_language:
         units = read_units(path, options, language).units
         require_language(path, units, language)
-        if not any(code == language_code(target_language) for unit in units for code, _ in unit.texts):
+        if not any(code == code_of(target_language) for unit in units for code, _ in unit.texts):
             require_language(path, units, target_language)
         sides = ((unit.in_language(language), unit.in_language(target_language)) for unit in units)
         return [

@@ -7,8 +7,8 @@ from functools import cached_property
 
 from service.builds.catalogue import Catalogue
 from service.builds.snapshot import Snapshot
-from termspace.base.files import language_code
 from termspace.errors import NotFoundError
+from termspace.language.codes import code_of
 from termspace.language.rules import load_language
 from termspace.relations.lists import ENCODER
 from termspace.store.alignments import CorpusToAlign, StoredAlignment
@@ -75,7 +75,7 @@ def side_of(snapshot: Snapshot) -> Side:
     def load() -> Side:
         encoder = snapshot.stored.models(internal=True).get(ENCODER)
         return Side(
-            language=load_language(language_code(snapshot.language)),
+            language=load_language(code_of(snapshot.language)),
             corpus=snapshot.corpus(),
             dictionary=snapshot.dictionary,
             annotation=snapshot.stored.annotation(),

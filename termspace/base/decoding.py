@@ -5,7 +5,7 @@ from collections.abc import Collection
 from itertools import islice
 from pathlib import Path
 
-from termspace.base.files import FileError, language_code, opened
+from termspace.base.files import FileError, opened
 
 _HEAD_BYTES = 2**22
 _SAMPLE_WORDS = 500
@@ -20,7 +20,10 @@ _UTF8_READ_AS_WESTERN = re.compile("Ã[\xa0-\xbf]|â€")
 
 
 def encoding_of(path: Path, languages: Collection[str], stated: str = "") -> str:
-    """Unicode speaks for itself. Another file is in the `stated` encoding, or else in one that suits `languages`."""
+    """Unicode speaks for itself. Another file is in the `stated` encoding, or else in one that suits `languages`.
+
+    Those are codes without a region, such as `ru`.
+    """
     sample = _telling_words(path)
     if not sample:
         return stated or "utf-8"
@@ -73,7 +76,7 @@ def _encodings_for(languages: Collection[str]) -> list[str]:
     from chardet import EncodingEra
     from chardet.registry import get_candidates
 
-    codes = {_WRITTEN_LIKE.get(code, code) for code in map(language_code, languages)} - {"en"}
+    codes = {_WRITTEN_LIKE.get(code, code) for code in languages} - {"en"}
     eras = (EncodingEra.MODERN_WEB, EncodingEra.LEGACY_ISO | EncodingEra.LEGACY_MAC | EncodingEra.DOS)
     candidates = [each for era in eras for each in get_candidates(era)]
     return [each.name for each in candidates if codes.intersection(each.languages)] or ["cp1252"]

@@ -14,7 +14,6 @@ from functools import partial
 from pathlib import Path
 from typing import IO, Any
 
-from langcodes import standardize_tag, tag_is_valid
 from lxml import etree
 
 from termspace.errors import InvalidInputError
@@ -33,8 +32,6 @@ NOT_IN_XML = re.compile(
 )
 CLUTTER = r"^(?:\.[_~#]|\.(?![A-Z]{2,}\b|\d|.* )|~\$|__MACOSX$|[Tt]humbs\.db$|[Dd]esktop\.ini$)"
 """The names of what systems and programs leave in a folder, unlike `.NET guide.txt`. The page uses this pattern too."""
-# Where the standard's choice is not the code under which lemmatisers and taggers know the language.
-_USUAL_CODES = {"no": "nb", "fil": "tl", "sh": "hbs", "hbs": "hbs"}
 
 
 class FileError(InvalidInputError):
@@ -186,18 +183,6 @@ def _parsed(data: bytes) -> Any:
 
 def text_of(element: Any) -> str:
     return " ".join("".join(element.itertext()).split())
-
-
-def language_of(element: Any) -> str:
-    return language_code(element.get("{http://www.w3.org/XML/1998/namespace}lang") or element.get("lang", ""))
-
-
-def language_code(tag: str) -> str:
-    """`en` for `EN-GB`, `en_US` and `eng`. Tags of one language give one code: `no` and `nb`, `tl` and `fil`."""
-    code = tag.strip().lower().replace("_", "-").partition("-")[0]
-    if code not in _USUAL_CODES and tag_is_valid(code):
-        code = standardize_tag(code, macro=True).partition("-")[0]
-    return _USUAL_CODES.get(code, code)
 
 
 def _check_size(path: Path, size: int) -> None:

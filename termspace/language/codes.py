@@ -6,7 +6,6 @@ from functools import cache, lru_cache
 
 from langcodes import Language, standardize_tag, tag_is_valid
 
-from termspace.base.files import language_code
 from termspace.base.text import fold
 from termspace.errors import InvalidInputError
 
@@ -70,8 +69,17 @@ _VARIETIES = {
 _NO_REGIONS = {"id", "no", "bt", "tm"}
 """`English ID` is not the English of Indonesia."""
 _MOST_WORDS = 8
+# Where the standard's choice is not the code under which lemmatisers and taggers know the language.
+_USUAL_CODES = {"no": "nb", "fil": "tl", "sh": "hbs", "hbs": "hbs"}
 
-code_of = lru_cache(1024)(language_code)
+
+@lru_cache(1024)
+def code_of(tag: str) -> str:
+    """`en` for `EN-GB`, `en_US` and `eng`. Tags of one language give one code: `no` and `nb`, `tl` and `fil`."""
+    code = tag.strip().lower().replace("_", "-").partition("-")[0]
+    if code not in _USUAL_CODES and tag_is_valid(code):
+        code = standardize_tag(code, macro=True).partition("-")[0]
+    return _USUAL_CODES.get(code, code)
 
 
 @lru_cache(1024)

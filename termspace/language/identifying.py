@@ -10,7 +10,7 @@ from langcodes import Language
 from scipy import sparse
 
 from termspace.base.arrays import Scores
-from termspace.base.files import language_code
+from termspace.language.codes import code_of
 
 _LISTED_AS = {"no": "nb", "nn": "nb", "hr": "sh", "bs": "sh", "sr": "sh", "hbs": "sh", "tl": "fil"}
 _UNLISTED_ZIPF = 2.0
@@ -92,7 +92,7 @@ def likeliest_language(texts: Iterable[str], presumed: str = "") -> str:
     [scores] = counts @ by_word
     if presumed:
         scores[lists.languages.index(presumed)] += _CLEAR_LEAD * len(words) ** 0.5
-    return language_code(lists.languages[int(scores.argmax())])
+    return code_of(lists.languages[int(scores.argmax())])
 
 
 def _word_list(code: str) -> Iterator[tuple[float, list[str]]]:

@@ -2,6 +2,7 @@ import pytest
 
 from termspace.base.decoding import encoding_of
 from termspace.base.files import FileError, read_text
+from termspace.termbase.formats import read_concepts
 
 RUSSIAN = "blade;лопасть;The part of a rotor that the wind turns, as the maker's handbook has it.\n"
 
@@ -16,7 +17,7 @@ def decoded(tmp_path, data, languages, stated=""):
     ("text", "encoding", "language"),
     [
         (RUSSIAN, "cp1251", "ru"),
-        (RUSSIAN, "koi8-r", "ru-RU"),
+        (RUSSIAN, "koi8-r", "ru"),
         (RUSSIAN, "utf-16", "fr"),
         (RUSSIAN, "utf-8-sig", "fr"),
         ("blade;łopata", "cp1250", "pl"),
@@ -31,6 +32,11 @@ def decoded(tmp_path, data, languages, stated=""):
 )
 def test_a_short_file_is_read_by_its_languages(tmp_path, text, encoding, language):
     assert decoded(tmp_path, text.encode(encoding), ["en", language]) == text
+
+
+def test_a_termbase_language_counts_with_any_region():
+    [concept] = read_concepts("en;ru\nblade;лопасть\n".encode("koi8-r"), "glossary.csv", ["en", "ru-RU"])
+    assert [term.text for term in concept.terms] == ["blade", "лопасть"]
 
 
 @pytest.mark.parametrize(

@@ -12,7 +12,8 @@ from ingest.readers.bilingual.codes import without_tags
 from ingest.readers.bilingual.units import BilingualFile, units_of_pairs
 from ingest.readers.documents import OMITTED
 from ingest.readers.options import ParseOptions
-from termspace.base.files import FileError, language_code, read_bytes
+from termspace.base.files import FileError, read_bytes
+from termspace.language.codes import code_of
 from termspace.language.identifying import likeliest_language
 
 _USUAL_SOURCE = "en"
@@ -30,7 +31,7 @@ def read_catalogue(path: Path, options: ParseOptions, language: str) -> Bilingua
     except (PoFileError, ValueError, IndexError):
         raise FileError(path, "not a readable PO file; open it in a PO editor and save it again") from None
     pairs = [pair for message in catalogue if message.id for pair in _pairs(message)]
-    declared = language_code(catalogue.locale_identifier or "")
+    declared = code_of(catalogue.locale_identifier or "")
     source = likeliest_language((text for text, _ in pairs), presumed=_USUAL_SOURCE)
     return BilingualFile(units_of_pairs(pairs, source, declared or likeliest_language(text for _, text in pairs)))
 

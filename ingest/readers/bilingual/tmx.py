@@ -4,9 +4,9 @@ from pathlib import Path
 from typing import Any
 
 from ingest.readers.bilingual.codes import segment_text
-from ingest.readers.bilingual.units import BilingualFile, TranslationUnit, unit_number
+from ingest.readers.bilingual.units import BilingualFile, TranslationUnit, language_of, unit_number
 from ingest.readers.options import ParseOptions
-from termspace.base.files import language_of, read_xml, text_of
+from termspace.base.files import read_xml, text_of
 
 
 def read_tmx(path: Path, _options: ParseOptions, _language: str) -> BilingualFile:

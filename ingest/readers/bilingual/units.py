@@ -3,12 +3,12 @@
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from hashlib import blake2b
 from pathlib import Path
-from typing import NamedTuple, TypeAlias
+from typing import Any, NamedTuple, TypeAlias
 
 from ingest.readers.documents import Document
 from ingest.readers.options import ParseOptions
-from termspace.base.files import FileError, language_code
-from termspace.language.codes import name_of
+from termspace.base.files import FileError
+from termspace.language.codes import code_of, name_of
 
 
 class TranslationUnit(NamedTuple):
@@ -17,7 +17,7 @@ class TranslationUnit(NamedTuple):
     """Each with the code of its language before it."""
 
     def in_language(self, language: str) -> list[str]:
-        code = language_code(language)
+        code = code_of(language)
         return [text for its_code, text in self.texts if its_code == code and text]
 
 
@@ -27,6 +27,10 @@ class BilingualFile(NamedTuple):
 
 
 UnitReader: TypeAlias = Callable[[Path, ParseOptions, str], BilingualFile]
+
+
+def language_of(element: Any) -> str:
+    return code_of(element.get("{http://www.w3.org/XML/1998/namespace}lang") or element.get("lang", ""))
 
 
 def unit_number(texts: Iterable[str]) -> int:

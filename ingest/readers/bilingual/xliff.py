@@ -5,9 +5,10 @@ from pathlib import Path
 from typing import Any
 
 from ingest.readers.bilingual.codes import segment_text
-from ingest.readers.bilingual.units import BilingualFile, TranslationUnit, units_of_pairs
+from ingest.readers.bilingual.units import BilingualFile, TranslationUnit, language_of, units_of_pairs
 from ingest.readers.options import ParseOptions
-from termspace.base.files import FileError, language_code, language_of, read_xml
+from termspace.base.files import FileError, read_xml
+from termspace.language.codes import code_of
 from termspace.language.identifying import likeliest_language
 
 _DELETED = "//mrk[@mtype='x-sdl-deleted' or @mtype='x-mq-tc' and @*[local-name()='tctype']='del']"
@@ -34,7 +35,7 @@ def _units(file: Any, root: Any) -> list[TranslationUnit]:
 
 def _language(declared: str | None, first_segment: Any) -> str:
     if declared:
-        return language_code(declared)
+        return code_of(declared)
     return "" if first_segment is None else language_of(first_segment)
 
 

@@ -6,7 +6,7 @@ from functools import cache
 from typing import Any
 
 from ingest.readers.foreign.stretches import MAIN_SHARE, Stretch, words_in
-from termspace.base.files import language_code
+from termspace.language.codes import code_of
 from termspace.language.identifying import commonness, listed_as, mean_commonness
 
 _POOR_FIT = 1.5
@@ -46,7 +46,7 @@ def _other_language(text: str, language: str) -> str:
         return ""
     knows_ours = listed_as(language) in map(listed_as, _identifier().labels)
     both_listed = commonness(language) and commonness(found)
-    return language_code(found) if knows_ours and not both_listed else ""
+    return code_of(found) if knows_ours and not both_listed else ""
 
 
 @cache

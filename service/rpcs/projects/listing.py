@@ -4,8 +4,9 @@ from langcodes import tag_is_valid
 
 from service.call import Call
 from termspace import pb
-from termspace.base.files import CLUTTER, language_code
+from termspace.base.files import CLUTTER
 from termspace.errors import InvalidInputError
+from termspace.language.codes import code_of
 from termspace.language.dictionary import is_valid
 from termspace.language.term import MAX_TERM_LENGTH
 from termspace.store.builds.listing import BuildInfo
@@ -104,7 +105,7 @@ def _options(options: pb.Project.Options) -> projects.Options:
 
 
 def _language(tag: str) -> str:
-    code = language_code(tag[:40])
+    code = code_of(tag[:40])
     if not (tag_is_valid(code) and code.isalpha() and len(code) <= 3) or code == "und":
         raise InvalidInputError(f"{tag[:40]!r} is no language; use an ISO 639 code such as 'en' or 'fr'")
     return code

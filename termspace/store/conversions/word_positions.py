@@ -11,11 +11,11 @@ from psycopg import Connection
 from psycopg.types.json import Json
 
 from termspace.base.arrays import Ids, Records
-from termspace.base.files import language_code
 from termspace.base.text import normalise
 from termspace.corpus.blocks import Block
 from termspace.corpus.quality import SentenceQuality
 from termspace.corpus.text import FORM, pack_offsets
+from termspace.language.codes import code_of
 from termspace.language.rules import load_language
 from termspace.language.term import TAGS
 from termspace.language.words import Splitting, split_words, token_pattern
@@ -51,7 +51,7 @@ class _StoredTerm(NamedTuple):
 
 def add_word_positions(connection: Connection[Any]) -> None:
     for corpus, part, language in connection.execute(_BUILDS).fetchall():
-        splitting = load_language(language_code(language)).splitting
+        splitting = load_language(code_of(language)).splitting
         words = _split_passages(connection, corpus, splitting)
         quality = _store_blocks(connection, corpus, words)
         rows = connection.execute("SELECT key, forms, pos FROM terms WHERE part = %s ORDER BY id", [part])

@@ -6,6 +6,7 @@ from pathlib import Path
 from termspace.base.deadline import check_deadline
 from termspace.base.decoding import encoding_of
 from termspace.base.files import FileError, opened, read_text
+from termspace.language.codes import code_of
 from termspace.termbase.formats.contents import FileReading, Omission
 from termspace.termbase.formats.corrections import Corrections
 from termspace.termbase.model import printable
@@ -40,7 +41,7 @@ class InputFile:
     def text(self, languages: Sequence[str] = ()) -> str:
         """`languages` are those that the file is known to have, beside the termbase's."""
         known = [*languages, *self.languages, *self.spoken, *(each.language for each in self.corrections.columns)]
-        self.reading.encoding = encoding_of(self.path, known, self.corrections.encoding)
+        self.reading.encoding = encoding_of(self.path, set(map(code_of, known)), self.corrections.encoding)
         return read_text(self.path, self.reading.encoding)
 
     def count(self, *, entries: int = 0, items: int = 0) -> None:

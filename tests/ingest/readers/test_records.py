@@ -17,8 +17,8 @@ from ingest.corpus.reading import read_corpus
 from ingest.readers import CorpusSettings, NamedFiles
 from ingest.readers.documents import paragraph_texts
 from termspace.base import files
-from termspace.base.files import language_code
 from termspace.base.tables import read_rows
+from termspace.language.codes import code_of
 from tests.ingest.readers.support import write_file
 from tests.support import ROOT
 
@@ -271,7 +271,7 @@ def test_tags_of_one_language_match(folder, language, tags):
 def test_every_language_with_a_dictionary_keeps_its_code():
     from simplemma.strategies.dictionaries.dictionary_factory import SUPPORTED_LANGUAGES
 
-    assert {language_code(code) for code in SUPPORTED_LANGUAGES} == SUPPORTED_LANGUAGES
+    assert {code_of(code) for code in SUPPORTED_LANGUAGES} == SUPPORTED_LANGUAGES
 
 
 def test_a_translation_unit_has_one_number_in_both_languages(folder):
