@@ -9,6 +9,12 @@ deadline: ContextVar[float | None] = ContextVar("deadline", default=None)
 """By `time.monotonic`. Postgres cancels a statement that runs past it."""
 
 
+def seconds_left() -> float | None:
+    """As a timeout: never negative, and None where there is no deadline."""
+    until = deadline.get()
+    return None if until is None else max(0, until - time.monotonic())
+
+
 def check_deadline() -> None:
     """For long loops, which Postgres cannot cancel."""
     if (until := deadline.get()) is not None and time.monotonic() > until:

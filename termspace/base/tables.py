@@ -7,13 +7,12 @@ import math
 import re
 import subprocess
 import sys
-import time
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
 
-from termspace.base.deadline import check_deadline, deadline
+from termspace.base.deadline import check_deadline, seconds_left
 from termspace.base.decoding import encoding_of
 from termspace.base.files import MAX_LINE, FileError, extension, read_bytes, read_text
 from termspace.base.text import fold, normalise
@@ -208,13 +207,12 @@ def _separator(sample: str) -> str | None:
 def _workbook(path: Path) -> list[Sheet]:
     from termspace.base import workbook_cells
 
-    until = deadline.get()
     try:
         reader = subprocess.run(
             [sys.executable, "-P", workbook_cells.__file__],
             input=read_bytes(path),
             capture_output=True,
-            timeout=until and until - time.monotonic(),
+            timeout=seconds_left(),
         )
     except subprocess.TimeoutExpired:
         raise DeadlineError("the deadline passed while the workbook was read") from None

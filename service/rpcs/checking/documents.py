@@ -4,13 +4,12 @@ import json
 import subprocess
 import sys
 import threading
-import time
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import NamedTuple
 
 from termspace import pb
-from termspace.base.deadline import deadline
+from termspace.base.deadline import seconds_left
 from termspace.errors import DeadlineError, InvalidInputError
 
 _MAX_CHARACTERS = 10_000_000
@@ -44,26 +43,27 @@ def read_document(document: pb.CheckDocumentRequest.Document, language: str, to_
 
 
 def _read_file(name: str, data: bytes, languages: list[str]) -> ReadDocument:
-    with TemporaryDirectory() as folder, _READERS:
-        ending = "".join(sign for sign in name[-_LONGEST_NAME:] if sign.isascii() and (sign.isalnum() or sign == "."))
+    if not _READERS.acquire(timeout=seconds_left()):
+        raise DeadlineError(f"{name}: the deadline passed while other files were being read")
+    try:
+        answer = json.loads(_run_reader(name, data, languages))
+    finally:
+        _READERS.release()
+    if "problem" in answer:
+        raise InvalidInputError(f"{name}: {answer['problem']}")
+    sources = [segment["source"] for segment in answer["segments"]]
+    translations = [segment["target"] or "" for segment in answer["segments"]]
+    return ReadDocument(sources, translations if any(translations) else [])
+
+
+def _run_reader(name: str, data: bytes, languages: list[str]) -> bytes:
+    ending = "".join(sign for sign in name[-_LONGEST_NAME:] if sign.isascii() and (sign.isalnum() or sign == "."))
+    with TemporaryDirectory() as folder:
         path = Path(folder, f"document{ending}")
         path.write_bytes(data)
-        until = deadline.get()
         try:
-            reader = subprocess.run(
-                [*_COMMAND, path, *languages],
-                stdout=subprocess.PIPE,
-                timeout=until and until - time.monotonic(),
-                check=True,
-            )
+            return subprocess.check_output([*_COMMAND, path, *languages], timeout=seconds_left())
         except subprocess.TimeoutExpired:
             raise DeadlineError(f"{name}: it was not read in the time allowed") from None
         except subprocess.CalledProcessError:
             raise InvalidInputError(f"{name}: its reader failed on it; save it in another format") from None
-    answer = json.loads(reader.stdout)
-    if "problem" in answer:
-        raise InvalidInputError(f"{name}: {answer['problem']}")
-    translations = [segment["target"] or "" for segment in answer["segments"]]
-    return ReadDocument(
-        [segment["source"] for segment in answer["segments"]], translations if any(translations) else []
-    )

@@ -3,11 +3,16 @@
 import csv
 import json
 import re
+import threading
+import time
+from contextvars import copy_context
 
 import openpyxl
 import pytest
 
-from termspace import InvalidInputError, pb
+from service.rpcs.checking import documents
+from termspace import DeadlineError, InvalidInputError, pb
+from termspace.base.deadline import deadline
 from tests.termbase.editors import Editor, bilingual, concept
 
 TEXT = "🐝 The hives are warm.\n\nLight the smoker first.\n\n=The king bee lays 2000 eggs.\n"
@@ -111,6 +116,14 @@ def test_an_edit_and_its_undoing_count_at_once(bees):
 def test_a_bad_request_names_its_fault(bees, fields, message):
     with pytest.raises(InvalidInputError, match=message):
         check_document(bees, **fields)
+
+
+def test_the_wait_for_a_reader_ends_at_the_deadline(monkeypatch):
+    monkeypatch.setattr(documents, "_READERS", threading.Semaphore(0))
+    call = copy_context()
+    call.run(deadline.set, time.monotonic() + 0.01)
+    with pytest.raises(DeadlineError, match="other files"):
+        call.run(documents.read_document, pb.CheckDocumentRequest.Document(name="a.txt", data=b"A hive."), "en")
 
 
 def test_an_equivalent_that_is_taken_out_of_a_statute_is_flagged(bees, shared_data):
