@@ -11,7 +11,7 @@ import regex
 
 from termspace.base.arrays import Ids
 from termspace.collocations.grammar import Role, WordOrder, rules_for
-from termspace.collocations.word_classes import OTHER, SketchSettings, word_classes
+from termspace.collocations.word_classes import OTHER, SketchSettings, acronym_forms, word_classes
 from termspace.corpus.forms import FormIndex
 from termspace.corpus.positions import Matches
 from termspace.corpus.search import Corpus, joined_words
@@ -57,6 +57,7 @@ class Sketcher:
         self._corpus, self._terms = corpus, terms
         settings = SketchSettings.model_validate(language_file(language).get("sketches", {}))
         self._classes = word_classes(corpus.lexicon, settings, load_language(language).linkers)
+        self._is_acronym = acronym_forms(corpus.lexicon)
         self._term_of = _possible_collocates(corpus.lexicon, terms, settings)
         self._order = settings.word_order or self._likely_order()
 
@@ -112,12 +113,14 @@ class Sketcher:
 
     def _contexts(self, matches: Matches) -> str:
         """A line for each match: the classes of the words around an `@`."""
-        classes = np.append(self._classes, OTHER.encode())  # for what lies beyond the sentence
-        columns = [
-            classes[self._corpus.positions.around(matches, distance)] if distance else np.full(len(matches), b"@")
-            for distance in range(-_REACH, _REACH + 1)
-        ]
-        return np.column_stack([*columns, np.full(len(matches), b"\n")]).tobytes().decode()
+        forms = np.column_stack([self._corpus.positions.around(matches, step) for step in range(-_REACH, _REACH + 1)])
+        in_sentence = forms >= 0
+        classes = np.where(in_sentence, self._classes[forms], OTHER.encode())
+        # A bracket makes a reference of `paragraph (b)`, but not of `oxygen demand (BOD)`.
+        before_acronym = (in_sentence & self._is_acronym[forms])[:, 1:]
+        classes[:, :-1][(classes[:, :-1] == b"(") & before_acronym] = OTHER
+        classes[:, _REACH] = "@"
+        return np.column_stack([classes, np.full(len(matches), b"\n")]).tobytes().decode()
 
     def _wording(self, role: Role, uses: Sequence[Use]) -> str:
         """The whole phrase where most uses agree on one, or else the commonest words. A verb is cited in the active."""

@@ -1,15 +1,17 @@
 """A letter for each form's part in a sentence, so that grammar can be written as regular expressions."""
 
+import re
 from collections.abc import Sequence
 
 import numpy as np
 from numpy.typing import NDArray
 
+from termspace.base.arrays import Mask
 from termspace.base.settings import Settings
 from termspace.collocations.grammar import WordOrder
 from termspace.corpus.forms import FormIndex
 from termspace.language.rules import Words
-from termspace.language.term import TAGS
+from termspace.language.term import TAGS, as_acronym
 
 OTHER = "."
 _BY_TAG = {
@@ -26,6 +28,7 @@ _BY_TAG = {
     "DET": "D",
     "PRON": "W",
 }
+_ROMAN_NUMERAL = re.compile("[IVX]+")
 _MARKS = {",": ",", "(": "("}
 LEGEND = """
     N noun            A adjective       R adverb          9 number
@@ -63,6 +66,15 @@ def word_classes(forms: FormIndex, settings: SketchSettings, linkers: Sequence[s
     for mark, letter in _MARKS.items():
         classes[forms.written(mark)] = letter
     return classes
+
+
+def acronym_forms(forms: FormIndex) -> Mask:
+    """By form. The number of an item, such as `II`, is none."""
+    is_acronym = np.zeros(len(forms.forms), bool)
+    for form in np.flatnonzero(forms.is_capitalised).tolist():
+        text = forms.text(form)
+        is_acronym[form] = as_acronym(text) is not None and not _ROMAN_NUMERAL.fullmatch(text)
+    return is_acronym
 
 
 def _verb_class(word: str, settings: SketchSettings) -> str:

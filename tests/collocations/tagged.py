@@ -2,7 +2,18 @@
 
 from contextlib import contextmanager
 
-TAGS = {"N": "NOUN", "V": "VERB", "A": "ADJ", "R": "ADV", "D": "DET", "P": "ADP", "X": "AUX", "C": "CCONJ", "9": "NUM"}
+TAGS = {
+    "N": "NOUN",
+    "V": "VERB",
+    "A": "ADJ",
+    "R": "ADV",
+    "D": "DET",
+    "P": "ADP",
+    "X": "AUX",
+    "C": "CCONJ",
+    "9": "NUM",
+    ".": "PUNCT",
+}
 ENGLISH = """
     The/D mill/N deposits/V/deposit acutely/R lethal/A effluent/N
     No/D plant/N may/X deposit/V acutely/R lethal/A effluent/N
@@ -15,6 +26,9 @@ ENGLISH = """
     Effluent/N/effluent or/C sludge/N
     The/D effluent/N described/V/describe in/P section/N 4/9
     We/D deposit/V money/N near/P effluent/N
+    The/D limit/N of/P oxygen/N (/. OX/N )/.
+    The/D limit/N of/P paragraph/N (/. b/N )/.
+    The/D limit/N of/P schedule/N (/. II/N )/.
 """
 FRENCH = """
     La/D/le fabrique/N rejette/V/rejeter un/D effluent/N toxique/A

@@ -36,6 +36,10 @@ def test_a_noun_s_collocates_are_grouped_by_grammar_in_their_usual_wording(tagge
     }
 
 
+def test_a_noun_before_its_acronym_is_a_collocate_and_a_reference_is_not(tagged):
+    assert sketch(tagged, "limit") == {"PREPOSITIONAL": {"limit of oxygen": 1}}
+
+
 def test_french_has_its_own_word_order(tagged):
     assert sketch(tagged, "effluent", "fr") == {
         "OBJECT_OF": {"rejeter un effluent": 1},
