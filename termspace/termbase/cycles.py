@@ -25,7 +25,7 @@ def cycles_closed_by(new: Iterable[Edge], existing: Iterable[Edge] = ()) -> dict
     """The new links to leave out, later ones rather than earlier, each with its cycle."""
     steps = {edge: step for edge in new if (step := step_of(edge))}
     fixed = [step for edge in existing if (step := step_of(edge))]
-    component = _strong_components([*fixed, *steps.values()])
+    component = strong_components([*fixed, *steps.values()])
     parents = defaultdict[str, list[str]](list)
     with_children = set()
     found: dict[tuple[str, str], Cycle] = {}
@@ -41,7 +41,7 @@ def cycles_closed_by(new: Iterable[Edge], existing: Iterable[Edge] = ()) -> dict
     return {edge: found[step] for edge, step in steps.items() if step in found}
 
 
-def _strong_components(steps: Sequence[tuple[str, str]]) -> dict[str, int]:
+def strong_components(steps: Sequence[tuple[str, str]]) -> dict[str, int]:
     """A cycle never leaves one of these, so most steps need no search."""
     if not steps:
         return {}

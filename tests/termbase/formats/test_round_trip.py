@@ -17,7 +17,7 @@ from termspace import InvalidInputError
 from termspace.termbase.formats import FORMATS, PAIR_WRITERS, WRITERS, read_concepts, write_concepts, write_pairs
 from termspace.termbase.formats.fields import canonical
 from termspace.termbase.formats.linking import reciprocated
-from termspace.termbase.formats.skos.ancestry import Ancestry
+from termspace.termbase.formats.skos.ancestry import pairs_in_line
 from termspace.termbase.model import (
     KINDS,
     Concept,
@@ -359,6 +359,16 @@ def test_ancestry_agrees_with_a_plain_search():
         above = {node: set(own) for node, own in parents.items()}
         for _ in parents:
             above = {node: own.union(*(above[other] for other in own)) for node, own in above.items()}
-        ancestry = Ancestry(parents)
-        for one, other in combinations(parents, 2):
-            assert ancestry.in_line(one, other) == (one in above[other] or other in above[one]), f"seed {seed}"
+        pairs = list(combinations(parents, 2))
+        expected = {(one, other) for one, other in pairs if one in above[other] or other in above[one]}
+        assert pairs_in_line(parents, pairs) == expected, f"seed {seed}"
+
+
+def test_ancestry_in_a_deep_hierarchy_with_cycles():
+    """A search for each pair would take minutes."""
+    depth = 10_000
+    parents = {f"{side}{n}": [f"{side}{n + 1}", f"{side}{n + 2}"] for side in "ab" for n in range(depth)}
+    parents["a100"].append("a0")
+    along = {(f"a{n}", f"a{depth - n}") for n in range(depth // 2)}
+    across = {(f"a{n}", f"b{n}") for n in range(depth)}
+    assert pairs_in_line(parents, along | across) == along

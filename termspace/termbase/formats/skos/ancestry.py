@@ -1,53 +1,47 @@
-"""Which concepts stand above which, without walking the whole chain between them for each question."""
+"""Which concepts stand above which, without walking the chain between them for each pair."""
 
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from graphlib import TopologicalSorter
+from itertools import islice
 
 from termspace.base.deadline import check_deadline
+from termspace.termbase.cycles import strong_components
+
+_SOUGHT_AT_ONCE = 4096
+"""Ancestors. Each takes a bit of memory for every concept."""
 
 
-class Ancestry:
-    """Numbers the trees that each concept's first parent makes. Only further parents need a search."""
+def pairs_in_line(parents: Mapping[str, Sequence[str]], pairs: Iterable[tuple[str, str]]) -> set[tuple[str, str]]:
+    """Those in which either concept is above the other."""
+    steps = [(child, parent) for child, above in parents.items() for parent in above]
+    # The concepts of a cycle are all above each other, so they count as one node. What is left has no cycle.
+    node_of = strong_components(steps)
+    nodes_above = {node: set[int]() for node in node_of.values()}
+    for child, parent in steps:
+        if node_of[child] != node_of[parent]:
+            nodes_above[node_of[child]].add(node_of[parent])
 
-    def __init__(self, parents: Mapping[str, Sequence[str]]) -> None:
-        self._parents = parents
-        self._first: dict[str, int] = {}
-        self._last: dict[str, int] = {}
-        self._fork: dict[str, str] = {}
-        """The nearest concept at or above, in its tree, that has a parent which the tree leaves out."""
-        children = defaultdict(list)
-        for child, above in parents.items():
-            if above:
-                children[above[0]].append(child)
-        # Whatever the roots do not reach is in a cycle, or below one.
-        for root in [*(node for node, above in parents.items() if not above), *parents]:
-            if root not in self._first:
-                self._number(root, children)
+    ends = {(one, other): (node_of[one], node_of[other]) for one, other in pairs if one in node_of and other in node_of}
+    partners = defaultdict[int, set[int]](set)
+    for first, second in ends.values():
+        partners[first].add(second)
+        partners[second].add(first)
+    in_line = set(_partners_in_line(nodes_above, partners))
+    return {pair for pair, nodes in ends.items() if frozenset(nodes) in in_line}
 
-    def in_line(self, one: str, other: str) -> bool:
+
+def _partners_in_line(parents: Mapping[int, set[int]], partners: Mapping[int, set[int]]) -> Iterator[frozenset[int]]:
+    """Each sought node has a bit, which one pass from the top hands down to all that are below it."""
+    top_down = list(TopologicalSorter(parents).static_order()) if partners else []
+    waiting = iter(partners)
+    while sought := list(islice(waiting, _SOUGHT_AT_ONCE)):
         check_deadline()
-        return self._is_above(one, other) or self._is_above(other, one)
-
-    def _number(self, root: str, children: Mapping[str, Sequence[str]]) -> None:
-        stack = [(root, root, False)]
-        while stack:
-            node, fork, finished = stack.pop()
-            if finished:
-                self._last[node] = len(self._first)
-            elif node not in self._first:
-                self._first[node] = len(self._first)
-                self._fork[node] = node if len(self._parents[node]) > 1 else fork
-                stack.append((node, fork, True))
-                stack += ((child, self._fork[node], False) for child in children.get(node, ()))
-
-    def _is_above(self, upper: str, lower: str) -> bool:
-        waiting = list(self._parents[lower])
-        seen = set()
-        while waiting:
-            node = waiting.pop()
-            if self._first[upper] <= self._first[node] < self._last[upper]:
-                return True
-            if self._fork[node] not in seen:
-                seen.add(self._fork[node])
-                waiting += self._parents[self._fork[node]]
-        return False
+        bit_of = {node: 1 << place for place, node in enumerate(sought)}
+        inherited: dict[int, int] = {}
+        for node in top_down:
+            inherited[node] = bit_of.get(node, 0)
+            for parent in parents[node]:
+                inherited[node] |= inherited[parent]
+        for upper, bit in bit_of.items():
+            yield from (frozenset([upper, lower]) for lower in partners[upper] if inherited[lower] & bit)

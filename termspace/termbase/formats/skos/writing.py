@@ -1,7 +1,7 @@
 """Write SKOS that meets its integrity rules. SKOS-XL labels, beside the plain ones, hold what is known of a term."""
 
 import re
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from functools import cache
@@ -11,7 +11,7 @@ from urllib.parse import quote
 from termspace.termbase.formats import names
 from termspace.termbase.formats.fields import NO_STATUS
 from termspace.termbase.formats.skos import vocabulary as v
-from termspace.termbase.formats.skos.ancestry import Ancestry
+from termspace.termbase.formats.skos.ancestry import pairs_in_line
 from termspace.termbase.formats.spelling import spell
 from termspace.termbase.model import Concept, ConceptTerm, Field, LinkKind, Status
 
@@ -39,16 +39,12 @@ class _Writer:
         self._flats = flats
         self._iris = {flat.id: v.iri_by_term(flat) for flat in flats}
         self._scheme = v.SCHEME + quote(language)
-        parents: dict[str, list[str]] = {flat.id: [] for flat in flats}
-        for flat in flats:
-            for field in flat.fields:
-                if field.target and v.COARSE.get(field.name) == f"{v.SKOS}broader":
-                    parents[flat.id].append(field.target)
-                    parents.setdefault(field.target, [])
-                elif field.target and v.COARSE.get(field.name) == f"{v.SKOS}narrower":
-                    parents.setdefault(field.target, []).append(flat.id)
-        self._parents = {id_: list(dict.fromkeys(above)) for id_, above in parents.items()}
-        self._ancestry = Ancestry(self._parents)
+        self._parents = defaultdict[str, list[str]](list)
+        for child, parent in _links(flats, "broader"):
+            self._parents[child].append(parent)
+        for parent, child in _links(flats, "narrower"):
+            self._parents[child].append(parent)
+        self._related_in_line = pairs_in_line(self._parents, _links(flats, "related"))
 
     def triples(self) -> Iterator[Any]:
         tops: dict[str, list[Statement]] = {}
@@ -60,7 +56,7 @@ class _Writer:
                 statements.append((f"{v.SKOS}inScheme", self._node(self._scheme)))
             for scheme in given or [self._scheme]:
                 tops.setdefault(scheme, [])
-                if not self._parents[flat.id]:
+                if flat.id not in self._parents:
                     statements.append((f"{v.SKOS}topConceptOf", self._node(scheme)))
                     tops[scheme].append((f"{v.SKOS}hasTopConcept", node))
             labels: list[Any] = []
@@ -97,8 +93,8 @@ class _Writer:
             predicate = v.COARSE.get(field.name)
             if predicate and field.target:
                 # Rule S27: a concept is not related to its ancestor. Our own property still says so.
-                clashes = predicate == f"{v.SKOS}related" and field.target in self._parents
-                if not (clashes and self._ancestry.in_line(flat.id, field.target)):
+                clashes = predicate == f"{v.SKOS}related" and (flat.id, field.target) in self._related_in_line
+                if not clashes:
                     yield predicate, self._concept(field.target)
 
     def _not_implied(self, fields: Sequence[Field]) -> list[Field]:
@@ -137,6 +133,14 @@ class _Writer:
         if datatype := _datatype(field):
             return predicate, self._rdf.Literal(field.value, datatype=self._node(datatype))
         return predicate, self._rdf.Literal(field.value, language=field.language or None)
+
+
+def _links(flats: Sequence[Concept], name: str) -> Iterator[tuple[str, str]]:
+    """The source and the target of each link that SKOS calls so."""
+    for flat in flats:
+        for field in flat.fields:
+            if field.target and v.COARSE.get(field.name) == v.SKOS + name:
+                yield flat.id, field.target
 
 
 def _places(terms: Sequence[ConceptTerm]) -> list[Status]:
