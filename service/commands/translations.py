@@ -14,6 +14,8 @@ from termspace.errors import InvalidInputError, NotFoundError
 
 app = Typer()
 
+_CANDIDATES_SEARCHED = 100
+
 To = Annotated[str, Option(metavar="SPACE", help="In another language. May be left out if there is one.")]
 
 
@@ -47,21 +49,18 @@ def equivalents(
 
 
 def _add_contexts(client: Client, request: pb.AcceptEquivalentRequest) -> None:
-    proposed = client.call(
-        client.equivalents.Equivalents, pb.EquivalentsRequest(term=request.term, to=request.to, limit=100)
-    )
-    for candidate in proposed.candidates:
-        if normalise(request.equivalent) in (normalise(candidate.term), *candidate.forms) and candidate.HasField(
-            "aligned_sentence"
-        ):
-            request.context.text, request.context.source = (
-                candidate.aligned_sentence.text,
-                candidate.aligned_sentence.source,
-            )
-            request.equivalent_context.text = candidate.sentence.text
-            request.equivalent_context.source = candidate.sentence.source
+    question = pb.EquivalentsRequest(term=request.term, to=request.to, limit=_CANDIDATES_SEARCHED)
+    for candidate in client.call(client.equivalents.Equivalents, question).candidates:
+        is_accepted = normalise(request.equivalent) in (normalise(candidate.term), *candidate.forms)
+        if is_accepted and candidate.HasField("aligned_sentence"):
+            request.context.CopyFrom(_passage(candidate.aligned_sentence))
+            request.equivalent_context.CopyFrom(_passage(candidate.sentence))
             return
     raise NotFoundError(f"no aligned sentences have '{request.term}' and '{request.equivalent}'; leave out --contexts")
+
+
+def _passage(sentence: pb.Sentence) -> pb.Concept.Passage:
+    return pb.Concept.Passage(text=sentence.text, source=sentence.source)
 
 
 @app.command()

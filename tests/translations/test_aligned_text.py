@@ -1,6 +1,7 @@
 """Two spaces whose documents translate each other: their pairs, their concordance and their equivalents."""
 
 import json
+import re
 from collections import Counter
 
 import pytest
@@ -11,6 +12,7 @@ from termspace.errors import ForbiddenError
 from termspace.store.database import Database
 from termspace.store.tokens import Scope, create_token
 from tests.support import ask, eventually, sql
+from tests.termbase.editors import Editor
 from tests.translations.commission import ENGLISH, FRENCH, MERGED, PAIRS, SPECIAL, build, regulation
 from tests.translations.test_equivalents import marked
 
@@ -109,6 +111,28 @@ def test_the_commands_give_the_concordance_and_every_pair_as_tmx(commission):
     site.run("termspace", "translations", "--out", "memory.tmx", *place)
     units = etree.parse(site.folder / "memory.tmx").iter("tu")
     assert [tuple(segment.text for segment in unit.iter("seg")) for unit in units] == SENTENCES
+
+
+def command(commission, *arguments):
+    site, service = commission
+    return site.run("termspace", *arguments, "--space", "en", "--address", service.address)
+
+
+def test_the_pairs_command_corrects_a_pair_and_withdraws_that(commission, client):
+    table = command(commission, "pairs", "--source", "memo.txt", "--target", "note.txt")
+    assert re.search(r"memo\.txt +note\.txt .* editor", table)
+    command(commission, "pairs", "--source", "memo.txt", "--withdraw")
+    assert listed(client) == FOUND
+    [first] = json.loads(command(commission, "pairs", "--limit", "1", "--json"))["pairs"]
+    assert (first["source"], first["target"]) == ("ports.txt", "c.txt")
+
+
+def test_the_command_keeps_an_equivalent_with_both_contexts(commission):
+    arguments = ("equivalents", "bilge keel", "--accept", "quille latérale", "--contexts", "--json")
+    answer = json.loads(command(commission, *arguments))
+    Editor(commission[1].address).undo(answer["change"]["id"])
+    contexts = [(one["text"], one["source"]) for term in answer["concept"]["terms"] for one in term["contexts"]]
+    assert contexts == list(zip(SPECIAL[2], ("ships.txt", "a.txt"), strict=True))
 
 
 @pytest.mark.parametrize(
