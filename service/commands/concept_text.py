@@ -76,14 +76,14 @@ def print_concept(concept: pb.Concept) -> None:
         ["", *(part.language for part in concept.terms), *(d.language for d in concept.definitions)]
     ):
         for term in (term for term in concept.terms if term.language == language):
-            traits = (_name(pb.TermStatus.Name(term.status)), term.part_of_speech, term.gender, term.type)
+            traits = (label(pb.TermStatus, term.status), term.part_of_speech, term.gender, term.type)
             out.print(f"  {language}: {term.text}" + (f" ({', '.join(filter(None, traits))})" if any(traits) else ""))
             _print_passages("      context", term.contexts)
             _print_passages("      note", term.notes)
         _print_passages("  definition", [d for d in concept.definitions if d.language == language])
     _print_passages("  note", concept.notes)
     for link in concept.links:
-        kind = _LINK_WORDS.get(link.kind) or _name(pb.LinkKind.Name(link.kind))
+        kind = _LINK_WORDS.get(link.kind) or label(pb.LinkKind, link.kind)
         named = f", for '{link.term}'" if link.term not in ("", concept.name) else ""
         out.print(f"  {kind}: {link.related or link.target_name} [{link.target}]{named}")
     for field in concept.fields:
@@ -104,13 +104,8 @@ def _terms(concept: pb.Concept, but: str = "") -> str:
 
 
 def _state(concept: pb.Concept) -> str:
-    return _name(pb.ReviewState.Name(concept.state))
+    return label(pb.ReviewState, concept.state)
 
 
 def _flaws(concept: pb.Concept) -> str:
-    return ", ".join(label(pb.Flaw.Name(flaw)) for flaw in concept.flaws)
-
-
-def _name(enum_name: str) -> str:
-    """For the enums whose prefix has two words."""
-    return label(enum_name.partition("_")[2])
+    return ", ".join(label(pb.Flaw, flaw) for flaw in concept.flaws)

@@ -11,6 +11,7 @@ from service.commands.shared import (
     Model,
     PageToken,
     RelationOption,
+    label,
     print_candidates,
     print_json,
     print_next_page,
@@ -89,7 +90,7 @@ def collocates(
         return print_json(answer)
     if answer.groups:
         rows = (
-            (_relation_name(group.relation), c.wording, c.count, c.score)
+            (label(pb.GrammaticalRelation, group.relation), c.wording, c.count, c.score)
             for group in answer.groups
             for c in group.collocates
         )
@@ -98,10 +99,6 @@ def collocates(
     return print_table(
         ["side", "word", "count", "logDice"], ((side, c.term, c.count, c.score) for side in sides for c in sides[side])
     )
-
-
-def _relation_name(relation: pb.GrammaticalRelation.ValueType) -> str:
-    return pb.GrammaticalRelation.Name(relation).removeprefix("GRAMMATICAL_RELATION_").lower().replace("_", " ")
 
 
 @app.command()

@@ -115,15 +115,15 @@ def signature(editor: str | None) -> str:
 
 def _print(listed: Sequence[pb.Decision]) -> None:
     def row(d: pb.Decision) -> tuple[object, ...]:
-        verdict = (pb.Verdict.Name(d.verdict), pb.Relation.Name(d.new_relation), pb.Direction.Name(d.direction))
+        verdict = label(pb.Verdict, d.verdict), label(pb.Relation, d.new_relation), label(pb.Direction, d.direction)
         note = f"undone by {d.undone_by}" if d.undone_by else "not in this build" * d.unresolved
         when = f"{d.decide_time.ToDatetime(UTC).astimezone():%Y-%m-%d %H:%M}"
         return (
             d.id,
             d.term,
             d.related,
-            label(pb.Relation.Name(d.relation)),
-            " ".join(filter(None, map(label, verdict))),
+            label(pb.Relation, d.relation),
+            " ".join(filter(None, verdict)),
             d.editor,
             when,
             note,

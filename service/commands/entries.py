@@ -64,15 +64,17 @@ def _accept(client: Client, proposed: pb.ProposeEntriesResponse, editor: str, *,
 
 def _print_entry(entry: pb.ProposedEntry) -> None:
     if entry.problem:
-        return err.print(entry.problem)
+        err.print(entry.problem)
+        return
     for part in entry.parts:
         if not part.HasField("value"):
             continue
-        value, name = part.value, label(pb.EntryPart.Kind.Name(part.kind))
+        value, name = part.value, label(pb.EntryPart.Kind, part.kind)
         if part.kind in (pb.EntryPart.KIND_TERM, pb.EntryPart.KIND_EQUIVALENT):
             out.print(f"{value.text} ({part.language})", style="bold")
         else:
             out.print(f"  {name}: {value.text}")
-        if evidence := [*filter(None, [value.source]), *value.reasons, *["in the termbase"] * part.stored]:
-            out.print(f"    {'; '.join(evidence)}", style="dim")
-    return out.print()
+        evidence = [value.source, *value.reasons, "in the termbase" if part.stored else ""]
+        if any(evidence):
+            out.print(f"    {'; '.join(filter(None, evidence))}", style="dim")
+    out.print()

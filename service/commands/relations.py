@@ -235,4 +235,4 @@ def _print_basis(answer: pb.NeighboursResponse | pb.RelatedResponse) -> None:
 def _heading(answer: pb.NeighboursResponse | pb.RelatedResponse) -> str:
     if answer.match == pb.MATCH_EXACT:
         return answer.term
-    return f"{answer.term} ({label(pb.Match.Name(answer.match))} match)"
+    return f"{answer.term} ({label(pb.Match, answer.match)} match)"

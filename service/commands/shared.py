@@ -1,7 +1,7 @@
 """Options and output that the subcommands share."""
 
 from collections.abc import Iterable, Sequence
-from typing import Annotated
+from typing import Annotated, Any
 
 from google.protobuf.json_format import MessageToDict
 from google.protobuf.message import Message
@@ -27,17 +27,19 @@ def print_json(message: Message) -> None:
     print_data(MessageToDict(message, always_print_fields_with_no_presence=True))
 
 
-def label(enum_name: str) -> str:
-    """`narrower` for DIRECTION_NARROWER, and nothing for an unspecified value."""
-    return enum_name.partition("_")[2].lower().replace("unspecified", "").replace("_", " ")
+def label(enum: Any, value: int) -> str:
+    """`narrower` for DIRECTION_NARROWER of `pb.Direction`, and nothing for an unspecified value."""
+    prefix = enum.Name(0).removesuffix("UNSPECIFIED")
+    name: str = enum.Name(value).removeprefix(prefix)
+    return name.lower().replace("_", " ") if value else ""
 
 
 def print_candidates(candidates: Sequence[pb.Candidate], next_page_token: str = "") -> None:
     def notes(c: pb.Candidate) -> str:
-        direction = label(pb.Direction.Name(c.direction))
+        direction = label(pb.Direction, c.direction)
         named = (
             _PARTITIVE.get(direction, direction) if c.partitive else direction,
-            label(pb.Verdict.Name(c.verdict)),
+            label(pb.Verdict, c.verdict),
             "thin evidence" * c.thin_evidence,
         )
         return ", ".join(filter(None, named))

@@ -96,7 +96,7 @@ def sift(
             raise ConflictError(f"{refusal} (--discard-work rejects all the same)") from None
     if json:
         return print_json(answer)
-    rows = ((term.term, label(pb.Verdict.Name(term.verdict)), term.concept) for term in answer.terms)
+    rows = ((term.term, label(pb.Verdict, term.verdict), term.concept) for term in answer.terms)
     print_table(["term", "verdict", "concept"], rows)
     return out.print(f"To take it back: termspace undo {answer.sifting}")
 
@@ -114,7 +114,7 @@ def _export(client: Client, request: pb.ExportTermCandidatesRequest, path: Path,
 
 
 def _notes(candidate: pb.TermCandidate) -> str:
-    settled = label(pb.Verdict.Name(candidate.verdict)) or "in the termbase" * bool(candidate.concepts)
+    settled = label(pb.Verdict, candidate.verdict) or "in the termbase" * bool(candidate.concepts)
     return settled or "unlikely" * (not candidate.likely and not candidate.name)
 
 

@@ -121,7 +121,7 @@ def pairs(
 
 def _pair_row(pair: pb.DocumentPair) -> tuple[str, str, int, str, str]:
     shares = f"{pair.source_share:.0%} and {pair.target_share:.0%}" if pair.source and pair.target else ""
-    return pair.source, pair.target, pair.sentence_pairs, shares, label(pb.Pairing.Name(pair.pairing))
+    return pair.source, pair.target, pair.sentence_pairs, shares, label(pb.Pairing, pair.pairing)
 
 
 def _print_translations(answer: pb.TranslationsResponse) -> None:
