@@ -23,20 +23,30 @@ class _Brackets(NamedTuple):
 
 def bracketed(source: Side, target: Side, query: Expression) -> Iterator[Expression]:
     """What the source gives in brackets for the query, and what the target gives the query in brackets for."""
-    for brackets in _brackets_in(source, query.matches):
-        starts = query.matches.starts[
-            slice(*np.searchsorted(query.matches.starts, [brackets.sentence.start, brackets.sentence.stop]))
-        ]
-        if any(range(start, start + query.matches.length) in _glossed(source, brackets) for start in starts.tolist()):
-            [text] = source.corpus.wordings(_as_match(source, brackets.inside))
-            if is_only_quoted(source, as_written(source, text)):
-                yield target.expression(text)
-    quoted = as_written(target, query.text)
-    for brackets in _brackets_in(target, quoted) if is_only_quoted(target, quoted) else ():
+    yield from map(target.expression, _glosses_of(source, query.matches))
+    for run in _glossed_with(target, query.text):
+        yield target.of_forms(target.corpus.positions.forms[run].tolist())
+
+
+def _glosses_of(side: Side, matches: Matches) -> Iterator[str]:
+    """The texts in brackets that follow the phrase, and that occur nowhere else but in brackets."""
+    for brackets in _brackets_in(side, matches):
+        first, end = np.searchsorted(matches.starts, [brackets.sentence.start, brackets.sentence.stop])
+        occurrences = (range(start, start + matches.length) for start in matches.starts[first:end].tolist())
+        if any(occurrence in _glossed(side, brackets) for occurrence in occurrences):
+            [text] = side.corpus.wordings(_as_match(side, brackets.inside))
+            if _is_only_quoted(side, as_written(side, text)):
+                yield text
+
+
+def _glossed_with(side: Side, text: str) -> Iterator[range]:
+    """The phrases that have this text in brackets, if it occurs nowhere else."""
+    quoted = as_written(side, text)
+    if not _is_only_quoted(side, quoted):
+        return
+    for brackets in _brackets_in(side, quoted):
         if len(brackets.inside) == quoted.length and brackets.inside.start in quoted.starts:
-            yield from (
-                target.of_forms(target.corpus.positions.forms[run].tolist()) for run in _glossed(target, brackets)
-            )
+            yield from _glossed(side, brackets)
 
 
 def is_quotation(source: Side, target: Side, candidate: Expression) -> bool:
@@ -44,17 +54,16 @@ def is_quotation(source: Side, target: Side, candidate: Expression) -> bool:
     if target.is_foreign[target.corpus.positions.forms_of(candidate.matches[:1])].any():
         return True
     words = source.corpus.lexicon.split(candidate.text)
-    return all(len(source.corpus.lexicon.written(word)) for word in words) and is_only_quoted(target, candidate.matches)
+    source_has_them = all(len(source.corpus.lexicon.written(word)) for word in words)
+    return source_has_them and _is_only_quoted(target, candidate.matches)
 
 
-def is_only_quoted(side: Side, matches: Matches) -> bool:
+def _is_only_quoted(side: Side, matches: Matches) -> bool:
+    def is_in_brackets(match: Matches) -> bool:
+        return any(match.starts[0] in brackets.inside for brackets in _brackets_in(side, match))
+
     sample = matches.sample(_PLACES_READ)
-    for place in range(len(sample)):
-        if not any(
-            sample.starts[place] in brackets.inside for brackets in _brackets_in(side, sample[place : place + 1])
-        ):
-            return False
-    return len(matches) > 0
+    return len(sample) > 0 and all(is_in_brackets(sample[place : place + 1]) for place in range(len(sample)))
 
 
 def as_written(side: Side, text: str) -> Matches:

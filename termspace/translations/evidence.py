@@ -15,17 +15,17 @@ from termspace.translations.phrases import composed
 from termspace.translations.sides import Expression
 from termspace.translations.spans import SpanFit
 from termspace.translations.translated import Translated
-from termspace.translations.words import Entry, WordTable
+from termspace.translations.words import RecordedEquivalent, WordTable
 from termspace.vectors.similarity import best
 
-_FROM_EACH_SIGN = 35
-_LEAST_FROM_EACH_SIGN = 8
+_FROM_EACH_RANKING = 35
+_LEAST_FROM_EACH_RANKING = 8
 
 
 class Evidence:
     """Its lists and arrays have a value for each of `candidates`."""
 
-    def __init__(self, bridge: Bridge, query: Expression, glossary: Iterable[Entry] = ()) -> None:
+    def __init__(self, bridge: Bridge, query: Expression, glossary: Iterable[RecordedEquivalent] = ()) -> None:
         self.bridge, self.query = bridge, query
         self.words = WordTable(bridge, query, glossary)
         self.translated = Translated(bridge, query)
@@ -36,7 +36,7 @@ class Evidence:
         found: dict[object, Expression] = {}
         for candidate in chain(self._candidates(), glosses):
             found.setdefault(candidate.key, candidate)
-        by_text = {candidate.text: candidate for candidate in reversed(found.values()) if self._may_be(candidate)}
+        by_text = {candidate.text: candidate for candidate in reversed(found.values()) if self._is_attested(candidate)}
         self.candidates = list(reversed(by_text.values()))
         self.bracketed = [candidate.key in {gloss.key for gloss in glosses} for candidate in self.candidates]
 
@@ -85,7 +85,7 @@ class Evidence:
     def fits(self) -> list[SpanFit]:
         return list(map(self.translated.fit, self.candidates, self.pairs))
 
-    def _may_be(self, candidate: Expression) -> bool:
+    def _is_attested(self, candidate: Expression) -> bool:
         return candidate.frequency > 0 and not is_quotation(self.bridge.source, self.bridge.target, candidate)
 
     def _candidates(self) -> Iterator[Expression]:
@@ -95,11 +95,11 @@ class Evidence:
             yield from composed(target, self.words.likeness)
         yield target.expression(self.query.text)
         # The more translations there are, the less likely is an equivalent that none of them has.
-        count = max(_FROM_EACH_SIGN // (len(self.translated.pairs) + 1), _LEAST_FROM_EACH_SIGN)
-        for sign in self._signs():
-            yield from map(target.listed, best(sign, count).tolist())
+        count = max(_FROM_EACH_RANKING // (len(self.translated.pairs) + 1), _LEAST_FROM_EACH_RANKING)
+        for scores in self._rough_rankings():
+            yield from map(target.listed, best(scores, count).tolist())
 
-    def _signs(self) -> Iterator[Scores]:
+    def _rough_rankings(self) -> Iterator[Scores]:
         """Each is a rough score for every term of the target."""
         source, target = self.bridge.source, self.bridge.target
         yield spelt_alike([fold(self.query.text)], target.spellings)[0]

@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Sequence
 from functools import cached_property
-from itertools import islice
+from itertools import chain, islice
 
 import numpy as np
 from scipy.sparse import csr_array
@@ -43,21 +43,21 @@ class Segments:
         positions, lexicon = self.corpus.positions, self.corpus.lexicon
         lemmas = lexicon.forms["lemma"]
         words = np.where(lexicon.is_word, lemmas, -1)[positions.forms[positions.words_of(self._by_pair.indices)]]
-        return count_words(
-            words, np.array([len(self.words(pair)) for pair in range(len(self.sentences))], int), int(lemmas.max()) + 1
-        )
+        lengths = np.array([len(self.words(pair)) for pair in range(len(self.sentences))], int)
+        return count_words(words, lengths, int(lemmas.max()) + 1)
 
     def quote(self, pairs: Sequence[int], marked: Sequence[Matches | None]) -> list[pb.Sentence]:
         """One message for each pair, whatever its number of sentences. `marked` has each pair's phrase."""
-        numbers = defaultdict[int, list[int]](list)
-        for pair, matches in zip(pairs, marked, strict=True):
-            numbers[id(matches)] += self.sentences[pair]
-        phrases = {id(matches): [] if matches is None else [matches] for matches in marked}
-        quoted = {phrase: iter(self.corpus.quote(numbers[phrase], phrases[phrase])) for phrase in phrases}
-        return [
-            _joined(list(islice(quoted[id(matches)], len(self.sentences[pair]))))
-            for pair, matches in zip(pairs, marked, strict=True)
-        ]
+        places_by_phrase = defaultdict[int, list[int]](list)  # one query serves all the pairs of a phrase
+        for place, matches in enumerate(marked):
+            places_by_phrase[id(matches)].append(place)
+        quoted = {}
+        for chosen in places_by_phrase.values():
+            matches, stretches = marked[chosen[0]], [self.sentences[pairs[place]] for place in chosen]
+            sentences = iter(self.corpus.quote(list(chain(*stretches)), [] if matches is None else [matches]))
+            for place, stretch in zip(chosen, stretches, strict=True):
+                quoted[place] = _joined(list(islice(sentences, len(stretch))))
+        return [quoted[place] for place in range(len(pairs))]
 
 
 def _joined(sentences: Sequence[pb.Sentence]) -> pb.Sentence:

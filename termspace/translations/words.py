@@ -17,7 +17,7 @@ _SURE_LINK = 0.5
 _LONGEST_PART = 4
 
 
-class Entry(NamedTuple):
+class RecordedEquivalent(NamedTuple):
     """An equivalent that a termbase gives."""
 
     original: str
@@ -28,10 +28,10 @@ class Entry(NamedTuple):
     concept: str
 
 
-class Known(NamedTuple):
+class KnownPart(NamedTuple):
     """The termbase's equivalent of a part of the query."""
 
-    entry: Entry
+    entry: RecordedEquivalent
     places: list[int]
     """Of the part's words in the query."""
     terms: set[int]
@@ -39,12 +39,12 @@ class Known(NamedTuple):
 
 
 class WordTable:
-    def __init__(self, bridge: Bridge, query: Expression, glossary: Iterable[Entry]) -> None:
+    def __init__(self, bridge: Bridge, query: Expression, glossary: Iterable[RecordedEquivalent]) -> None:
         self._bridge, self._query = bridge, query
         self._spellings = [fold(word.text) for word in query.words]
         self.likeness = np.array([self._row(word) for word in query.words])
         """From 0 to 1: a row for each word of the query, and a column for each single word of the target."""
-        self._known: list[Known] = []
+        self._known: list[KnownPart] = []
         for entry in glossary:
             self._learn(entry)
 
@@ -56,7 +56,7 @@ class WordTable:
                 likeness[:, place] = _above(spelt_alike(self._spellings, [fold(word.text)])[:, 0], _CHANCE_SPELLING)
         return likeness
 
-    def known_in(self, candidate: Expression) -> list[Known]:
+    def known_in(self, candidate: Expression) -> list[KnownPart]:
         return [known for known in self._known if known.terms <= {word.term for word in candidate.words}]
 
     def share_known(self, candidate: Expression) -> float:
@@ -79,14 +79,14 @@ class WordTable:
             signs.append(_above(links[target.word_lemmas], _CHANCE_LINK, _SURE_LINK))
         return np.asarray(np.max(signs, axis=0))
 
-    def _learn(self, entry: Entry) -> None:
+    def _learn(self, entry: RecordedEquivalent) -> None:
         ours = {word.text for word in self._bridge.source.expression(entry.original).words}
         rows = [row for row, word in enumerate(self._query.words) if word.text in ours]
         theirs = {word.term for word in self._bridge.target.expression(entry.equivalent).words}
         columns = [term for term in theirs if 0 <= term < self._bridge.target.word_count]
         if rows and columns and not entry.deprecated:
             self.likeness[np.ix_(rows, columns)] = 1
-            self._known.append(Known(entry, rows, theirs))
+            self._known.append(KnownPart(entry, rows, theirs))
 
 
 def parts_of(query: Expression) -> set[str]:

@@ -1,6 +1,6 @@
 """Which documents translate which, and an editor's corrections."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 
 from service.builds.bridges import aligned_builds
 from service.call import Call, page_token
@@ -38,13 +38,11 @@ def pair_documents(call: Call, request: pb.PairDocumentsRequest) -> pb.PairDocum
             raise NotFoundError(f"the build of '{side.space}' has no document {name[:200]!r}")
     stored = StoredAlignment(call.catalogue.database, call.active, other.active)
     stored.correct(request.source, request.target, withdraw=request.withdraw)
-    rows = _rows(call, other)
-    touched = (
-        row
-        for row in rows
-        if (row.source and row.source == request.source) or (row.target and row.target == request.target)
-    )
-    return pb.PairDocumentsResponse(pairs=touched)
+
+    def is_named(row: pb.DocumentPair) -> bool:
+        return row.source == request.source != "" or row.target == request.target != ""
+
+    return pb.PairDocumentsResponse(pairs=filter(is_named, _rows(call, other)))
 
 
 def _rows(call: Call, other: Call) -> Iterator[pb.DocumentPair]:
@@ -65,11 +63,11 @@ def _rows(call: Call, other: Call) -> Iterator[pb.DocumentPair]:
     our_paired, their_paired = {pair.source for pair in aligned.pairs}, {pair.target for pair in aligned.pairs}
     for number, (source, _) in enumerate(ours):
         if number not in our_paired:
-            yield pb.DocumentPair(
-                source=source, pairing=pb.PAIRING_EDITOR if source in our_alone else pb.PAIRING_UNSPECIFIED
-            )
+            yield pb.DocumentPair(source=source, pairing=_pairing_of_lone(source, our_alone))
     for number, (target, _) in enumerate(theirs):
         if number not in their_paired:
-            yield pb.DocumentPair(
-                target=target, pairing=pb.PAIRING_EDITOR if target in their_alone else pb.PAIRING_UNSPECIFIED
-            )
+            yield pb.DocumentPair(target=target, pairing=_pairing_of_lone(target, their_alone))
+
+
+def _pairing_of_lone(document: str, left_alone: Collection[str]) -> "pb.Pairing.ValueType":
+    return pb.PAIRING_EDITOR if document in left_alone else pb.PAIRING_UNSPECIFIED

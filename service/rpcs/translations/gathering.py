@@ -16,10 +16,10 @@ from termspace.termbase.model import Status
 from termspace.termbase.pairs import terms_in
 from termspace.translations.evidence import Evidence
 from termspace.translations.sides import Expression, Side
-from termspace.translations.words import Entry, parts_of
+from termspace.translations.words import RecordedEquivalent, parts_of
 
 
-def gather(call: Call, other: Call, term: str) -> tuple[Evidence, list[Entry]]:
+def gather(call: Call, other: Call, term: str) -> tuple[Evidence, list[RecordedEquivalent]]:
     """The evidence, and the termbases' equivalents of the whole term. Those of its words are in the evidence."""
     bridge = aligned_builds(call.catalogue, call.active, other.active).bridge
     query = _query(call, bridge.source, term)
@@ -41,7 +41,7 @@ def _query(call: Call, side: Side, text: str) -> Expression:
 
 def _look_up(
     database: Database, termbases: Iterable[str], keys: Collection[str], language: str, to_language: str
-) -> list[Entry]:
+) -> list[RecordedEquivalent]:
     """The terms that share a concept with one of these normalised texts; of each concept, the preferred first."""
     entries = []
     for termbase in dict.fromkeys(termbases):
@@ -50,7 +50,7 @@ def _look_up(
         for id_, concept in concepts.items():
             originals = dict.fromkeys(normalise(term.text) for term in terms_in(concept, language))
             entries += [
-                Entry(original, term.text, term.status == Status.DEPRECATED, termbase, id_)
+                RecordedEquivalent(original, term.text, term.status == Status.DEPRECATED, termbase, id_)
                 for original in originals
                 if original in keys
                 for term in terms_in(concept, to_language)

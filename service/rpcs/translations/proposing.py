@@ -1,6 +1,7 @@
 """Propose equivalents: the termbase's first, then the corpus's."""
 
 from collections.abc import Sequence
+from typing import NamedTuple
 
 from service.call import Call
 from service.limits import page_size
@@ -10,10 +11,17 @@ from termspace import pb
 from termspace.translations.concordance import pair_messages
 from termspace.translations.evidence import Evidence
 from termspace.translations.ranking import LIKELY, RankedEquivalent, ranked_equivalents
-from termspace.translations.words import Entry
+from termspace.translations.words import RecordedEquivalent
 
 _DEFAULT_LIMIT = 10
 _MOST = 100
+
+
+class _Candidate(NamedTuple):
+    text: str
+    ranked: RankedEquivalent
+    concept: str = ""
+    """If the caller's termbase has one for it."""
 
 
 def equivalents(call: Call, request: pb.EquivalentsRequest) -> pb.EquivalentsResponse:
@@ -26,28 +34,28 @@ def equivalents(call: Call, request: pb.EquivalentsRequest) -> pb.EquivalentsRes
         to=other.space,
         to_build=other.active.id,
         to_language=other.active.language,
-        candidates=[_message(other, evidence, *row) for row in _ranked(call, evidence, known)[:limit]],
+        candidates=[_message(other, evidence, one) for one in _ranked(call, evidence, known)[:limit]],
         translations=len(evidence.translated.pairs),
         notice=_notice(evidence, call.space, other.space),
     )
 
 
-def _ranked(call: Call, evidence: Evidence, known: Sequence[Entry]) -> list[tuple[str, RankedEquivalent, str]]:
-    """Each with its text, and with its concept if the caller's termbase has one."""
+def _ranked(call: Call, evidence: Evidence, known: Sequence[RecordedEquivalent]) -> list[_Candidate]:
     proposed = {ranked.expression.key: ranked for ranked in ranked_equivalents(evidence)}
-    settled: dict[str, tuple[RankedEquivalent, str]] = {}
+    settled: dict[str, _Candidate] = {}
     for entry in sorted(known, key=lambda entry: (entry.termbase != call.termbase, entry.deprecated)):
         expression = evidence.bridge.target.expression(entry.equivalent)
         found = proposed.pop(expression.key, RankedEquivalent(expression, 0, [], evidence.translated.pairs[:0]))
         said = f"{'deprecated ' * entry.deprecated}in the termbase '{entry.termbase}'"
         ranked = found._replace(score=float(not entry.deprecated), reasons=[said, *found.reasons])
-        settled.setdefault(entry.equivalent, (ranked, entry.concept if entry.termbase == call.termbase else ""))
-    rows = [(text, *rest) for text, rest in settled.items()]
-    rows += [(ranked.expression.text, ranked, "") for ranked in proposed.values()]
-    return sorted(rows, key=lambda row: -row[1].score)
+        concept = entry.concept if entry.termbase == call.termbase else ""
+        settled.setdefault(entry.equivalent, _Candidate(entry.equivalent, ranked, concept))
+    others = (_Candidate(ranked.expression.text, ranked) for ranked in proposed.values())
+    return sorted([*settled.values(), *others], key=lambda candidate: -candidate.ranked.score)
 
 
-def _message(other: Call, evidence: Evidence, text: str, ranked: RankedEquivalent, concept: str) -> pb.Equivalent:
+def _message(other: Call, evidence: Evidence, candidate: _Candidate) -> pb.Equivalent:
+    text, ranked, concept = candidate
     expression = ranked.expression
     message = pb.Equivalent(
         term=text,

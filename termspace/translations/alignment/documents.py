@@ -19,7 +19,7 @@ from termspace.translations.alignment.sentences import (
     with_moved,
 )
 
-_LESSONS = 2
+_ROUGH_PASSES = 2
 """How often the word links are learnt again from a rough alignment."""
 _ROUGH_SHAPES = 3
 _PARTNERS_TRIED = 3
@@ -60,7 +60,7 @@ def align_documents(
 ) -> list[AlignedDocuments]:
     """`given` are the pairs of sentences that bilingual files bring. Here they only teach words."""
     bitext = bitext.learning_from(given)
-    for _ in range(_LESSONS):
+    for _ in range(_ROUGH_PASSES):
         rough = [bead for pair in _pairs(bitext, documents, _ROUGH_SHAPES) for bead in pair.beads]
         if not (rough or documents.paired):
             return []
@@ -109,19 +109,16 @@ def _fit(bitext: Bitext, whole: SentenceRanges, beads: Sequence[Bead]) -> float:
     but their numbers differ.
     """
     ours, theirs = [bead.source for bead in beads], [bead.target for bead in beads]
-    longer, shorter = sorted(
-        [
-            bitext.source.letters_of(ours).sum() / bitext.source.letters[whole.source].sum(),
-            bitext.target.letters_of(theirs).sum() / bitext.target.letters[whole.target].sum(),
-        ]
-    )
+    our_share = bitext.source.letters_of(ours).sum() / bitext.source.letters[whole.source].sum()
+    their_share = bitext.target.letters_of(theirs).sum() / bitext.target.letters[whole.target].sum()
+    overlap = our_share * their_share
     our_stems, their_stems = bitext.source.stems_of(ours).sign(), bitext.target.stems_of(theirs).sign()
     shared, *numbers = (
         np.count_nonzero(bitext.is_number[stems.indices]) + _NUMBERS_TAKEN_ON_TRUST
         for stems in (our_stems.multiply(their_stems), our_stems, their_stems)
     )
-    is_excerpt = shorter >= _SHARE_OF_EXCERPT and len(beads) >= _SENTENCES_OF_EXCERPT
-    overlaps = longer * shorter >= min(_LEAST_OVERLAP + _BEADS_BY_CHANCE / len(beads), _ENOUGH_OVERLAP)
+    is_excerpt = max(our_share, their_share) >= _SHARE_OF_EXCERPT and len(beads) >= _SENTENCES_OF_EXCERPT
+    overlaps = overlap >= min(_LEAST_OVERLAP + _BEADS_BY_CHANCE / len(beads), _ENOUGH_OVERLAP)
     if shared < _LEAST_AGREEMENT * min(numbers) or not (overlaps or is_excerpt):
         return 0
-    return float(longer * shorter * shared / max(numbers))
+    return float(overlap * shared / max(numbers))
