@@ -68,8 +68,8 @@ class _Arranger:
     def __init__(self, concepts: Sequence[Concept], languages: Sequence[str]) -> None:
         self._languages = in_order((code_of(term.language) for each in concepts for term in each.terms), languages)
         self._language = self._languages[0]
-        self._labels = _labels().get(code_of(languages[0]), _labels()["en"])
         self._labels_language = code_of(languages[0]) if code_of(languages[0]) in _labels() else "en"
+        self._labels = _labels()[self._labels_language]
         self._heads = {concept.id: self._head(concept) for concept in concepts}
         self._concepts = sorted(concepts, key=self._place)
         self._numbers = {concept.id: number for number, concept in enumerate(self._concepts, 1)}
@@ -77,21 +77,14 @@ class _Arranger:
 
     def glossary(self, title: str) -> PrintedGlossary:
         labels = self._labels
-        chapters = [
-            Chapter("entries", labels["entries"], list(self._entries())),
-            *(
-                Chapter(
-                    f"index-{code}", f"{labels['index']}{labels['colon']} {self._name(code)}", self._index(code), True
-                )
-                for code in self._languages
-            ),
-            Chapter("hierarchy", labels["hierarchies"], [[line] for line in self._hierarchy()]),
-            Chapter("sources", labels["sources"], [[line] for line in self._source_list()]),
-        ]
+        chapters = [Chapter("entries", labels["entries"], list(self._entries()))]
+        for code in self._languages:
+            heading = f"{labels['index']}{labels['colon']} {self._name(code)}"
+            chapters.append(Chapter(f"index-{code}", heading, self._index(code), has_columns=True))
+        chapters.append(Chapter("hierarchy", labels["hierarchies"], [[line] for line in self._hierarchy()]))
+        chapters.append(Chapter("sources", labels["sources"], [[line] for line in self._source_list()]))
         subtitle = " · ".join([labels["glossary"], " – ".join(map(self._name, self._languages))])
-        return PrintedGlossary(
-            title, subtitle, self._labels_language, [chapter for chapter in chapters if chapter.blocks]
-        )
+        return PrintedGlossary(title, subtitle, self._labels_language, [one for one in chapters if one.blocks])
 
     def _head(self, concept: Concept) -> ConceptTerm:
         return next(terms[0] for language in self._languages if (terms := terms_in(concept, language)))
@@ -102,9 +95,9 @@ class _Arranger:
 
     def _letter(self, concept: Concept) -> str:
         head = self._heads[concept.id]
-        return (
-            initial(head.text, self._language) if code_of(head.language) == self._language else self._labels["without"]
-        )
+        if code_of(head.language) != self._language:
+            return str(self._labels["without"])
+        return initial(head.text, self._language)
 
     def _entries(self) -> Iterator[list[PrintedLine]]:
         for letter, concepts in groupby(self._concepts, self._letter):
@@ -124,7 +117,8 @@ class _Arranger:
             head = self._term(terms[0]) if terms else []
             code = Span(language.upper(), "language")
             if language == first:
-                head += [Span(" "), code] if language != self._language else []
+                if language != self._language:
+                    head += [Span(" "), code]
                 yield PrintedLine("head", head, Span(str(number), "number"), anchor=f"entry-{number}")
             else:
                 yield PrintedLine("terms", head, code)
@@ -165,9 +159,11 @@ class _Arranger:
     def _term(self, term: ConceptTerm, look: Look = "term") -> list[Span]:
         """A deprecated term is marked wherever it has the look of one to use."""
         words = [self._labels["grammar"].get(word, word) for word in (term.part_of_speech, term.gender, term.type)]
-        words += [term.language] if "-" in term.language else []
+        if "-" in term.language:
+            words.append(term.language)
         is_avoided = term.status == Status.DEPRECATED
-        words += [self._labels["deprecated"].lower()] if is_avoided and look else []
+        if is_avoided and look:
+            words.append(self._labels["deprecated"].lower())
         grammar = [Span(f" {', '.join(filter(None, words))}", "grammar")] if any(words) else []
         return [Span(term.text, "avoided" if is_avoided else look, term.language), *grammar]
 
@@ -199,10 +195,10 @@ class _Arranger:
             heading = [PrintedLine("letter", [Span(letter)])]
             for term, head, concept in items:
                 spans = [Span(term.text, "avoided" if term.status == Status.DEPRECATED else "", term.language)]
-                spans += [] if term is head else [Span(" → ", "label"), Span(head.text, language=head.language)]
-                blocks.append(
-                    [*heading, PrintedLine("item", [*spans, Span("\u00a0"), _number(self._numbers[concept.id])])]
-                )
+                if term is not head:
+                    spans += [Span(" → ", "label"), Span(head.text, language=head.language)]
+                spans += [Span("\u00a0"), _number(self._numbers[concept.id])]
+                blocks.append([*heading, PrintedLine("item", spans)])
                 heading = []
         return blocks
 
@@ -214,15 +210,13 @@ class _Arranger:
                 if link.kind in (LinkKind.BROADER, LinkKind.WHOLE) and link.target in self._numbers:
                     below[link.target][concept.id] = link.kind == LinkKind.WHOLE
         children = {child for each in below.values() for child in each}
-        waiting = [
-            (each.id, False, 0) for each in reversed(self._concepts) if each.id in below and each.id not in children
-        ]
+        tops = [concept.id for concept in self._concepts if concept.id in below and concept.id not in children]
+        waiting = [(id_, False, 0) for id_ in reversed(tops)]
         while waiting:
             id_, is_part, depth = waiting.pop()
             part = [Span(f" {self._labels['is_part']}", "grammar")] if is_part else []
-            yield PrintedLine(
-                "item", [*self._reference(id_), *part], Span("–", "label") if depth else None, depth=min(depth, DEEPEST)
-            )
+            dash = Span("–", "label") if depth else None
+            yield PrintedLine("item", [*self._reference(id_), *part], dash, depth=min(depth, DEEPEST))
             waiting += [(child, is_part, depth + 1) for child, is_part in reversed(below.pop(id_, {}).items())]
 
     def _source_list(self) -> Iterator[PrintedLine]:
