@@ -17,7 +17,7 @@ Matrix: TypeAlias = Any
 
 
 Records: TypeAlias = NDArray[np.void]
-"""An array of one of the record types below. They are stored as they are, so they never change."""
+"""An array of records with named fields. Builds store their bytes, so a record's type must not change."""
 
 
 def starts_of(lengths: Ids) -> Ids:

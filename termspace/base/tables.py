@@ -59,14 +59,14 @@ def read_sheets(path: Path, *, spaces: bool = True, encoding: str = "", language
     return [_unescaped(sheet) for sheet in _sheets(path, spaces, encoding, languages) if not sheet.hidden]
 
 
-def read_tables(path: Path, *, spaces: bool = True, encoding: str = "", languages: Collection[str] = ()) -> list[Sheet]:
+def read_tables(path: Path, *, spaces: bool = True, encoding: str = "") -> list[Sheet]:
     """Every sheet, hidden ones too, less comments and Markdown."""
-    return [_unescaped(_without_comments(sheet)) for sheet in _sheets(path, spaces, encoding, languages)]
+    return [_unescaped(_without_comments(sheet)) for sheet in _sheets(path, spaces, encoding, languages=())]
 
 
-def read_rows(path: Path, *, spaces: bool = True, languages: Collection[str] = ()) -> list[Row]:
+def read_rows(path: Path, *, spaces: bool = True) -> list[Row]:
     """One table: a workbook's longest visible sheet, with the others that have its header."""
-    tables = [sheet.rows for sheet in read_tables(path, spaces=spaces, languages=languages) if not sheet.hidden]
+    tables = [sheet.rows for sheet in read_tables(path, spaces=spaces) if not sheet.hidden]
     longest = max(tables, key=len, default=[])
     if not longest:
         return []
@@ -76,7 +76,7 @@ def read_rows(path: Path, *, spaces: bool = True, languages: Collection[str] = (
 
 
 def without_title(rows: Sequence[Row]) -> Sequence[Row]:
-    """Drop the lone cells above and below a table of several columns."""
+    """Drop the lone cells above a table of several columns."""
     wide = [place for place, row in enumerate(rows) if len(row.filled) > 1]
     return rows[wide[0] :] if wide else rows
 

@@ -13,6 +13,9 @@ from termspace.vectors.similarity import best
 REACH = 2
 """Words on each side."""
 
+COLLOCATE = np.dtype([("term", "<i4"), ("left", "?"), ("count", "<u4"), ("score", "<f4")])
+"""A term within two words to the left or right, by falling logDice."""
+
 _PER_SIDE = 30
 _MIN_COUNT = 2
 
@@ -26,10 +29,6 @@ def strongest_collocates(terms: Ids, left: Mask, counts: Ids, frequency: int, fr
     sides = found[found["left"]], found[~found["left"]]
     kept = np.concatenate([side[best(side["score"], _PER_SIDE)] for side in sides])
     return kept[np.argsort(-kept["score"], kind="stable")]
-
-
-COLLOCATE = np.dtype([("term", "<i4"), ("left", "?"), ("count", "<u4"), ("score", "<f4")])
-"""A term within two words to the left or right, by falling logDice."""
 
 
 def phrase_collocates(corpus: Corpus, vocabulary: Sequence[Term], matches: Matches) -> Records:

@@ -1,4 +1,11 @@
-"""A letter for each form's part in a sentence, so that grammar can be written as regular expressions."""
+"""A letter for each form's part in a sentence, so that grammar can be written as regular expressions.
+
+N noun            A adjective       R adverb          9 number
+V verb            E past participle G present participle
+X auxiliary       B one that makes the passive        T particle, such as `to`, `not` and `'s`
+D determiner      P preposition     O one that links the words of a term, such as `of`
+C and, or         S other conjunction                 W pronoun         , ( those marks
+"""
 
 import re
 from collections.abc import Sequence
@@ -30,13 +37,6 @@ _BY_TAG = {
 }
 _ROMAN_NUMERAL = re.compile("[IVX]+")
 _MARKS = {",": ",", "(": "("}
-LEGEND = """
-    N noun            A adjective       R adverb          9 number
-    V verb            E past participle G present participle
-    X auxiliary       B one that makes the passive        T particle, such as `to`, `not` and `'s`
-    D determiner      P preposition     O one that links the words of a term, such as `of`
-    C and, or         S other conjunction                 W pronoun         , ( those marks
-"""
 
 
 class SketchSettings(Settings):

@@ -1,4 +1,4 @@
-"""Terms, and the one normaliser that corpus, query and gold share."""
+"""A build's terms, and the parts of speech that they can have."""
 
 import re
 from collections.abc import Mapping

@@ -22,7 +22,7 @@ function Together({ term, other }) {
 }
 
 /** @param {{reasons?: pb.ExplainResponse.Reason[]}} props */
-export function Reasons({ reasons = [] }) {
+function Reasons({ reasons = [] }) {
   return html`
     <ul class="reasons" aria-label="Reasons">
       ${reasons.map(({ text, weight }) => html`

@@ -19,7 +19,7 @@ function selectionIn(element) {
 }
 
 /** @param {{entry: Entry, sentence: pb.Sentence}} props */
-export function KeptSentence({ entry, sentence }) {
+function KeptSentence({ entry, sentence }) {
   const element = useRef();
   const { term, language, concept } = entry;
   const source = sourceOf(sentence);
