@@ -7,13 +7,12 @@ import math
 import re
 import subprocess
 import sys
-import time
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
 
-from termspace.base.deadline import check_deadline, deadline
+from termspace.base.deadline import check_deadline, seconds_left
 from termspace.base.decoding import encoding_of
 from termspace.base.files import MAX_LINE, FileError, extension, read_bytes, read_text
 from termspace.base.text import fold, normalise
@@ -60,14 +59,14 @@ def read_sheets(path: Path, *, spaces: bool = True, encoding: str = "", language
     return [_unescaped(sheet) for sheet in _sheets(path, spaces, encoding, languages) if not sheet.hidden]
 
 
-def read_tables(path: Path, *, spaces: bool = True, encoding: str = "", languages: Collection[str] = ()) -> list[Sheet]:
+def read_tables(path: Path, *, spaces: bool = True, encoding: str = "") -> list[Sheet]:
     """Every sheet, hidden ones too, less comments and Markdown."""
-    return [_unescaped(_without_comments(sheet)) for sheet in _sheets(path, spaces, encoding, languages)]
+    return [_unescaped(_without_comments(sheet)) for sheet in _sheets(path, spaces, encoding, languages=())]
 
 
-def read_rows(path: Path, *, spaces: bool = True, languages: Collection[str] = ()) -> list[Row]:
+def read_rows(path: Path, *, spaces: bool = True) -> list[Row]:
     """One table: a workbook's longest visible sheet, with the others that have its header."""
-    tables = [sheet.rows for sheet in read_tables(path, spaces=spaces, languages=languages) if not sheet.hidden]
+    tables = [sheet.rows for sheet in read_tables(path, spaces=spaces) if not sheet.hidden]
     longest = max(tables, key=len, default=[])
     if not longest:
         return []
@@ -77,7 +76,7 @@ def read_rows(path: Path, *, spaces: bool = True, languages: Collection[str] = (
 
 
 def without_title(rows: Sequence[Row]) -> Sequence[Row]:
-    """Drop the lone cells above and below a table of several columns."""
+    """Drop the lone cells above a table of several columns."""
     wide = [place for place, row in enumerate(rows) if len(row.filled) > 1]
     return rows[wide[0] :] if wide else rows
 
@@ -208,13 +207,12 @@ def _separator(sample: str) -> str | None:
 def _workbook(path: Path) -> list[Sheet]:
     from termspace.base import workbook_cells
 
-    until = deadline.get()
     try:
         reader = subprocess.run(
             [sys.executable, "-P", workbook_cells.__file__],
             input=read_bytes(path),
             capture_output=True,
-            timeout=until and until - time.monotonic(),
+            timeout=seconds_left(),
         )
     except subprocess.TimeoutExpired:
         raise DeadlineError("the deadline passed while the workbook was read") from None

@@ -1,15 +1,24 @@
-"""A letter for each form's part in a sentence, so that grammar can be written as regular expressions."""
+"""A letter for each form's part in a sentence, so that grammar can be written as regular expressions.
 
+N noun            A adjective       R adverb          9 number
+V verb            E past participle G present participle
+X auxiliary       B one that makes the passive        T particle, such as `to`, `not` and `'s`
+D determiner      P preposition     O one that links the words of a term, such as `of`
+C and, or         S other conjunction                 W pronoun         , ( those marks
+"""
+
+import re
 from collections.abc import Sequence
 
 import numpy as np
 from numpy.typing import NDArray
 
+from termspace.base.arrays import Mask
 from termspace.base.settings import Settings
 from termspace.collocations.grammar import WordOrder
 from termspace.corpus.forms import FormIndex
 from termspace.language.rules import Words
-from termspace.language.term import TAGS
+from termspace.language.term import TAGS, as_acronym
 
 OTHER = "."
 _BY_TAG = {
@@ -26,14 +35,8 @@ _BY_TAG = {
     "DET": "D",
     "PRON": "W",
 }
+_ROMAN_NUMERAL = re.compile("[IVX]+")
 _MARKS = {",": ",", "(": "("}
-LEGEND = """
-    N noun            A adjective       R adverb          9 number
-    V verb            E past participle G present participle
-    X auxiliary       B one that makes the passive        T particle, such as `to`, `not` and `'s`
-    D determiner      P preposition     O one that links the words of a term, such as `of`
-    C and, or         S other conjunction                 W pronoun         , ( those marks
-"""
 
 
 class SketchSettings(Settings):
@@ -63,6 +66,15 @@ def word_classes(forms: FormIndex, settings: SketchSettings, linkers: Sequence[s
     for mark, letter in _MARKS.items():
         classes[forms.written(mark)] = letter
     return classes
+
+
+def acronym_forms(forms: FormIndex) -> Mask:
+    """By form. The number of an item, such as `II`, is none."""
+    is_acronym = np.zeros(len(forms.forms), bool)
+    for form in np.flatnonzero(forms.is_capitalised).tolist():
+        text = forms.text(form)
+        is_acronym[form] = as_acronym(text) is not None and not _ROMAN_NUMERAL.fullmatch(text)
+    return is_acronym
 
 
 def _verb_class(word: str, settings: SketchSettings) -> str:

@@ -4,11 +4,12 @@ from collections.abc import Collection, Iterable
 from typing import Protocol
 
 from termspace.errors import InvalidInputError, NotFoundError
-from termspace.language.matching import term_stem
+from termspace.language.matching import closest, term_stem
 from termspace.termbase.links import Edge
 from termspace.termbase.model import Concept
 from termspace.termbase.naming import ConceptsByTerm, ambiguity
 from termspace.termbase.pairs import terms_in
+from termspace.termbase.verdicts import TermVerdict, VerdictRecord
 
 
 class ConceptSource(Protocol):
@@ -19,6 +20,8 @@ class ConceptSource(Protocol):
     def with_stems(self, stems: Collection[str]) -> dict[str, Concept]: ...
 
     def edges_of(self, ids: Collection[str]) -> list[Edge]: ...
+
+    def verdicts_on(self, lookups: Collection[str]) -> dict[str, VerdictRecord]: ...
 
 
 def concepts_named(termbase: ConceptSource, text: str, language: str) -> list[Concept]:
@@ -39,6 +42,18 @@ def concept_meant(termbase: ConceptSource, text: str, language: str, id_: str = 
     raise NotFoundError(f"the termbase has no concept {id_[:80]!r}")
 
 
+def concept_of_variants(termbase: ConceptSource, variants: Collection[str], language: str) -> Concept | None:
+    """The one concept that has no terms but these in the language. With others, it may be an acronym's homonym."""
+
+    def has_only_variants(concept: Concept) -> bool:
+        terms = terms_in(concept, language)
+        return bool(terms) and all(closest(term.text, variants, language) for term in terms)
+
+    concepts = termbase.with_stems(set(map(term_stem, variants))).values()
+    fitting = [concept for concept in concepts if has_only_variants(concept) and not concept.is_retired]
+    return fitting[0] if len(fitting) == 1 else None
+
+
 def waiting_partner(termbase: ConceptSource, equivalent: str, language: str, from_language: str) -> Concept | None:
     """The equivalent's own concept, if it has nothing yet in the term's language. It becomes part of the entry.
 
@@ -46,3 +61,10 @@ def waiting_partner(termbase: ConceptSource, equivalent: str, language: str, fro
     """
     named = concepts_named(termbase, equivalent, language)
     return named[0] if len(named) == 1 and not terms_in(named[0], from_language) else None
+
+
+def is_rejected(termbase: ConceptSource, text: str, language: str) -> bool:
+    """Whether an editor has rejected it as a term. To store it would take that verdict back."""
+    verdicts = [one for one in termbase.verdicts_on({term_stem(text)}).values() if isinstance(one, TermVerdict)]
+    rejections = [verdict for verdict in verdicts if not verdict.accepted and verdict.language == language]
+    return any(closest(text, rejection.texts, language) for rejection in rejections)

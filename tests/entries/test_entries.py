@@ -57,6 +57,8 @@ def test_an_entry_has_both_languages_with_their_evidence_and_nothing_is_stored(a
     assert part(entry, "GENDER", "fr").value.text == "masculine"
     district = part(entry, "CONTEXT").value.text.split("district ")[1][:2]
     assert f"quartier {district} " in part(entry, "CONTEXT", "fr").value.text
+    assert part(entry, "CONTEXT").value.text[:60] in part(entry, "CONTEXT", "fr").value.reasons[0]
+    assert "“Sanitary sewer means" in part(entry, "DEFINITION", "fr").value.reasons[0]
     assert ana.revision() == 0
 
 
@@ -74,6 +76,20 @@ def test_an_acronym_leads_to_its_long_form(ana):
     assert {one.language for one in entry.parts} == {"en"}
     [stored] = accept(ana, entry).concepts[:1]
     assert [(term.text, term.type) for term in stored.terms] == [(entry.term, ""), ("BOD", "acronym")]
+
+
+def test_an_entry_completes_the_concept_that_has_only_its_variant(ana):
+    ana.edit(create=concept("own", "BOD"))
+    entry = entry_for(ana, "biochemical oxygen demand", to="")
+    assert "“BOD”" in part(entry, "TERM").value.reasons[-1]
+    part(entry, "BROADER").ClearField("value")
+    accept(ana, entry)
+    assert [(found.id, texts(found)) for found in ana.concepts()] == [("own", ["BOD", "biochemical oxygen demand"])]
+
+
+def test_another_meaning_of_an_acronym_is_not_completed(ana):
+    ana.edit(create=concept("board", "board of directors", "BOD"))
+    assert entry_for(ana, "biochemical oxygen demand", to="").concept == ""
 
 
 def test_several_corrected_entries_are_one_change_that_can_be_undone(ana):
@@ -124,6 +140,33 @@ def test_her_work_is_shown_and_stays(ana):
     assert (len(stored.terms[0].contexts), len(stored.links), len(ana.concepts())) == (1, 1, 2)
 
 
+def test_a_rejected_term_does_not_come_back_unannounced(ana):
+    for space, term in (("en", "sewer"), ("fr", "égout sanitaire")):
+        request = pb.SiftRequest(space=space, terms=[term], verdict=pb.VERDICT_REJECTED)
+        ana.client.call(ana.client.extraction.Sift, request)
+    entry = entry_for(ana, "sanitary sewer")
+    broader = part(entry, "BROADER")
+    assert "sewer" not in [value.text for value in (broader.value, *broader.alternatives)]
+    assert "rejected" in part(entry, "EQUIVALENT", "fr").value.reasons[-1]
+
+
+def test_an_approved_concept_stays_approved(ana):
+    ana.edit({"create": concept("own", "pump")}, {"review": {"concept": "own", "state": "REVIEW_STATE_APPROVED"}})
+    accept(ana, entry_for(ana, "pump"))
+    stored = ana.concept("own")
+    assert (texts(stored), stored.state) == (["pump", "pompe"], pb.REVIEW_STATE_APPROVED)
+
+
+@pytest.mark.parametrize("broader", ["sanitary sewer", "sewer"])
+def test_a_broader_concept_that_goes_against_the_termbase_is_refused(ana, broader):
+    narrow, broad = propose(ana, "sanitary sewer", "sewer").entries
+    change = accept(ana, narrow).change
+    part(broad, "BROADER").value.text = broader
+    with pytest.raises(InvalidInputError, match="from the entry for 'sewer'"):
+        accept(ana, broad)
+    assert ana.revision() == change.id
+
+
 def test_an_equivalent_brings_its_own_concept_only_if_that_has_no_term_in_this_language(ana):
     ana.edit(
         {"create": concept("pump", "pump")},
@@ -131,6 +174,9 @@ def test_an_equivalent_brings_its_own_concept_only_if_that_has_no_term_in_this_l
         {"create": concept("drain", "drain", "fr:égout")},
     )
     pump, sewer = propose(ana, "pump", "sewer").entries
+    joined = part(pump, "EQUIVALENT", "fr")
+    assert not joined.stored
+    assert "accepting joins" in joined.value.reasons[-1]
     assert "stays another concept" in part(sewer, "EQUIVALENT", "fr").value.reasons[-1]
     part(sewer, "BROADER").ClearField("value")
     accept(ana, pump, sewer)
@@ -139,8 +185,9 @@ def test_an_equivalent_brings_its_own_concept_only_if_that_has_no_term_in_this_l
 
 def test_another_equivalent_comes_with_its_own_parts(ana):
     assert "conduite" in part(entry_for(ana, "sanitary sewer", equivalent="égout"), "DEFINITION", "fr").value.text
-    typed = entry_for(ana, "pump", equivalent="motopompe")
-    assert [one.value.text for one in typed.parts if one.language == "fr"] == ["motopompe"]
+    for unattested in ("motopompe", "pompe P*"):
+        typed = entry_for(ana, "pump", equivalent=unattested)
+        assert [one.value.text for one in typed.parts if one.language == "fr"] == [unattested]
 
 
 def test_a_colleagues_definition_since_the_proposal_is_a_conflict(ana, water):
