@@ -28,6 +28,8 @@ def choose_lemmas(
     lemmatiser = _Lemmatiser(words, votes, language)
     choose = lemmatiser.by_vote if annotator == "spacy" else lemmatiser.by_dictionary
     lemmas = {word: choose(word) if word else word for word in words}
+    if annotator == "spacy":
+        lemmas |= {plural: lemmas[singular] for plural, singular in lemmatiser.singulars.items()}
     return _with_accents(lemmas, words)
 
 
@@ -36,7 +38,12 @@ class _Lemmatiser:
         self._words = words
         self._language = language
         self._votes = votes
-        self._other_number = self._pair_numbers() if language.agreement else {}
+        self.singulars = self._pair_numbers() if language.agreement else {}
+        """By plural. The two vote together and get one lemma, or `eau usée` and `eaux usées` could be two terms."""
+        self._other_number = defaultdict[str, list[str]](list)
+        for plural, singular in self.singulars.items():
+            self._other_number[plural].append(singular)
+            self._other_number[singular].append(plural)
 
     def by_dictionary(self, word: str) -> str:
         """It is asked for the word in its usual letter case, which tells `GHGs` from `gas`."""
@@ -109,16 +116,14 @@ class _Lemmatiser:
         is_common |= self._words.get(lemma, _UNSEEN).lower >= usage.count * _COMMON_NOUN_SHARE
         return lemma if is_common and word.startswith(lemma[:-1]) else word
 
-    def _pair_numbers(self) -> dict[str, list[str]]:
-        """A singular and its plural vote together, or `eau usée` and `eaux usées` could be two terms."""
-        pairs: dict[str, list[str]] = {}
+    def _pair_numbers(self) -> dict[str, str]:
+        pairs = {}
         for word, votes in self._votes.items():
             if word not in self._words or shares(votes, lambda vote: vote.lemma).get(word, 0) >= 1 / 2:
                 continue  # `cours` is no plural of `cour`
             for singular in self._language.singulars(word):
                 if singular in self._votes and singular in self._words:
-                    pairs.setdefault(word, []).append(singular)
-                    pairs.setdefault(singular, []).append(word)
+                    pairs[word] = singular
                     break
         return pairs
 

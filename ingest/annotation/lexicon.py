@@ -2,10 +2,12 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 
 import numpy as np
 
 from ingest.annotation.acronyms import find_twins
+from ingest.annotation.capitals import stray_capitals
 from ingest.annotation.lemmas import choose_lemmas
 from ingest.annotation.overrides import read_overrides
 from ingest.annotation.votes import Votes, count_votes, sample_votes, share_of, shares
@@ -47,7 +49,8 @@ def annotate(corpus: EncodedCorpus, settings: AnnotationSettings, cache: Cache, 
             twins.get(form.text) or spell(overrides.get(word) or normalise(form.lemma) or chosen[word])
             for form, word in zip(forms, words, strict=True)
         ]
-        return _assemble(repr(slot), corpus, forms, words, lemmas, votes, settings.fold_ascii)
+        assembled = _assemble(repr(slot), corpus, forms, words, lemmas, votes, settings.fold_ascii)
+        return replace(assembled, stray_capitals=stray_capitals(corpus, assembled))
 
     lexicon: Lexicon = slot.get(compute)
     return lexicon

@@ -27,7 +27,14 @@ class Headword(NamedTuple):
 def headword(wordings: Mapping[Wording, int], lexicon: Lexicon, *, always_singular: bool = False) -> Headword:
     """For counted wordings of the same lemmas. It is singular, unless it is hardly ever written so (`human rights`)."""
     if all(len(wording.forms) == 1 for wording in wordings):
-        return _of_word({wording.forms[0]: count for wording, count in wordings.items()}, lexicon)
+        found = _of_word({wording.forms[0]: count for wording, count in wordings.items()}, lexicon)
+    else:
+        found = _of_phrase(wordings, lexicon, always_singular)
+    has_stray_capital = found.display.partition(" ")[0] in lexicon.stray_capitals and found.display[1:].islower()
+    return found._replace(display=found.display.lower()) if has_stray_capital else found
+
+
+def _of_phrase(wordings: Mapping[Wording, int], lexicon: Lexicon, always_singular: bool) -> Headword:
     written, singular, in_singular = Counter[str](), Counter[str](), 0
     for wording, count in wordings.items():
         texts = [lexicon.texts[form] for form in wording.forms]

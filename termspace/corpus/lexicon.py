@@ -36,6 +36,8 @@ class Lexicon:
     """By lemma, in a language whose headwords need them."""
     folded: bool
     """Whether the lemmas are spelt in ASCII."""
+    stray_capitals: frozenset[str] = frozenset()
+    """The texts that have a capital only because they open sentences."""
 
     @cached_property
     def words(self) -> list[str]:

@@ -160,6 +160,23 @@ def test_a_capital_alone_makes_no_term(english, french):
     assert french["éolienne"].frequency == 8
 
 
+def test_a_capital_that_only_opens_sentences_is_not_the_headword_s(tmp_path):
+    sentences = {
+        "Fermentation spoils honey, and the queen cannot help.": 3,
+        "Queen pheromone calms the bees.": 3,
+        "European foulbrood kills larvae in a National hive.": 3,
+        "National hive parts are square, by a national standard.": 3,
+    }
+    entries = ["fermentation", "queen pheromone", "European foulbrood", "National hive"]
+    assert Terms(prepared_from(tmp_path, sentences, "en", entries)).shown(*entries) == entries
+
+
+def test_a_plural_has_the_lemma_of_its_singular_where_the_corpus_lacks_the_masculine(tmp_path):
+    sentences = {"Les abeilles bâtissent des cellules royales.": 6, "La reine naît dans une cellule royale.": 6}
+    found = Terms(prepared_from(tmp_path, sentences, "fr", ["cellules royales"]))
+    assert (found["cellules royales"].display, found["cellules royales"].frequency) == ("cellule royale", 12)
+
+
 def test_a_word_has_one_lemma_however_it_is_tagged(english):
     assert (english["warming"].key, english["warming"].frequency) == ("warming", 36)
 
