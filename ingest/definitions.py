@@ -38,11 +38,16 @@ def find_defined_terms(
 
     def compute() -> DefinedTerms:
         finder = DefinedTermFinder(_form_index(lexicon, classes), language)
-        foreign = {id_ for id_, lemma in enumerate(lexicon.lemmas) if is_foreign_lemma(lemma)}
         found = corpus.on(workers)(finder.in_block, "Finding definitions")
-        return DefinedTerms(repr(slot), [[one for one in some if foreign.isdisjoint(one.lemmas)] for some in found])
+        return DefinedTerms(repr(slot), [[one for one in some if _could_be_a_term(one, lexicon)] for some in found])
 
     return slot.get(compute)
+
+
+def _could_be_a_term(defined: DefinedTerm, lexicon: Lexicon) -> bool:
+    """Unlike a phrase in another language, or the number before a heading."""
+    lemmas = [lexicon.lemmas[lemma] for lemma in defined.lemmas]
+    return not any(map(is_foreign_lemma, lemmas)) and any(map(str.isalpha, "".join(lemmas)))
 
 
 def _form_index(lexicon: Lexicon, classes: WordClasses) -> FormIndex:

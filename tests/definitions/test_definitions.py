@@ -30,6 +30,7 @@ DEFINING = {
         ("effluent", "« Effluent » s'entend de tout liquide rejeté par une usine.", "tout liquide rejeté"),
         ("étiage", "On entend par étiage le débit minimal d'une rivière en été.", "le débit minimal"),
         ("buse", "Buse : un type de tuyau qui conduit un ruisseau sous une route.", "un type de tuyau qui"),
+        ("vanne", "« vanne » Panneau mobile qui règle le débit d'un canal. (gate)", "Panneau mobile"),
         ("bief", "bief Portion de canal comprise entre deux écluses.", "Portion de canal"),
     ],
     "nl": [

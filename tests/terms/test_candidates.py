@@ -44,6 +44,8 @@ Board means the Board of Heating Inspectors.
 
 emitter includes a radiator, a stove and a fan coil;
 
+4.4 Heat output
+
 Some households use a stove at night.
 
 Subsection 4 applies, and subsection 5 hereby replaces subsection 6.
