@@ -6,13 +6,13 @@ from dataclasses import replace
 
 from termspace import pb
 from termspace.entries.meanings import concept_meant, waiting_partner
-from termspace.entries.parts import COLLOCATION, Part, Value
+from termspace.entries.parts import Part, Value
 from termspace.errors import InvalidInputError
 from termspace.language.codes import code_of, required_tag
 from termspace.termbase import operations
 from termspace.termbase.contents import checked, combined
 from termspace.termbase.links import Edge
-from termspace.termbase.model import Concept, ConceptTerm, Field, LinkKind, Passage
+from termspace.termbase.model import COLLOCATION, Concept, ConceptTerm, Field, LinkKind, Passage
 from termspace.termbase.naming import term_named
 from termspace.termbase.pairs import name_of
 from termspace.termbase.working_copy import WorkingCopy

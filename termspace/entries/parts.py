@@ -12,8 +12,6 @@ Part: TypeAlias = pb.EntryPart
 Value: TypeAlias = pb.EntryPart.Value
 
 MOST_VALUES = 5
-COLLOCATION = "collocation"
-"""The name of the field in which a term keeps one."""
 
 
 @dataclass(frozen=True, kw_only=True)

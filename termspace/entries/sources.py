@@ -53,4 +53,4 @@ class EntrySources:
         yield from variant_parts(headword, self.language)
 
     def collocations(self, headword: CorpusTerm) -> Iterator[Part]:
-        return collocation_parts(headword, self.corpus, self.sketcher)
+        return collocation_parts(headword, self.language, self.corpus, self.sketcher)

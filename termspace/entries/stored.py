@@ -2,9 +2,9 @@
 
 from collections.abc import Iterable, Iterator
 
-from termspace.entries.parts import COLLOCATION, Part, Value
+from termspace.entries.parts import Part, Value
 from termspace.language.codes import code_of
-from termspace.termbase.model import Concept, ConceptTerm
+from termspace.termbase.model import COLLOCATION, Concept, ConceptTerm
 from termspace.termbase.naming import term_named
 
 

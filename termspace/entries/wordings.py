@@ -8,6 +8,7 @@ from termspace.collocations.sketches import Sketcher
 from termspace.corpus.search import Corpus
 from termspace.entries.parts import CorpusTerm, Part, Value, part_of, times
 from termspace.language.matching import same_term
+from termspace.language.rules import load_language
 from termspace.terms.candidates import Kind
 
 _MOST_VARIANTS = 4
@@ -37,14 +38,16 @@ def variant_parts(headword: CorpusTerm, language: str) -> Iterator[Part]:
             yield part_of(part_kind, [value], likely=kind != Kind.REORDERING)
 
 
-def collocation_parts(headword: CorpusTerm, corpus: Corpus, sketcher: Sketcher) -> Iterator[Part]:
+def collocation_parts(headword: CorpusTerm, language: str, corpus: Corpus, sketcher: Sketcher) -> Iterator[Part]:
     """One for each grammatical relation, with the strongest collocate that recurs.
 
     A subject's verb is only suggested, as its wording is often the start of a clause: `effluent that contains`.
     """
+    defining_verbs = set(load_language(language).defining_verbs)  # `means honey` is no way to use the term
     for role, group in sketcher.sketch(headword.matches).items():
-        if role in _ROLES:
-            ranked = sorted(group, key=lambda one: one.count < _LIKELY_COUNT)
+        usable = [one for one in group if defining_verbs.isdisjoint(one.wording.split())]
+        if role in _ROLES and usable:
+            ranked = sorted(usable, key=lambda one: one.count < _LIKELY_COUNT)
             values = [Value(text=one.wording, reasons=[f"{_ROLES[role]}, {times(one.count)}"]) for one in ranked]
             ours, theirs = sketcher.occurrences(headword.matches, role, ranked[0].term)
             best = ours.sentences[corpus.sentence_quality[ours.sentences].argmax()]

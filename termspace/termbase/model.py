@@ -17,6 +17,9 @@ KINDS = {relation.value: (relation, Direction.UNKNOWN) for relation in Relation}
 RETIRED = "http://www.w3.org/2002/07/owl#deprecated"
 """The field with which a thesaurus withdraws a whole concept."""
 
+COLLOCATION = "collocation"
+"""The field in which a term keeps one."""
+
 _NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 
 

@@ -70,6 +70,13 @@ def test_only_what_is_likely_is_filled_in(ana):
     assert "replace the pump" in [one.value.text for one in entry.parts if one.kind == Part.KIND_COLLOCATION]
 
 
+def test_the_verb_of_a_definition_is_no_collocation(ana):
+    collocations = [one for one in entry_for(ana, "sewer").parts if one.kind == Part.KIND_COLLOCATION]
+    wordings = [value.text for one in collocations for value in (one.value, *one.alternatives)]
+    assert wordings
+    assert not any("means" in wording for wording in wordings)
+
+
 def test_an_acronym_leads_to_its_long_form(ana):
     entry = entry_for(ana, "BOD", to="")
     assert (entry.term, part(entry, "ACRONYM").value.text) == ("biochemical oxygen demand", "BOD")

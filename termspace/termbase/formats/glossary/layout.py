@@ -13,7 +13,7 @@ from termspace.base.deadline import check_deadline
 from termspace.errors import InvalidInputError
 from termspace.language.codes import code_of, in_order
 from termspace.termbase.formats.glossary.alphabet import initial, sort_key
-from termspace.termbase.model import Concept, ConceptTerm, LinkKind, Passage, Status
+from termspace.termbase.model import COLLOCATION, Concept, ConceptTerm, LinkKind, Passage, Status
 from termspace.termbase.pairs import terms_in
 
 DEEPEST = 8
@@ -137,7 +137,7 @@ class _Arranger:
             for context in term.contexts:
                 text = self._labels["quotes"].format(context.text)
                 yield PrintedLine("detail", self._passage(context, text, "context", term.language))
-        collocations = [(f.value, term.language) for term in terms for f in term.fields if f.name == "collocation"]
+        collocations = [(f.value, term.language) for term in terms for f in term.fields if f.name == COLLOCATION]
         yield from self._listed("collocation", ([Span(text, language=language)] for text, language in collocations))
         notes = [(note, "") for note in concept.notes if code_of(note.language) in languages]
         notes += [(note, f"{term.text} – " if len(terms) > 1 else "") for term in terms for note in term.notes]
