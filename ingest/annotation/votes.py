@@ -80,6 +80,7 @@ def sample_votes(
     votes: defaultdict[str, Votes] = defaultdict(Counter)
     for (word, _, _), (lemma, pos, gender) in zip(kept, analyses, strict=True):
         votes[word][Analysis(normalise(lemma), pos, gender)] += 1
+    workers.release()  # each holds a pipeline
     return dict(votes)
 
 

@@ -45,6 +45,8 @@ class Tokenised:
     sentences: Records
 
     def without(self, paragraphs: Sequence[int]) -> Self:
+        if not len(paragraphs):
+            return self
         kept = ~np.isin(self.sentences["paragraph"], paragraphs)
         return type(self)(self.forms, self.tokens[np.repeat(kept, self.sentences["tokens"])], self.sentences[kept])
 

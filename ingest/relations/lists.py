@@ -11,6 +11,7 @@ from ingest.compute.cache import Cache, Slot
 from ingest.compute.progress import stage
 from ingest.relations.blocks import in_blocks
 from ingest.vectors.indexed import Indexed, indexed
+from ingest.vectors.trained import Trained
 from termspace.base.arrays import Ids, Records, Scores
 from termspace.relations.candidates import Candidates
 from termspace.relations.facts import Facts
@@ -19,7 +20,8 @@ from termspace.relations.kinds import Relation
 from termspace.relations.lists import list_name
 from termspace.relations.scoring import propose
 from termspace.vectors.lists import LIST_LENGTH, candidate_list
-from termspace.vectors.similarity import Vectors, among_best
+from termspace.vectors.recipes import Blend
+from termspace.vectors.similarity import among_best
 
 Lists = dict[str, dict[int, Records]]
 
@@ -33,13 +35,14 @@ class Heads(NamedTuple):
     lengths: Ids
 
 
-def top_lists(facts: Facts, vectors: Mapping[str, Vectors], threads: int, cache: Cache) -> Lists:
+def top_lists(facts: Facts, trained: Mapping[str, Trained], threads: int, cache: Cache) -> Lists:
     """For all terms of a vocabulary up to 20,000, and for the most frequent of a larger one.
 
     Only the rankings that the cache lacks are computed: after new decisions, those whose ranker changed.
     """
     frequent = np.argsort(-facts.frequencies, kind="stable")
     listed = sorted(frequent[facts.known[frequent]][: _MOST_PAIRS // len(frequent)].tolist())
+    vectors = {name: model.vectors for name, model in trained.items()}
     models = {name: indexed(model) for name, model in {**vectors, **facts.vectors}.items()}
     state, evidence = facts.state, _digest(facts, models)
     of_models = {name: cache.slot(__name__, "neighbours", models[name].digest, listed) for name in vectors}
@@ -50,10 +53,12 @@ def top_lists(facts: Facts, vectors: Mapping[str, Vectors], threads: int, cache:
 
     names = [name for name, slot in of_models.items() if not slot.filled]
     relations = [relation for relation, slot in of_relations.items() if not slot.filled]
-    if needed := {name: models[name] for name in (*names, *(facts.vectors if relations else ()))}:
+    blends = {name: recipe for name in names if isinstance(recipe := trained[name].recipe, Blend)}
+    read = [*names, *(facts.vectors if relations or blends else ())]
+    if needed := {name: models[name] for name in read if name not in blends}:
         blocks = []
         with stage("Ranking", len(listed)) as advance:
-            for block in in_blocks(partial(_heads, facts, names, relations), needed, listed, threads):
+            for block in in_blocks(partial(_heads, facts, names, blends, relations), needed, listed, threads):
                 blocks.append(block)
                 advance(len(next(iter(block.values())).lengths))
         for name in blocks[0]:
@@ -74,10 +79,14 @@ def _digest(facts: Facts, models: Mapping[str, Indexed]) -> str:
 def _heads(
     facts: Facts,
     models: Sequence[str],
+    blends: Mapping[str, Blend],
     relations: Sequence[Relation],
     terms: Sequence[int],
     cosines: Mapping[str, Scores],
 ) -> dict[str, Heads]:
+    """A blend's models are among the rankers', so its cosines need no product of their own."""
+    known = {name: model.known for name, model in facts.vectors.items()}
+    cosines = {**cosines, **{name: blend.cosines(terms, cosines, known) for name, blend in blends.items()}}
     heads = {name: _nearest(cosines[name]) for name in models}
     if relations:
         candidates = Candidates.of_terms(facts, terms, cosines)

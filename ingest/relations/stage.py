@@ -44,5 +44,4 @@ def fit_rankers(
 
 
 def rank_terms(rankers: Rankers, models: Models, cache: Cache, workers: Workers) -> Mapping[str, Mapping[int, Records]]:
-    vectors = {name: model.vectors for name, model in models.listed.items()}
-    return top_lists(rankers.facts, vectors, workers.processes, cache)
+    return top_lists(rankers.facts, models.listed, workers.processes, cache)

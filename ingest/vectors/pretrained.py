@@ -45,7 +45,8 @@ class PretrainedVectors:
         from spacy.strings import StringStore
         from spacy.vectors import Vectors  # type: ignore[import-not-found]
 
-        table = Vectors(strings=StringStore()).from_disk(self._folder)
+        table = Vectors(strings=StringStore()).from_disk(self._folder, exclude=["vectors"])
+        table.data = np.load(self._folder / "vectors", mmap_mode="r")  # few of its rows are read
         if not table.data.size:
             raise InvalidInputError(f"{self._folder.parent}: this pipeline has no word vectors; name a larger one")
 

@@ -1,7 +1,7 @@
 """How a model's row is made from contexts. A build stores this, so that the service can place any phrase."""
 
 import io
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple, TypeAlias
 
 import numpy as np
@@ -73,6 +73,14 @@ class Blend(NamedTuple):
             sparse.csr_array(rows * scale) for rows, scale in zip(rows_by_model, np.sqrt(self.shares), strict=True)
         ]
         return unit_rows(sparse.hstack(scaled, format="csr"))
+
+    def cosines(self, terms: Sequence[int], by_model: Mapping[str, Scores], known: Mapping[str, Mask]) -> Scores:
+        """Those of the joined rows, from the terms' cosines in each model. They are 0 where no model has one."""
+        shares = list(zip(self.models.tolist(), self.shares, strict=True))
+        products = sum(share * np.where(by_model[name] > -np.inf, by_model[name], 0) for name, share in shares)
+        lengths = np.sqrt(sum(share * known[name] for name, share in shares))
+        lengths[lengths == 0] = 1
+        return np.asarray(products / lengths / lengths[terms, None], np.float32)
 
 
 Recipe: TypeAlias = Window | Links | Blend

@@ -116,7 +116,11 @@ def test_imported_vectors_can_stand_for_the_general_language(site):
     }
     build = site.make(models=models, vocabulary={"phrases": 0})
     keys = [term.key for term in build.terms]
-    assert keys[np.argmax(build.models[0].vectors.similar_to([keys.index("rain")]))] == "coal"
+    cosines = build.models[0].vectors.similar_to(range(len(keys)))
+    assert keys[np.argmax(cosines[keys.index("rain")])] == "coal"
+    for term, stored in build.lists["blend"].items():  # most terms have no vector in the file
+        assert stored["score"].max(initial=0) == pytest.approx(cosines[term].max(initial=0), abs=1e-5)
+        assert stored["score"] == pytest.approx(cosines[term, stored["term"]], abs=1e-5)
 
 
 def test_a_pipeline_without_vectors_is_named(site):

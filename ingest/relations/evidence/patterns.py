@@ -36,10 +36,10 @@ def find_pairs(text: Text, defined: Sequence[DefinedTerm], quality: Scores, firs
 
 
 def merge_pairs(pairs: Records) -> Records:
-    pairs = pairs[np.argsort(-pairs["quality"], kind="stable")]
+    pairs = pairs.take(np.argsort(-pairs["quality"], kind="stable"))
     keys = pairs["x"].astype(np.int64) << 35 | pairs["y"].astype(np.int64) << 8 | pairs["pattern"]
     _, firsts, counts = tally(keys, pairs["count"])
-    merged = pairs[firsts]
+    merged = pairs.take(firsts)
     merged["count"] = counts
     return merged
 

@@ -70,10 +70,12 @@ def _search(prepared: Prepared, defined: DefinedTerms, workers: Workers) -> Reco
     first_sentences = accumulate(prepared.corpus.totals.sentences, initial=0)
     blocks = list(map(_BlockToSearch, vocabulary.marked, defined.by_block, first_sentences))
     task = partial(_search_block, grammar, SentenceQuality.of(lexicon))
-    pairs = np.empty(0, PAIR)
-    for more in workers.map(task, blocks, "Finding patterns"):
-        pairs = merge_pairs(np.concatenate([pairs, more]))
-    return pairs
+    merged, waiting = np.empty(0, PAIR), []
+    for pairs in workers.map(task, blocks, "Finding patterns"):
+        waiting.append(pairs)
+        if sum(map(len, waiting)) > len(merged):  # merging sorts all of them, so it waits until that is worth while
+            merged, waiting = merge_pairs(np.concatenate([merged, *waiting])), []
+    return merge_pairs(np.concatenate([merged, *waiting]))
 
 
 def _search_block(grammar: FormFacts, quality: SentenceQuality, searched: _BlockToSearch) -> Records:
