@@ -28,6 +28,7 @@ from termspace.store.builds.listing import BuildInfo
 from termspace.store.builds.reading import ModelInfo, StoredBuild
 from termspace.store.builds.reading_corpora import StoredCorpus
 from termspace.store.database import Database
+from termspace.vectors.by_context import ByContext
 from termspace.vectors.lists import CANDIDATE
 from termspace.vectors.on_request import LoadedModel
 from termspace.vectors.recipes import Recipe
@@ -72,7 +73,8 @@ class Snapshot:
 
     def vectors(self, model: ModelInfo) -> Vectors:
         def load() -> Vectors:
-            return Vectors(self.stored.vectors(model, range(len(self.terms))))
+            rows = self.stored.vectors(model, range(len(self.terms)))
+            return ByContext(rows) if model.sparse and model.name in self.ranked_by else Vectors(rows)
 
         return self.part(("vectors", model.id), lambda: mapped(self.stored.database, f"model-{model.id}", load))
 
