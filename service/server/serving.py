@@ -80,7 +80,7 @@ def _work(
     )
     web.config.load()  # or its imports would hold up the first calls
     gc.freeze()  # or each full collection would walk every term
-    gc.set_threshold(50_000)  # at the default, collections take a fifth of an import's time
+    gc.set_threshold(50_000, 50)  # at the defaults, collections take a quarter of an import's time
     server, health = start_grpc(api, options)
     http.listen()
     thread = threading.Thread(target=web.run, args=([http],), daemon=True)

@@ -26,9 +26,10 @@ _ALWAYS_ALLOWED = 2**28
 _MAX_COMPRESSION = 200
 _SUSPECT_COMPRESSION = 50
 _COMPRESSED: dict[str, Callable[[Any], Any]] = {".gz": gzip.open, ".bz2": bz2.open, ".xz": lzma.open}
-NOT_IN_XML = re.compile(
-    rb"(?i)[\x00-\x08\x0b\x0c\x0e-\x1f]|&#x0*(?:[0-8bcef]|1[0-9a-f]|d[89a-f][0-9a-f]{2}|fff[ef]);"
-    rb"|&#0*(?:[0-8]|1[124-9]|2[0-9]|3[01]|6553[45]);"
+_CONTROLS = bytes(byte for byte in range(32) if byte not in b"\t\n\r")
+_CONTROLS_AS_BLANKS = bytes.maketrans(_CONTROLS, b" " * len(_CONTROLS))
+_FORBIDDEN_REFERENCE = re.compile(
+    rb"&#(?i:x0*(?:[0-8bcef]|1[0-9a-f]|d[89a-f][0-9a-f]{2}|fff[ef])|0*(?:[0-8]|1[124-9]|2[0-9]|3[01]|6553[45]));"
 )
 CLUTTER = r"^(?:\.[_~#]|\.(?![A-Z]{2,}\b|\d|.* )|~\$|__MACOSX$|[Tt]humbs\.db$|[Dd]esktop\.ini$)"
 """The names of what systems and programs leave in a folder, unlike `.NET guide.txt`. The page uses this pattern too."""
@@ -172,13 +173,17 @@ def parse_xml(data: bytes, path: Path) -> Any:
 
 
 def _parsed(data: bytes) -> Any:
-    """Translation tools write control characters, which XML forbids. Each is read as a space."""
     parser = partial(etree.XMLParser, resolve_entities="internal", remove_comments=True, remove_pis=True)
     with suppress(etree.XMLSyntaxError):
         return etree.fromstring(data, parser())
     if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
         data, parser = data.decode("utf-16", "replace").encode(), partial(parser, encoding="utf-8")
-    return etree.fromstring(NOT_IN_XML.sub(b" ", data), parser())
+    return etree.fromstring(without_controls(data), parser())
+
+
+def without_controls(xml: bytes) -> bytes:
+    """Translation tools write control characters, which XML forbids. Each is read as a blank."""
+    return _FORBIDDEN_REFERENCE.sub(b" ", xml.translate(_CONTROLS_AS_BLANKS))
 
 
 def text_of(element: Any) -> str:

@@ -149,8 +149,9 @@ class WorkingCopy:
 
     def delta(self) -> Delta:
         linked = {end for edge in self._links for end in edge.ends}
-        now = self.concepts(self._touched())
-        versions = {id_: (self._read[id_], now.get(id_)) for id_ in self._touched()}
+        touched = self._touched()
+        now = self.concepts(touched)
+        versions = {id_: (self._read[id_], now.get(id_)) for id_ in touched}
         return Delta(
             {id_: (before, after) for id_, (before, after) in versions.items() if before != after or id_ in linked},
             dict(self._links),

@@ -120,10 +120,7 @@ def flags_apart(flags: str) -> tuple[bool, str]:
 
 def canonical(concept: Concept) -> Concept:
     """In the order that every reader gives, whatever order its format imposes, and with nothing said twice."""
-    terms = (
-        replace(term, contexts=_distinct(term.contexts), notes=_distinct(term.notes), fields=_by_name(term.fields))
-        for term in best_first(concept.terms)
-    )
+    terms = map(_canonical_term, best_first(concept.terms))
     return replace(
         concept,
         terms=tuple(sorted(dict.fromkeys(terms), key=lambda term: term.language)),
@@ -133,6 +130,12 @@ def canonical(concept: Concept) -> Concept:
         guesses=tuple(sorted(dict.fromkeys(concept.guesses), key=lambda guess: guess.language)),
         fields=_by_name(concept.fields),
     )
+
+
+def _canonical_term(term: ConceptTerm) -> ConceptTerm:
+    if len(term.contexts) + len(term.notes) + len(term.fields) < 2:
+        return term
+    return replace(term, contexts=_distinct(term.contexts), notes=_distinct(term.notes), fields=_by_name(term.fields))
 
 
 def _distinct(passages: Iterable[Passage]) -> tuple[Passage, ...]:

@@ -29,7 +29,7 @@ def assemble(flats: Iterable[Concept], file: InputFile, *, links_make_concepts: 
     interpreted = []
     for flat in concepts:
         check_deadline()
-        terms = tuple(replace(term, fields=links.resolved(term.fields, flat)) for term in flat.terms)
+        terms = tuple(links.resolved_on(term, flat) for term in flat.terms)
         interpreted.append(interpret(Concept(id=flat.id, terms=terms, fields=links.resolved(flat.fields, flat))))
     return [*interpreted, *links.implied.values()]
 
@@ -108,6 +108,10 @@ class _LinkResolver:
         return tuple(
             replace(field, target=self._target(field, owner)) if _is_link_by_text(field) else field for field in fields
         )
+
+    def resolved_on(self, term: ConceptTerm, owner: Concept) -> ConceptTerm:
+        has_links = any(map(_is_link_by_text, term.fields))
+        return replace(term, fields=self.resolved(term.fields, owner)) if has_links else term
 
     def _target(self, link: Field, owner: Concept) -> str:
         language = link.language or self._file.language

@@ -8,7 +8,7 @@ from typing import Any
 from lxml import etree
 
 from termspace.base.deadline import check_deadline
-from termspace.base.files import NOT_IN_XML, FileError, opened
+from termspace.base.files import FileError, opened, without_controls
 from termspace.termbase.formats.input_file import MAX_ITEMS, InputFile
 from termspace.termbase.model import ConceptTerm, Field
 
@@ -16,6 +16,7 @@ _BLOCK = 2**16
 _LONGEST_REFERENCE = 12
 _MAX_ENTRY_BYTES = 2**24
 _MAX_ENTRY_TAGS = 400_000
+_COUNT_PARTS = etree.XPath("count(descendant-or-self::*)")
 
 
 def check_size(file: InputFile) -> None:
@@ -40,12 +41,17 @@ def elements(file: InputFile, *names: str) -> Iterator[Any]:
 
 
 def size_of(element: Any) -> int:
-    return sum(1 for _ in element.iter())
+    return int(_COUNT_PARTS(element))
+
+
+def whole_text(element: Any) -> str:
+    """Most elements have no children, and walking one costs far more than reading it."""
+    return "".join(element.itertext()) if len(element) else element.text or ""
 
 
 def unwrapped(element: Any) -> str:
     """An element's text, less the line breaks and indents with which its file is laid out."""
-    return re.sub(r"[ \t\r\n]+", " ", "".join(element.itertext())).strip()
+    return re.sub(r"[ \t\r\n]+", " ", whole_text(element)).strip()
 
 
 def terms_sharing(texts: Sequence[str], language: str, fields: Sequence[Field], file: InputFile) -> list[ConceptTerm]:
@@ -87,7 +93,6 @@ def _parsed(file: InputFile, event: str, tags: Sequence[str]) -> Iterator[Any]:
 
 
 def _blocks(file: InputFile, is_utf16: bool) -> Iterator[bytes]:
-    """Translation tools write control characters, which XML forbids. Each is read as a blank."""
     with opened(file.path) as stream:
         blocks: Iterator[bytes] = iter(lambda: stream.read(_BLOCK), b"")
         if is_utf16:
@@ -97,8 +102,8 @@ def _blocks(file: InputFile, is_utf16: bool) -> Iterator[bytes]:
             data = unfinished + block
             reference = data.find(b"&", -_LONGEST_REFERENCE)
             data, unfinished = (data, b"") if reference < 0 else (data[:reference], data[reference:])
-            yield NOT_IN_XML.sub(b" ", data)
-        yield NOT_IN_XML.sub(b" ", unfinished)
+            yield without_controls(data)
+        yield without_controls(unfinished)
 
 
 def _free(element: Any) -> None:

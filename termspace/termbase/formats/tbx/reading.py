@@ -10,7 +10,7 @@ from termspace.termbase.formats.fields import OTHER_TERM, flags_apart, grouped, 
 from termspace.termbase.formats.input_file import InputFile
 from termspace.termbase.formats.linking import with_forbidden_joined
 from termspace.termbase.formats.tbx.categories import ECHO, PERSON, PRODUCER, SPELT, XML_LANG, from_xml_id
-from termspace.termbase.formats.xml_stream import elements, size_of, terms_sharing, unwrapped
+from termspace.termbase.formats.xml_stream import elements, size_of, terms_sharing, unwrapped, whole_text
 from termspace.termbase.model import Concept, ConceptTerm, Field, Status
 
 _ENTRIES = ("termEntry", "conceptEntry", "entry")
@@ -105,16 +105,15 @@ class _Reader:
             text = " | ".join(map(self._text, element.iter("termComp")))
         elif element.tag == "note" and element.find("noteValue") is not None:
             text = ": ".join(map(self._text, element.iterchildren("noteKey", "noteValue")))
-        field = Field(name=element.get("type", element.tag), value=text, language=language)
-        target = element.get("target", "")
+        name, target = element.get("type", element.tag), element.get("target", "")
         if element.tag == "xref" or not target:
-            return replace(field, target=target)
+            return Field(name=name, value=text, language=language, target=target)
         owner, term = self._owners.get(target, (target, ""))
         details = (Field(name=OTHER_TERM, value=term),) if term else ()
-        return replace(field, target=self._id(owner), details=details)
+        return Field(name=name, value=text, language=language, target=self._id(owner), details=details)
 
     def _text(self, element: Any) -> str:
-        return "".join(element.itertext()) if self._ours else unwrapped(element)
+        return whole_text(element) if self._ours else unwrapped(element)
 
     def _id(self, id_: str) -> str:
         return from_xml_id(id_) if self._ours else id_
