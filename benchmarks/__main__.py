@@ -11,11 +11,12 @@ from typer import Option
 
 from benchmarks.building import building_rows
 from benchmarks.phrases import phrase_rows
-from benchmarks.processes import Installation, Measurement, configure
+from benchmarks.processes import Installation, Measurement, configure, print_measurements
 from benchmarks.queries import query_rows
 from benchmarks.serving import serving_rows
+from benchmarks.sifting import sifting_rows
 from ingest.config import load_config
-from termspace.base.command import err, new_app, print_table, run
+from termspace.base.command import err, new_app, run
 from termspace.errors import InvalidInputError
 from termspace.store.builds.listing import find_build, list_builds
 from termspace.store.builds.reading import StoredBuild
@@ -50,9 +51,10 @@ def main(
             query_rows(space, stored, ours),
             phrase_rows(space, terms, ours),
             serving_rows(space, typical, oldest, ours),
+            sifting_rows(space, ours),
         )
         rows += _logged(chain(*served))
-    print_table(["work", "ours", "peer", "unit", "the peer is", "ratio"], ((*row, row.ours / row.peer) for row in rows))
+    print_measurements(rows)
 
 
 def _logged(rows: Iterable[Measurement]) -> Iterator[Measurement]:

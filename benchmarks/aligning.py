@@ -9,11 +9,11 @@ from typing import Annotated
 
 from typer import Argument, Option
 
-from benchmarks.processes import Measurement
+from benchmarks.processes import Measurement, print_measurements
 from ingest.aligning import align_translations
 from ingest.building import run_build
 from ingest.config import Config
-from termspace.base.command import new_app, print_table, run
+from termspace.base.command import new_app, run
 from termspace.corpus.text import WordBlock
 from termspace.store.builds.listing import list_builds
 from termspace.store.builds.reading_corpora import StoredCorpus
@@ -33,7 +33,7 @@ def main(
     os.environ["TERMSPACE_HOME"] = str(folder.absolute())
     with Database() as database:
         rows = [_against_building(database, source, target), *_against_a_tenth(database, source.name, target.name)]
-    print_table(["work", "ours", "peer", "unit", "the peer is", "ratio"], ((*row, row.ours / row.peer) for row in rows))
+    print_measurements(rows)
 
 
 def _against_building(database: Database, *folders: Path) -> Measurement:

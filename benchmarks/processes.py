@@ -4,7 +4,7 @@ import os
 import subprocess
 import sys
 import time
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import AbstractContextManager, contextmanager, suppress
 from pathlib import Path
@@ -12,6 +12,8 @@ from typing import IO, Any, NamedTuple
 
 import psutil
 import tomli_w
+
+from termspace.base.command import print_table
 
 _PROGRAMS = Path(sys.executable).parent
 
@@ -103,6 +105,10 @@ def configure(folder: Path, table: Mapping[str, Any]) -> Path:
     path = folder / "termspace.toml"
     path.write_text(tomli_w.dumps(table), encoding="utf-8")
     return path
+
+
+def print_measurements(rows: Iterable[Measurement]) -> None:
+    print_table(["work", "ours", "peer", "unit", "the peer is", "ratio"], ((*row, row.ours / row.peer) for row in rows))
 
 
 def seconds(work: Callable[[], object]) -> float:
