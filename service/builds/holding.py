@@ -16,8 +16,8 @@ _log = logging.getLogger(__name__)
 
 # A little more than a default build takes once it has answered every kind of question, mapped files included.
 _BYTES_FOR_ANY_BUILD = 4 * 2**20
-_BYTES_A_TERM = 36_000
-_BYTES_A_TOKEN = 12
+_BYTES_A_TERM = 24_000
+_BYTES_A_TOKEN = 20
 
 
 class _Held(NamedTuple):

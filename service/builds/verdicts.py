@@ -2,19 +2,19 @@
 
 import threading
 from collections import defaultdict
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from typing import NamedTuple
 
 from termspace.language.codes import code_of
 from termspace.language.dictionary import Dictionary
-from termspace.language.matching import find_recorded, term_stem
+from termspace.language.matching import find_recorded, same_term, term_stem
 from termspace.relations.kinds import Relation
 from termspace.store.database import Database
 from termspace.store.termbase.stored import Stored, reading
 from termspace.termbase.pairs import terms_in
 from termspace.termbase.standing import verdicts_around
-from termspace.termbase.verdicts import Decision
+from termspace.termbase.verdicts import Decision, Rejection
 
 
 class PairVerdict(NamedTuple):
@@ -32,8 +32,8 @@ class VerdictIndex:
         self._dictionary = dictionary
         self._termbase = self._language = ""
         self._revision = 0
-        self._stems: set[str] = set()
-        """Of every term and rejection that the termbase has had. It only grows."""
+        self._texts = defaultdict[str, set[str]](set)
+        """By stem, those of every term and rejected pair that the termbase has had. It only grows."""
         self._verdicts: dict[tuple[str, str], Mapping[Relation, list[PairVerdict]]] = {}
         self._generation = -1
         self._lock = threading.Lock()
@@ -64,7 +64,10 @@ class VerdictIndex:
         return find_recorded(self._dictionary.find, self._dictionary.terms, text)
 
     def _mentions(self, text: str) -> bool:
-        return bool(self._stems) and term_stem(text) in self._stems
+        if not self._texts:
+            return False
+        alike = tuple(self._texts.get(term_stem(text), ()))  # a copy, as another call may add to it
+        return any(same_term(text, other, self._language) for other in alike)
 
     def _catch_up(self, generation: int) -> dict[tuple[str, str], Mapping[Relation, list[PairVerdict]]]:
         with self._lock:
@@ -74,23 +77,28 @@ class VerdictIndex:
                     if (termbase, code_of(language)) != (self._termbase, self._language):
                         self._termbase, self._language, self._revision = termbase, code_of(language), 0
                     with reading(self._database, termbase) as stored:
-                        self._read_stems(stored)
+                        self._read_texts(stored)
                 self._verdicts = {}
                 self._generation = generation
             return self._verdicts
 
-    def _read_stems(self, stored: Stored) -> None:
+    def _read_texts(self, stored: Stored) -> None:
         revision = stored.revision()
         if self._revision:
             delta = stored.between(self._revision, revision)
             concepts = (after for _, after in delta.concepts.values() if after)
-            self._stems.update(term_stem(t.text) for concept in concepts for t in terms_in(concept, self._language))
+            self._add(term.text for concept in concepts for term in terms_in(concept, self._language))
             verdicts = [after for _, after in delta.verdicts.values() if after]
         else:
-            self._stems.update(stem for _, stem, _ in stored.rows("terms_of_language", language=self._language))
+            for _, stem, text in stored.rows("terms_of_language", language=self._language):
+                self._texts[stem].add(text)
             verdicts = list(stored.all_verdicts().values())
-        self._stems.update(lookup for verdict in verdicts for lookup in verdict.lookups)
+        self._add(end.text for verdict in verdicts if isinstance(verdict, Rejection) for end in verdict.ends)
         self._revision = revision
+
+    def _add(self, texts: Iterable[str]) -> None:
+        for text in texts:
+            self._texts[term_stem(text)].add(text)
 
     def _read(self, text: str, concept: str) -> Mapping[Relation, list[PairVerdict]]:
         with reading(self._database, self._termbase) as stored:
