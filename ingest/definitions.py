@@ -45,9 +45,11 @@ def find_defined_terms(
 
 
 def _could_be_a_term(defined: DefinedTerm, lexicon: Lexicon) -> bool:
-    """Unlike a phrase in another language, or the number before a heading."""
+    """Unlike a phrase in another language, the subject of `Most hives are…`, or the number before a heading."""
     lemmas = [lexicon.lemmas[lemma] for lemma in defined.lemmas]
-    return not any(map(is_foreign_lemma, lemmas)) and any(map(str.isalpha, "".join(lemmas)))
+    if any(map(is_foreign_lemma, lemmas)) or lemmas[0] in lexicon.language.function_words:
+        return False
+    return any(map(str.isalpha, "".join(lemmas)))
 
 
 def _form_index(lexicon: Lexicon, classes: WordClasses) -> FormIndex:

@@ -46,6 +46,8 @@ emitter includes a radiator, a stove and a fan coil;
 
 4.4 Heat output
 
+Most boilers are a kind of vessel that heats water for a house.
+
 Some households use a stove at night.
 
 Subsection 4 applies, and subsection 5 hereby replaces subsection 6.
