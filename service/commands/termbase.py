@@ -42,7 +42,7 @@ def export(
     format_: Format = "",
     subjects: Annotated[list[str] | None, Option("--subject", help="Only the concepts in this subject field.")] = None,
     states: Annotated[list[ReviewState] | None, Option("--state", help="Only those in this state.")] = None,
-    title: Annotated[str, Option(help="Of a glossary to print. The termbase's name by default.")] = "",
+    title: Annotated[str, Option(help="Of a glossary to print. The project's by default.")] = "",
     space: Space = None,
     address: Address = None,
     json: Json = False,

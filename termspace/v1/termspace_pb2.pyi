@@ -3300,7 +3300,7 @@ class ExportRequest(_message.Message):
     layout: _builtins.str
     """For a table: `pairs` by default, or `entries` for a row for each concept."""
     title: _builtins.str
-    """Of a glossary to print, 200 characters at most. The termbase's name by default."""
+    """Of a glossary to print, 200 characters at most. By default the project's, or else the termbase's name."""
     @_builtins.property
     def subjects(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
         """Only the concepts in any of these subject fields, and the links among them. All by default."""

@@ -8,6 +8,7 @@ from service.rpcs.termbase.access import language_of, languages_of, read
 from termspace import pb
 from termspace.errors import InvalidInputError
 from termspace.language.codes import required_tag
+from termspace.store.projects.listing import read_projects
 from termspace.store.termbase import exporting
 from termspace.termbase.formats import FORMATS, PAIR_WRITERS, format_named, write_concepts, write_pairs
 from termspace.termbase.formats.selecting import selected
@@ -52,10 +53,15 @@ def export(call: Call, request: pb.ExportRequest) -> Iterator[pb.ExportResponse]
         data = write_pairs(pairs, request.format)
     else:
         languages = [required_tag(language) for language in languages_of(call)]
-        title = printable(request.title[:_LONGEST_TITLE]) or call.termbase
+        title = printable(request.title[:_LONGEST_TITLE]) or _own_title(call)
         data = write_concepts(concepts, request.format, languages, title)
     for chunk in in_chunks(data):
         yield pb.ExportResponse(data=chunk)
+
+
+def _own_title(call: Call) -> str:
+    project = read_projects(call.catalogue.database).get(call.termbase)
+    return project.title if project else call.termbase
 
 
 def _state_named(name: str) -> ReviewState:
