@@ -6,16 +6,15 @@ export PATH := $(BIN):$(PATH)
 # The tests start hundreds of processes, and each would compile every library again.
 unexport PYTHONDONTWRITEBYTECODE
 
-DEMO := .demo/termspace.toml
-CONFIG ?= $(DEMO)
+SPEECHES := .demo/termspace.toml
+CONFIG ?= $(SPEECHES)
 
 .PHONY: demo test lint lint-page stubs bench weights constraints
 
 # Its data stays in .demo, apart from any spaces of your own.
 demo: export TERMSPACE_HOME ?= $(CURDIR)/.demo/home
-demo: .venv/demo $(DEMO)
-	$(BIN)/ingest build --config $(DEMO)
-	@sh examples/demo.sh $(SERVE)
+demo: .venv/demo
+	@$(BIN)/python examples/demo.py $(SERVE)
 
 test: .venv/encoder
 	OPENBLAS_NUM_THREADS=1 $(BIN)/pytest -q -n 2 --dist loadfile --no-loadscope-reorder
@@ -53,7 +52,7 @@ weights: .venv/encoder
 constraints: $(BIN)/uv
 	echo torch | $(BIN)/uv pip compile -q pyproject.toml --all-extras --excludes - --python-version 3.11.0 --no-header --no-annotate -o constraints.txt
 
-$(DEMO): | .venv/demo
+$(SPEECHES): | .venv/demo
 	$(BIN)/ingest init .demo --demo
 
 .venv/demo .venv/dev: .venv/%: pyproject.toml constraints.txt | $(BIN)/uv
