@@ -19,7 +19,7 @@ from termspace.store.database import Database
 
 app = new_app("Build two folders of translations as the page does, add a document, and start with many projects.")
 
-_ADDED = Path(__file__).parents[1] / "examples" / "beekeeping"
+_DEMO = Path(__file__).parents[1] / "examples" / "beekeeping"
 _PROJECTS = 50
 _STARTS = 5
 _UNFINISHED = (pb.Job.STATE_QUEUED, pb.Job.STATE_RUNNING)
@@ -35,7 +35,7 @@ class Start(NamedTuple):
 def main(folder: Annotated[Path, Argument(help="It has the documents in en/ and fr/.")]) -> None:
     with TemporaryDirectory() as home:
         ours = Installation(home=Path(home))
-        print_measurements([adding_row(folder, ours), *starting_rows(ours)])
+        print_measurements([adding_row(folder, ours), *starting_rows(ours, Path(home, "cache"))])
 
 
 def adding_row(folder: Path, ours: Installation) -> Measurement:
@@ -43,7 +43,7 @@ def adding_row(folder: Path, ours: Installation) -> Measurement:
         client.call(client.projects.SaveProject, pb.SaveProjectRequest(title="job", languages=["en", "fr"]))
         documents = {f"job-{language}": sorted((folder / language).iterdir()) for language in ("en", "fr")}
         first = seconds(lambda: _upload_and_build(client, documents))
-        again = seconds(lambda: _upload_and_build(client, {"job-en": [_ADDED / "leaflet-en.txt"]}))
+        again = seconds(lambda: _upload_and_build(client, {"job-en": [_DEMO / "leaflet-en.txt"]}))
     return Measurement("Adding a short document", again, first, "s", "both first builds")
 
 
@@ -64,14 +64,14 @@ def _jobs(client: Client) -> list[pb.Job]:
     return [space.job for space in project.spaces]
 
 
-def starting_rows(ours: Installation) -> Iterator[Measurement]:
+def starting_rows(ours: Installation, cache: Path) -> Iterator[Measurement]:
     """The others are small. The commission's last build is asked about, and is not the newest once they are there."""
     alone = _start(ours)
     os.environ.update(ours.environment)
+    tables = {"language": "en", "corpus": {"paths": [_DEMO / "en"]}, "compute": {"cache": cache, "processes": 1}}
     with Database() as database:
         for number in range(_PROJECTS - 1):
-            tables = {"space": f"old-{number}", "language": "en", "corpus": {"paths": [_ADDED / "en"]}}
-            run_build(Config.model_validate(tables), database)
+            run_build(Config.model_validate({"space": f"old-{number}", **tables}), database)
     among_many = _start(ours)
     work = f"From a start with {_PROJECTS} projects to the first answer"
     yield Measurement(work, among_many.seconds, alone.seconds, "s", "one project")
