@@ -17,9 +17,10 @@ Roles = Annotated[
 
 Dimensions = Annotated[Count, Field(le=16_000)]  # what pgvector stores
 
+_LARGE = 10_000_000
 _WORD2VEC_BY_SIZE: dict[float, dict[str, Any]] = {
     1_000_000: {"subsample": 1e-3, "window": 5, "dimensions": 100, "min_count": 3},
-    10_000_000: {"subsample": 2e-4, "window": 9, "dimensions": 128, "min_count": 5},
+    _LARGE: {"subsample": 2e-4, "window": 9, "dimensions": 128, "min_count": 5},
     math.inf: {"subsample": 3e-5, "window": 9, "dimensions": 128, "min_count": 5},
 }
 """By the most tokens. Subsampling that suits a large corpus leaves a small one next to no text."""
@@ -90,14 +91,19 @@ class Word2VecSettings(_ModelSettings):
     subsample: float = Field(default=1e-5, ge=0, lt=1)
     epochs: Count = 5
     min_count: Count = 5
+    learning_rate: float | None = Field(default=None, gt=0, le=1)
+    """At the start. By default word2vec.c's for the architecture."""
     whiten: bool = False
 
     def _by_size(self, tokens: int) -> dict[str, Any]:
         epochs = min(1 + math.ceil(_LEAST_TRAINING / max(tokens, 1)), _MOST_EPOCHS)
-        # Whoever sets the training herself gets the vectors as they were trained.
-        whiten = self.model_fields_set.isdisjoint({"subsample", "epochs"})
         sized = next(values for most, values in _WORD2VEC_BY_SIZE.items() if tokens <= most)
-        return {**sized, "negative": 5, "epochs": epochs, "whiten": whiten}
+        # Whoever sets the training herself gets the vectors as word2vec.c would train them.
+        trains_by_default = self.model_fields_set.isdisjoint({"subsample", "epochs"})
+        chosen = {**sized, "negative": 5, "epochs": epochs, "whiten": trains_by_default}
+        if trains_by_default and tokens > _LARGE:
+            chosen["learning_rate"] = 0.05  # two epochs at half of that leave the model undertrained
+        return chosen
 
 
 class GeneralSettings(_ModelSettings):

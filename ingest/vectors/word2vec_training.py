@@ -31,7 +31,7 @@ def lemma_vectors(
 def gensim_arguments(settings: Word2VecSettings) -> dict[str, Any]:
     return {
         "sg": int(settings.architecture == "skip-gram"),
-        "alpha": _LEARNING_RATES[settings.architecture],
+        "alpha": settings.learning_rate or _LEARNING_RATES[settings.architecture],
         "window": settings.window,
         "vector_size": settings.dimensions,
         "negative": settings.negative,
