@@ -17,7 +17,7 @@ def score(corpus: SearchedCorpus, gold: Path) -> dict[str, float]:
         for term, sentence in list(csv.reader(file, delimiter="\t", quoting=csv.QUOTE_NONE))[1:]:
             defining[term].add(sentence)
 
-    found, marked, firsts = [], [], []
+    found, marked, firsts, first_mentions = [], [], [], []
     for term, sentences in defining.items():
         matches = corpus.matches(term)
         definitions = corpus.finder.find(corpus.positions, matches)
@@ -27,11 +27,13 @@ def score(corpus: SearchedCorpus, gold: Path) -> dict[str, float]:
         marked += right_if_marked
         if len(matches) >= _FREQUENT:
             firsts.append(any(right[:1]))
+            first_mentions.append(_is_among(corpus.sentences[matches.sentences[0]], sentences))
     return {
         "terms": len(found),
         "with their definition marked": mean(found),
         "marked ones that are right": mean(marked),
         f"right one first, of those with {_FREQUENT} occurrences": mean(firsts),
+        "baseline: the first mention is right": mean(first_mentions),
     }
 
 
