@@ -102,7 +102,8 @@ class Word2VecSettings(_ModelSettings):
         trains_by_default = self.model_fields_set.isdisjoint({"subsample", "epochs"})
         chosen = {**sized, "negative": 5, "epochs": epochs, "whiten": trains_by_default}
         if trains_by_default and tokens > _LARGE:
-            chosen["learning_rate"] = 0.05  # two epochs at half of that leave the model undertrained
+            # Two epochs at the usual rate leave it undertrained, and whitening would cost it derivatives.
+            chosen |= {"learning_rate": 0.05, "whiten": False}
         return chosen
 
 
