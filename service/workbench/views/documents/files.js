@@ -4,10 +4,11 @@ import { call } from "../../core/api.js";
 import { html, useState } from "../../core/html.js";
 import { useLoaded } from "../../core/loading.js";
 import { manage } from "../../core/session.js";
+import { useStore } from "../../core/store.js";
 import { count, counted, fileSize, joined } from "../../core/words.js";
 import { Icon, whenLoaded } from "../../parts/basics.js";
 import { openForm } from "../../parts/dialog.js";
-import { forgetRemarks } from "./uploads.js";
+import { fileChanges, noteRemoval } from "./uploads.js";
 
 const FILES_AT_FIRST = 100;
 
@@ -19,7 +20,7 @@ function confirmRemoval(place, names) {
     `,
     async submit() {
       await manage("DeleteFiles", { space: place.name, names });
-      forgetRemarks(place.name);
+      noteRemoval(place.name);
     },
     action: "Remove",
     danger: true,
@@ -78,7 +79,7 @@ function List({ place, files, managed }) {
 
 /** @param {{place: pb.Project.Space, managed: boolean}} props */
 export function Files({ place, managed }) {
-  const versions = [place.files, place.build, place.job?.state, place.job?.stage];
+  const versions = [useStore(fileChanges), place.files, place.outdated, place.build, place.job?.state, place.job?.stage];
   const loaded = useLoaded(() => filesOf(place, managed), [place.name], versions);
   const list = (files) => files.length > 0 && html`<${List} place=${place} files=${files} managed=${managed} />`;
   return whenLoaded(loaded, list);

@@ -12,6 +12,9 @@ const PART = 4_000_000;
 /** By space: the file being sent and the share that is done, and then the remarks on what was not added. */
 export const uploads = new Store({});
 
+/** How often she has added or removed files. Their number cannot tell: one may replace another. */
+export const fileChanges = new Store(0);
+
 let queue = Promise.resolve();
 
 async function sendFile(space, file, onProgress) {
@@ -46,10 +49,12 @@ async function sendFiles(space, files) {
   const isFirst = anyAdded && !spaces().find(({ name }) => name === space)?.build;
   await (isFirst ? manage("StartBuild", { space }).catch(report) : refreshSession());
   uploads.update({ [space]: { remarks } });
+  fileChanges.set(fileChanges.value + 1);
 }
 
-export function forgetRemarks(space) {
+export function noteRemoval(space) {
   if (uploads.value[space]?.remarks) uploads.update({ [space]: {} });
+  fileChanges.set(fileChanges.value + 1);
 }
 
 export function upload(space, files) {
