@@ -37,6 +37,11 @@ NOTES = [
 HOSTILE = "A 😀 zeppelin <script>window.broken = true</script> <img src=x> passed the zeppelin hangar {} times."
 
 
+def pytest_collection_modifyitems(items):
+    """The long files go first, so that no worker is left with one at the end."""
+    items.sort(key=lambda item: item.path.name not in ("test_reference.py", "test_scores.py"))
+
+
 @pytest.fixture(scope="session")
 def shared_data():
     """Real corpora, gold files and format samples, which are other people's and are not committed."""
