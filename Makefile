@@ -65,8 +65,9 @@ $(SPEECHES): | .venv/demo
 	$(BIN)/uv pip install -q --python $(BIN)/python -c constraints.txt -e '.[encoder]'
 	@touch $@
 
-node_modules/.package-lock.json: package-lock.json
-	npm ci --silent --no-audit --no-fund
+node_modules/.package-lock.json: package.json
+	npm install --silent --no-audit --no-fund --no-save
+	@touch $@
 
 $(BIN)/uv:
 	$(or $(PYTHON),$(error Termspace needs Python 3.11, 3.12 or 3.13; install one, or name it: make PYTHON=/path/to/python)) -m venv .venv
